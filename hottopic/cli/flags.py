@@ -1,0 +1,57 @@
+"""Arguments and options that several commands share."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from hottopic.cluster import METHODS
+
+Files = Annotated[
+    list[Path], Argument(help="Files or folders of posts; - is standard input.", metavar="FILE...")
+]
+
+CollectionName = Annotated[
+    str, Option("--collection", envvar="HOTTOPIC_COLLECTION", metavar="NAME", help="What you watch.")
+]
+Timezone = Annotated[
+    str | None,
+    Option(envvar="HOTTOPIC_TIMEZONE", metavar="ZONE", help="Where a day begins.  [default: UTC]"),
+]
+MethodName = Annotated[
+    str | None,
+    Option("--method", envvar="HOTTOPIC_METHOD", metavar="NAME", help=f"One of {', '.join(METHODS)}."),
+]
+Topics = Annotated[
+    int | None,
+    Option(envvar="HOTTOPIC_TOPICS", min=1, metavar="N", help="How many, for methods that take a count."),
+]
+Seed = Annotated[
+    int | None, Option(envvar="HOTTOPIC_SEED", min=0, metavar="N", help="For methods that draw at random.")
+]
+Granularity = Annotated[
+    float | None,
+    Option(envvar="HOTTOPIC_GRANULARITY", metavar="X", help="Below 1 for broader topics, above 1 for finer."),
+]
+Parameters = Annotated[
+    list[str] | None, Option("--set", metavar="NAME=NUMBER", help="Set a parameter of the method.")
+]
+DayFlag = Annotated[
+    datetime | None, Option("--day", formats=["%Y-%m-%d"], metavar="DATE", help="The day, as 2025-03-31.")
+]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+
+Columns = Annotated[
+    list[str] | None,
+    Option("--column", metavar="FIELD=NAME_OR_NUMBER", help="Say which column holds a field, as text=6."),
+]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="The file's text encoding.")]
+SourceTimezone = Annotated[str | None, Option(metavar="ZONE", help="The zone of times that name none.")]
+PostsDay = Annotated[
+    datetime | None,
+    Option("--day", formats=["%Y-%m-%d"], metavar="DATE", help="The day of posts that have no time."),
+]
+CollectedAt = Annotated[
+    str | None, Option(metavar="TIME", help="When the file was crawled, for dates such as 昨天 10:18.")
+]

@@ -1,0 +1,13 @@
+"""What a user can tell the importer about a file that does not say it itself."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    columns: dict[str, str] = field(default_factory=dict)  # our field -> a column's name or number
+    encoding: str | None = None
+    source_timezone: str | None = None  # of times that name no zone
+    day: date | None = None  # of posts that have no time
+    collected_at: datetime | None = None  # what "27分钟前" and dates without a year count back from
