@@ -41,6 +41,7 @@ DayFlag = Annotated[
     datetime | None, Option("--day", formats=["%Y-%m-%d"], metavar="DATE", help="The day, as 2025-03-31.")
 ]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Limit = Annotated[int, Option(min=1, metavar="N", help="How many to list.")]
 
 Columns = Annotated[
     list[str] | None,

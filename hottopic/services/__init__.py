@@ -1,0 +1,1 @@
+"""The servers that hottopic runs for itself under its home folder."""

@@ -1,0 +1,1 @@
+"""PostgreSQL: what is kept, and the truth about what is done."""

@@ -1,0 +1,87 @@
+"""The private Prefect server and its UI: on loopback only, behind a generated password."""
+
+import os
+import subprocess
+import sys
+import time
+
+import httpx
+import psutil
+
+from hottopic.services.service import LOOPBACK, Service, write_whole
+
+USER = "admin"
+NO_TELEMETRY = {
+    "DO_NOT_TRACK": "1",
+    "PREFECT_SERVER_ANALYTICS_ENABLED": "false",
+    "PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY": "false",
+}
+
+
+class PrivatePrefect(Service):
+    name = "prefect"
+    title = "The Prefect server"
+
+    @property
+    def ui_url(self) -> str:
+        return f"http://{LOOPBACK}:{self.port}"
+
+    @property
+    def login(self) -> str:
+        return f"{USER}:{self.password}"
+
+    def client_environment(self) -> dict[str, str]:
+        """Return the variables that point Prefect's client here."""
+        return {
+            "PREFECT_HOME": str(self.folder),
+            "PREFECT_API_URL": f"{self.ui_url}/api",
+            "PREFECT_API_AUTH_STRING": self.login,
+        }
+
+    def find_process(self) -> psutil.Process | None:
+        return self.find_recorded_process(self.folder / "server.pid")
+
+    def is_ready(self) -> bool:
+        try:
+            httpx.get(f"{self.ui_url}/api/health", trust_env=False, verify=False).raise_for_status()
+        except httpx.HTTPError:
+            time.sleep(0.1)  # leave the processor to the server
+            return False
+        (self.folder / "migrated").touch()
+        return True
+
+    def ask_to_stop(self, process: psutil.Process) -> None:
+        process.terminate()
+
+    def launch(self) -> None:
+        if not (self.folder / "migrated").exists():
+            # SQLite's migrations are not atomic, and a first start that was killed holds no runs.
+            for half_made in (*self.folder.glob("prefect.db*"), *self.folder.glob("memo_store.toml")):
+                half_made.unlink()
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("PREFECT_")}
+        settings = {
+            "PREFECT_SERVER_API_AUTH_STRING": self.login,
+            "PREFECT_SERVER_CORS_ALLOWED_ORIGINS": self.ui_url,
+            "PREFECT_SERVER_UI_API_URL": "/api",
+            "PREFECT_SERVER_UI_STATIC_DIRECTORY": str(self.folder / "ui"),
+            "PREFECT_SERVER_UI_SHOW_PROMOTIONAL_CONTENT": "false",
+            "PREFECT_SERVER_DATABASE_TIMEOUT": "60",
+            "PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_BATCH_SIZE": "200",
+            "PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_FLUSH_INTERVAL": "1",
+            "PREFECT__SERVER_FINAL": "1",  # what `prefect server start` sets; it saves memory
+        }
+        command = [sys.executable, "-m", "uvicorn", "--factory", "prefect.server.api.server:create_app"]
+        command += ["--host", LOOPBACK, "--port", str(self.port), "--log-level", "warning"]
+        command += ["--timeout-graceful-shutdown", "2"]
+        command += ["--app-dir", str(self.folder / "ui")]  # marks the process as this home's
+        with self.log.open("w") as log:
+            server = subprocess.Popen(
+                command,
+                env=inherited | NO_TELEMETRY | self.client_environment() | settings,
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        write_whole(self.folder / "server.pid", str(server.pid))

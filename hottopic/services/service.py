@@ -1,0 +1,180 @@
+"""A server shared by commands: the first to need it starts it, and the last to end stops it.
+
+Users are counted by file locks, which the system releases however a process dies.
+"""
+
+import atexit
+import fcntl
+import logging
+import os
+import secrets
+import socket
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, ClassVar
+
+import psutil
+
+from hottopic.errors import HottopicError
+
+LOOPBACK = "127.0.0.1"
+START_SECONDS = 180
+STOP_SECONDS = 30
+WATCH_SECONDS = 2
+
+logger = logging.getLogger(__name__)
+
+
+def write_whole(path: Path, content: str) -> None:
+    """Write a private file so that a kill or a full disk leaves the old content or the new."""
+    draft = path.with_suffix(".draft")
+    draft.touch(0o600)
+    draft.write_text(content)
+    draft.replace(path)
+
+
+def find_free_port(preferred: int) -> int:
+    with socket.socket() as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind((LOOPBACK, preferred))
+        except OSError:
+            probe.bind((LOOPBACK, 0))
+        return probe.getsockname()[1]
+
+
+class Service(ABC):
+    name: ClassVar[str]  # of its folder in the home
+    title: ClassVar[str]
+    leases: ClassVar[dict[Path, IO[str]]] = {}
+
+    def __init__(self, home: Path) -> None:
+        self.folder = home / self.name
+        self.log = self.folder / "server.log"
+
+    @abstractmethod
+    def find_process(self) -> psutil.Process | None: ...
+
+    @abstractmethod
+    def launch(self) -> None:
+        """Start the server, in a session of its own so that it can outlive this command."""
+
+    @abstractmethod
+    def is_ready(self) -> bool: ...
+
+    @abstractmethod
+    def ask_to_stop(self, process: psutil.Process) -> None: ...
+
+    @property
+    def port(self) -> int:
+        return int((self.folder / "port").read_text())
+
+    @property
+    def password(self) -> str:
+        return (self.folder / "password").read_text()
+
+    def hold(self) -> None:
+        """Have the server running until this process ends."""
+        if self.folder in self.leases:
+            return
+        with self.take_control():
+            if self.folder in self.leases:
+                return
+            lease = (self.folder / "users.lock").open("a")
+            fcntl.flock(lease, fcntl.LOCK_SH)
+            atexit.register(self.release, lease)
+            self.start()
+            self.leases[self.folder] = lease
+        threading.Thread(target=self.restart_when_gone, daemon=True).start()
+
+    def release(self, lease: IO[str]) -> None:
+        with suppress(FileNotFoundError), self.take_control(create=False):
+            self.leases.pop(self.folder, None)
+            lease.close()
+            self.stop_if_unused()
+
+    def keep(self, is_kept: bool) -> bool:
+        """Have the server run with no command holding it, or no longer. Returns whether it runs."""
+        with self.take_control():
+            if is_kept:
+                self.start()
+                (self.folder / "kept").touch()
+            else:
+                (self.folder / "kept").unlink(missing_ok=True)
+                self.stop_if_unused()
+            return self.find_process() is not None
+
+    @contextmanager
+    def take_control(self, create: bool = True) -> Iterator[None]:
+        if create:
+            self.folder.parent.mkdir(0o711, parents=True, exist_ok=True)
+            self.folder.mkdir(0o700, exist_ok=True)
+        with (self.folder / "control.lock").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+
+    def start(self) -> None:
+        is_launched = False
+        deadline = time.monotonic() + START_SECONDS
+        while time.monotonic() < deadline:
+            if self.find_process() is None:
+                if is_launched:
+                    break
+                self.choose_address()
+                self.launch()
+                is_launched = True
+            elif self.is_ready():
+                return
+            time.sleep(0.02)
+        last_words = self.log.read_text(errors="replace").strip().splitlines()[-3:]
+        raise HottopicError(f"{self.title} did not start: {' '.join(last_words)} (see {self.log})")
+
+    def choose_address(self) -> None:
+        """Keep the port and password from last time where possible, so that saved logins go on working."""
+        if not (self.folder / "password").exists():
+            write_whole(self.folder / "password", secrets.token_hex(16))
+        last_port = self.port if (self.folder / "port").exists() else 0
+        if (port := find_free_port(last_port)) != last_port:
+            write_whole(self.folder / "port", str(port))
+
+    def restart_when_gone(self) -> None:
+        while self.folder in self.leases and self.folder.exists():
+            time.sleep(WATCH_SECONDS)
+            with suppress(HottopicError, OSError), self.take_control(create=False):
+                if self.folder in self.leases and self.find_process() is None:
+                    logger.warning("%s has stopped; starting it again.", self.title)
+                    self.start()
+
+    def stop_if_unused(self) -> None:
+        with (self.folder / "users.lock").open("a") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return
+        process = self.find_process()
+        if process is None or (self.folder / "kept").exists():
+            return
+        with suppress(psutil.NoSuchProcess):
+            self.ask_to_stop(process)
+            deadline = time.monotonic() + STOP_SECONDS
+            while is_alive(process):
+                if time.monotonic() > deadline:
+                    process.kill()
+                time.sleep(0.02)
+
+    def find_recorded_process(self, pid_file: Path) -> psutil.Process | None:
+        """Return the process named on the file's first line, unless its number has gone to another."""
+        with suppress(FileNotFoundError, IndexError, ValueError, psutil.Error):
+            process = psutil.Process(int(pid_file.read_text().split()[0]))
+            is_ours = any(word.startswith(f"{self.folder}{os.sep}") for word in process.cmdline())
+            if is_alive(process) and is_ours:
+                return process
+        return None
+
+
+def is_alive(process: psutil.Process) -> bool:
+    return process.is_running() and process.status() != psutil.STATUS_ZOMBIE

@@ -1,0 +1,107 @@
+"""Real servers for the tests: one PostgreSQL cluster and one Prefect server, started when first needed.
+
+Set TEST_SERVERS_HOME to the home of a running `hottopic ui` to skip their start.
+"""
+
+import atexit
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import uuid
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from hottopic.services.postgres import PrivatePostgres
+from hottopic.services.prefect_server import NO_TELEMETRY, PrivatePrefect
+from hottopic.settings import Choices
+from hottopic.store.collections import open_collection
+from hottopic.store.database import open_engine, transaction
+
+
+def make_home():
+    """pytest's own folders are closed to others, so PostgreSQL's user could not enter them under root."""
+    home = Path(tempfile.mkdtemp(prefix="hottopic ")).resolve()
+    home.chmod(0o711)
+    return home
+
+
+if "TEST_SERVERS_HOME" not in os.environ:  # parallel workers inherit it, and share the servers
+    os.environ["TEST_SERVERS_HOME"] = str(make_home())
+    atexit.register(shutil.rmtree, os.environ["TEST_SERVERS_HOME"], ignore_errors=True)
+POSTGRES = PrivatePostgres(Path(os.environ["TEST_SERVERS_HOME"]))
+PREFECT = PrivatePrefect(Path(os.environ["TEST_SERVERS_HOME"]))
+
+# Prefect reads its settings when it is imported, so its address is settled before any test module loads.
+for inherited in [name for name in os.environ if name.startswith(("HOTTOPIC_", "PREFECT_"))]:
+    del os.environ[inherited]
+with PREFECT.take_control():
+    if not (PREFECT.folder / "port").exists():
+        PREFECT.choose_address()
+os.environ.update(NO_TELEMETRY | PREFECT.client_environment())
+
+
+@pytest.fixture
+def home(monkeypatch, tmp_path):
+    """An empty home, with the test's own folder as the current one."""
+    folder = make_home()
+    monkeypatch.setenv("HOTTOPIC_HOME", str(folder))
+    monkeypatch.chdir(tmp_path)
+    yield folder
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+@pytest.fixture
+def make_database():
+    """Makes empty databases on the shared cluster, and returns their URLs."""
+    POSTGRES.hold()
+    urls = {}
+
+    def make():
+        name = f"test_{uuid.uuid4().hex}"
+        with psycopg.connect(POSTGRES.url(), autocommit=True) as admin:
+            admin.execute(f"create database {name}")
+        urls[name] = f"{POSTGRES.url().rpartition('/')[0]}/{name}"
+        return urls[name]
+
+    yield make
+    with psycopg.connect(POSTGRES.url(), autocommit=True) as admin:
+        for name, url in urls.items():
+            open_engine(url).dispose()
+            admin.execute(f"drop database {name} with (force)")
+
+
+@pytest.fixture
+def database(home, make_database, monkeypatch):
+    """The URL of an empty database, which this process and its children then use."""
+    url = make_database()
+    monkeypatch.setenv("HOTTOPIC_DATABASE_URL", url)
+    return url
+
+
+@pytest.fixture
+def collection(database):
+    with transaction() as connection:
+        return open_collection(connection, "default", Choices())
+
+
+@pytest.fixture(scope="session")
+def prefect_server():
+    PREFECT.hold()
+    return PREFECT
+
+
+@pytest.fixture
+def hottopic(home):
+    """Runs the command as a user would, and expects the given exit code."""
+
+    def run(*arguments, expect=0, **options):
+        command = [sys.executable, "-m", "hottopic", *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=240, **options)
+        assert done.returncode == expect, done.stdout + done.stderr
+        return done
+
+    return run
