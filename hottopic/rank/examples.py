@@ -1,0 +1,67 @@
+"""The posts that stand for a topic."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from hottopic.day import Day
+from hottopic.rank.groups import choose_best, gather_lists, list_rows
+from hottopic.rank.influence import measure_influence
+
+EXAMPLES = 5
+SHORTLIST = 60
+VARIANT_OVERLAP = 0.7  # of the shorter post's words
+REPOST_WORTH = 0.7
+
+
+def shortlist_posts(
+    day: Day, vectors: csr_array, labels: NDArray[np.int32], centres: csr_array
+) -> NDArray[np.intp]:
+    """Return each topic's most telling posts, by topic and best first, no two with the same words.
+
+    A post tells more if it is near the centre, drew attention or was copied, and is not itself a repost.
+    """
+    placed = np.flatnonzero(labels >= 0)
+    topics, rows = labels[placed], vectors[placed]
+    row_of_value = list_rows(rows)
+    in_centre = centres[topics[row_of_value], rows.indices] if rows.nnz else rows.data
+    worth = np.bincount(row_of_value, rows.data * in_centre, len(placed))
+    worth *= measure_influence(day.posts)[placed] ** 0.15
+    worth[day.posts["repost_of"].is_valid().to_numpy()[placed]] *= REPOST_WORTH
+
+    # Posts with the same words have the same sum of random numbers.
+    marks = np.random.default_rng(0).integers(1 << 40, size=len(day.terms.spellings)) * _is_shown(day)
+    signatures = (day.terms.counts @ marks)[placed] + topics
+    _, wording, copies = np.unique(signatures, return_inverse=True, return_counts=True)
+    best = choose_best(wording, worth, 1)
+    best = np.sort(best)
+    return placed[best[choose_best(topics[best], worth[best] * copies[wording[best]] ** 0.1, SHORTLIST)]]
+
+
+def choose_examples(day: Day, shortlist: NDArray[np.intp], labels: NDArray[np.int32]) -> pa.ListArray:
+    """Take the best post of every topic, strike out its variants, and so on for each further example."""
+    topics = labels[shortlist]
+    words = day.terms.counts[shortlist]
+    words.data = _is_shown(day)[words.indices].astype(np.float32)
+    lengths = words.sum(axis=1)
+    authors = day.posts["author"].take(shortlist).combine_chunks().dictionary_encode()
+    author = authors.indices.fill_null(-1).to_numpy()
+    has_spoken = np.zeros(len(shortlist), bool)
+    left, chosen = np.arange(len(shortlist)), []
+    for _ in range(EXAMPLES):
+        picks = left[choose_best(topics[left], ~has_spoken[left] * 1.0, 1)]
+        chosen.append(picks)
+        pick = picks[np.searchsorted(topics[picks], topics[left])]
+        shared = words[left].multiply(words[pick]).sum(axis=1)
+        has_spoken[left] |= (author[left] == author[pick]) & (author[left] >= 0)
+        left = left[shared < VARIANT_OVERLAP * np.minimum(lengths[left], lengths[pick])]
+    examples = np.concatenate(chosen)
+    examples = examples[np.argsort(topics[examples], kind="stable")]
+    return gather_lists(topics[examples], pa.array(shortlist[examples]), topics[-1] + 1)
+
+
+def _is_shown(day: Day) -> NDArray[np.bool_]:
+    is_shown: NDArray[np.bool_] = pc.not_equal(day.terms.spellings, "").to_numpy(False)
+    return is_shown

@@ -1,0 +1,33 @@
+"""Choosing within many groups at once, without a loop over them."""
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+
+def choose_best(groups: NDArray[np.integer], scores: NDArray[np.floating], most: int) -> NDArray[np.intp]:
+    """Return the places of each group's highest scores, by group and best first. Of equals the first wins.
+
+    No score may be negative.
+    """
+    # Such floats sort as their bits do, and one integer key sorts much faster than two keys.
+    keys = (groups.astype(np.int64) << 32) - scores.astype(np.float32).view(np.int32)
+    order = np.argsort(keys, kind="stable")
+    return order[number_within(groups[order]) < most]
+
+
+def number_within(groups: NDArray[np.integer]) -> NDArray[np.intp]:
+    """Number the members of each group from 0. The groups must be in order."""
+    sizes = np.bincount(groups)
+    return np.arange(len(groups)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+
+
+def list_rows(matrix: csr_array) -> NDArray[np.intp]:
+    """Return the row of each stored value."""
+    return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+
+
+def gather_lists(groups: NDArray[np.integer], values: pa.Array, count: int) -> pa.ListArray:
+    """Return a list of values for each of `count` groups. The groups must be in order."""
+    return pa.ListArray.from_arrays(np.searchsorted(groups, np.arange(count + 1)).astype(np.int32), values)
