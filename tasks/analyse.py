@@ -51,12 +51,13 @@ def make_task(step: Callable[[StoredDay], pa.Table | None]) -> Task[..., State[N
             # Earlier steps are done already, unless posts have arrived since.
             outdated = [each for each in STEPS[: STEPS.index(step) + 1] if not stored.is_done(each.__name__)]
             for each in outdated:
-                logger.info("%s: %s %s posts", day, each.__name__, f"{stored.versions.posts:,}")
+                logger.debug("%s: %s %s posts", day, each.__name__, f"{stored.versions.posts:,}")
                 start = time.perf_counter()
                 output = each(stored)
                 stored.mark_done(each.__name__, output, time.perf_counter() - start)
             if rank in outdated:
                 stored.mark_ranked()
+                logger.info("%s: ranked %s posts", day, f"{stored.versions.posts:,}")
         return None if outdated else cached()
 
     run.__name__ = run.__qualname__ = f"{step.__name__}_day"

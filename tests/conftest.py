@@ -10,8 +10,10 @@ import subprocess
 import sys
 import tempfile
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 
@@ -51,6 +53,9 @@ def home(monkeypatch, tmp_path):
     monkeypatch.setenv("HOTTOPIC_HOME", str(folder))
     monkeypatch.chdir(tmp_path)
     yield folder
+    for server in (PrivatePostgres(folder), PrivatePrefect(folder)):
+        if server.folder.exists():  # a test that failed may have left it running
+            server.keep(False)
     shutil.rmtree(folder, ignore_errors=True)
 
 
@@ -92,6 +97,26 @@ def collection(database):
 def prefect_server():
     PREFECT.hold()
     return PREFECT
+
+
+@pytest.fixture
+def start(home, tmp_path):
+    """Starts a Python module in the background, with its output in `.log`. It is killed if it lingers."""
+    started = []
+
+    def start(module, *arguments, **options):
+        log = tmp_path / f"process-{len(started)}.log"
+        with log.open("w") as output:
+            command = [sys.executable, "-m", module, *map(str, arguments)]
+            started.append(psutil.Popen(command, stdout=output, stderr=output, **options))
+        started[-1].log = log
+        return started[-1]
+
+    yield start
+    for process in started:
+        with suppress(psutil.NoSuchProcess):
+            for each in [*process.children(recursive=True), process]:
+                each.kill()
 
 
 @pytest.fixture

@@ -7,7 +7,15 @@ from typing import Annotated
 import typer
 
 from hottopic import __version__
+from hottopic.cli.backfill import backfill
+from hottopic.cli.db import db
 from hottopic.cli.detect import detect
+from hottopic.cli.retention import forget, prune
+from hottopic.cli.run import run
+from hottopic.cli.serve import serve, ui
+from hottopic.cli.sql import sql
+from hottopic.cli.status import status
+from hottopic.cli.top import top
 
 app = typer.Typer(
     help="What people talked about yesterday, what is new and what is fading.",
@@ -16,8 +24,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (detect,):
+for command in (run, detect, top, sql, status, serve, ui, backfill, prune, forget):
     app.command()(command)
+app.add_typer(db, name="db")
 
 
 def print_version(is_asked: bool) -> None:

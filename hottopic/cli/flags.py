@@ -15,6 +15,12 @@ Files = Annotated[
 CollectionName = Annotated[
     str, Option("--collection", envvar="HOTTOPIC_COLLECTION", metavar="NAME", help="What you watch.")
 ]
+OneOrAllCollections = Annotated[
+    str | None,
+    Option(
+        "--collection", envvar="HOTTOPIC_COLLECTION", metavar="NAME", help="Only this one.  [default: all]"
+    ),
+]
 Timezone = Annotated[
     str | None,
     Option(envvar="HOTTOPIC_TIMEZONE", metavar="ZONE", help="Where a day begins.  [default: UTC]"),

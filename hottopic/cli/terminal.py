@@ -4,12 +4,15 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
+
+if TYPE_CHECKING:
+    from hottopic.store.top import Top
 
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 KEYWORDS_SHOWN = 6
@@ -68,6 +71,11 @@ def print_ranking(heading: str, topics: Sequence[Mapping[Any, Any]]) -> None:
         about.append("\n" + format_cell(topic["keywords"][:KEYWORDS_SHOWN]), style="dim")
         table.add_row(str(topic["rank"]), about, f"{topic['posts']:,}", f"{topic['authors']:,}")
     console.print(table)
+
+
+def print_top(top: "Top") -> None:
+    progress = " so far" if top.is_in_progress else ""
+    print_ranking(f"{top.day:%A %-d %B %Y}: {top.posts:,} posts{progress}", top.topics)
 
 
 def print_json(value: object) -> None:

@@ -41,6 +41,10 @@ class PrivatePostgres(Service):
     def data(self) -> Path:
         return self.folder / "data"
 
+    @property
+    def downloads(self) -> Path:
+        return self.folder / "programs"
+
     def url(self) -> str:
         return f"postgresql://{NAME}:{self.password}@{LOOPBACK}:{self.port}/{NAME}"
 
@@ -85,7 +89,7 @@ class PrivatePostgres(Service):
                 f"PostgreSQL cannot run as root, and no other user can enter {self.folder.parent}. "
                 "Set HOTTOPIC_HOME to a folder that others can reach, such as /var/lib/hottopic."
             )
-        for programs in list_usable_folders(self.folder / "programs", major):
+        for programs in list_usable_folders(self.downloads, major):
             if self.is_allowed("-x", programs / "postgres"):
                 return programs
         raise HottopicError(f"PostgreSQL's user cannot run the programs under {self.folder}.")

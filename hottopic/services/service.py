@@ -77,7 +77,7 @@ class Service(ABC):
     def password(self) -> str:
         return (self.folder / "password").read_text()
 
-    def hold(self) -> None:
+    def hold(self, is_awaited: bool = True) -> None:
         """Have the server running until this process ends."""
         if self.folder in self.leases:
             return
@@ -87,9 +87,13 @@ class Service(ABC):
             lease = (self.folder / "users.lock").open("a")
             fcntl.flock(lease, fcntl.LOCK_SH)
             atexit.register(self.release, lease)
-            self.start()
+            self.start(is_awaited)
             self.leases[self.folder] = lease
         threading.Thread(target=self.restart_when_gone, daemon=True).start()
+
+    def await_ready(self) -> None:
+        with self.take_control():
+            self.start()
 
     def release(self, lease: IO[str]) -> None:
         with suppress(FileNotFoundError), self.take_control(create=False):
@@ -117,7 +121,7 @@ class Service(ABC):
             fcntl.flock(lock, fcntl.LOCK_EX)
             yield
 
-    def start(self) -> None:
+    def start(self, is_awaited: bool = True) -> None:
         is_launched = False
         deadline = time.monotonic() + START_SECONDS
         while time.monotonic() < deadline:
@@ -127,7 +131,7 @@ class Service(ABC):
                 self.choose_address()
                 self.launch()
                 is_launched = True
-            elif self.is_ready():
+            elif not is_awaited or self.is_ready():
                 return
             time.sleep(0.02)
         last_words = self.log.read_text(errors="replace").strip().splitlines()[-3:]
@@ -178,3 +182,17 @@ class Service(ABC):
 
 def is_alive(process: psutil.Process) -> bool:
     return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+
+def end_own_children() -> None:
+    """End what this process started, except the shared servers, which have sessions of their own."""
+    children = []
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error, ProcessLookupError):
+            if os.getsid(child.pid) == os.getsid(0):
+                child.terminate()
+                children.append(child)
+    for survivor in psutil.wait_procs(children, timeout=5)[1]:
+        with suppress(psutil.Error):
+            survivor.kill()
+    psutil.wait_procs(children, timeout=5)

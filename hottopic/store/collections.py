@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -47,6 +47,10 @@ def find_collection(connection: Connection, name: str) -> Collection:
     return known[name]
 
 
+def select_collections(connection: Connection, name: str | None) -> list[Collection]:
+    return [find_collection(connection, name)] if name else list_collections(connection)
+
+
 def open_collection(connection: Connection, name: str, flags: Choices) -> Collection:
     """Find or make the collection. Flags that tune its method are remembered; another zone is refused."""
     if not NAME.fullmatch(name):
@@ -63,17 +67,35 @@ def open_collection(connection: Connection, name: str, flags: Choices) -> Collec
         method=flags.method or configured.method or Options.method,
     )
     collection = find_collection(connection, name)
-    if timezone not in (None, collection.timezone):
-        raise HottopicError(
-            f"The days of {name!r} begin in {collection.timezone}, not {timezone}. "
-            f"To change that, run: hottopic backfill --collection '{name}' --timezone {timezone}"
-        )
+    if timezone and timezone != collection.timezone:
+        if has_rows(connection, collection, "days"):
+            raise HottopicError(
+                f"The days of {name!r} begin in {collection.timezone}, not {timezone}. "
+                f"To change that, run: hottopic backfill --collection '{name}' --timezone {timezone}"
+            )
+        collection = set_timezone(connection, collection, timezone)
     options = collection.choose_options(flags)
     if flags.method or flags.tuning() or configured.method:
         find_method(options.method).check(0, options)  # before a bad choice is remembered
+    if options.method != collection.method and not has_rows(connection, collection, "analyses"):
+        # The first choice came to nothing, perhaps because that method refused the posts.
+        retarget = "update days set method = :method where collection_id = :collection_id"
+        query(connection, retarget, method=options.method, collection_id=collection.collection_id)
+        return remember_method(connection, collection, options.method, flags)
     if options.method == collection.method and flags.tuning():
         return remember_method(connection, collection, options.method, flags)
     return collection
+
+
+def has_rows(connection: Connection, collection: Collection, table: str) -> bool:
+    any_row = f"select exists (select from {table} where collection_id = :collection_id)"
+    return query(connection, any_row, collection_id=collection.collection_id).scalar_one()
+
+
+def set_timezone(connection: Connection, collection: Collection, timezone: str) -> Collection:
+    change = "update collections set timezone = :timezone where name = :name"
+    query(connection, change, timezone=timezone, name=collection.name)
+    return replace(collection, timezone=timezone)
 
 
 def remember_method(

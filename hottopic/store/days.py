@@ -1,5 +1,6 @@
 """Days: what changed in them, and which need analysis."""
 
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 import pyarrow as pa
@@ -11,6 +12,7 @@ from hottopic.store.collections import Collection
 from hottopic.store.database import query
 
 OPEN_DAYS = 3
+OF_DAY = "collection_id = :collection_id and day = :day"
 
 
 def note_change(
@@ -26,11 +28,13 @@ def note_change(
     for entry in pc.value_counts(days.sort()).to_pylist():
         query(
             connection,
-            """insert into days values (:collection_id, :day, :added, :in_posts, :in_counts)
+            """insert into days values (:collection_id, :day, :added, :in_posts, :in_counts, :method)
                on conflict (collection_id, day) do update set
                    posts = days.posts + :added,
                    posts_version = days.posts_version + :in_posts,
-                   counts_version = days.counts_version + :in_counts""",
+                   counts_version = days.counts_version + :in_counts
+               where not days.is_pruned""",
+            method=collection.method,
             collection_id=collection.collection_id,
             day=entry["values"],
             added=entry["counts"] * added_each,
@@ -51,36 +55,47 @@ def find_first_open_day(connection: Connection, collection: Collection) -> date:
     return (newest or today) - timedelta(OPEN_DAYS - 1)
 
 
-def find_stale_days(connection: Connection, collection: Collection, method: str) -> list[date]:
-    """Return the days whose posts or history have changed since the method ranked them."""
+@dataclass(frozen=True)
+class DayState:
+    day: date
+    posts: int
+    method: str
+    is_ranked: bool
+    is_stale: bool  # its posts or its history have changed since the method ranked it
+
+
+def list_days(connection: Connection, collection: Collection, method: str | None = None) -> list[DayState]:
+    """Return the days that can be analysed, the earliest first, under a method or each under its own."""
     # Versions only rise, so their sum changes whenever one of them does.
     rows = query(
         connection,
         f"""with versions as (
-                select day, is_pruned, counts_version + sum(posts_version) over (
-                    order by day range interval '{HISTORY_DAYS} days' preceding) as data_version
+                select day, posts, coalesce(:method, method) as method, is_pruned,
+                       counts_version + sum(posts_version) over (
+                           order by day range interval '{HISTORY_DAYS} days' preceding) as data_version
                 from days where collection_id = :collection_id)
-            select v.day from versions v
-            left join analyses a on (a.collection_id, a.day, a.method) = (:collection_id, v.day, :method)
-            where not v.is_pruned and a.data_version is distinct from v.data_version
+            select v.day, v.posts, v.method, a.ranked_at is not null,
+                   a.data_version is distinct from v.data_version
+            from versions v
+            left join analyses a on (a.collection_id, a.day, a.method) = (:collection_id, v.day, v.method)
+            where not v.is_pruned
             order by v.day""",
         collection_id=collection.collection_id,
         method=method,
     )
-    return list(rows.scalars())
+    return [DayState(*row) for row in rows]
 
 
-def list_days(
-    connection: Connection, collection: Collection, first: date | None = None, last: date | None = None
-) -> dict[date, int]:
-    """Return the number of posts of each day that can be analysed, the earliest first."""
-    rows = query(
+def show_method(connection: Connection, collection: Collection, days: list[date]) -> None:
+    """Have the views and pages of these days show the collection's method."""
+    query(
         connection,
-        """select day, posts from days
-           where collection_id = :collection_id and day between :first and :last and not is_pruned
-           order by day""",
+        """with switched as (
+               update days set method = :method
+               where collection_id = :collection_id and day = any(:days) and method <> :method returning day)
+           update analyses set linked_at = null, published_at = null
+           where collection_id = :collection_id and method = :method and day in (select day from switched)""",
         collection_id=collection.collection_id,
-        first=first or date.min,
-        last=last or date.max,
+        method=collection.method,
+        days=days,
     )
-    return {row.day: row.posts for row in rows}

@@ -11,6 +11,7 @@ from hottopic.cluster.method import Clustering
 from hottopic.preprocess.terms import TermCounts, Terms
 from hottopic.store.collections import Collection
 from hottopic.store.database import query
+from hottopic.store.days import OF_DAY
 
 
 def tabulate_matrix(matrix: csr_array) -> pa.Table:
@@ -55,7 +56,7 @@ def save_term_counts(
 ) -> None:
     counted = terms.count_posts()
     of_day = {"collection_id": collection.collection_id, "day": day}
-    query(connection, "delete from day_terms where collection_id = :collection_id and day = :day", **of_day)
+    query(connection, f"delete from day_terms where {OF_DAY}", **of_day)
     query(
         connection,
         """insert into day_terms values (:collection_id, :day, :fingerprint, :version, :posts,
@@ -73,7 +74,7 @@ def save_term_counts(
 def load_terms(connection: Connection, collection: Collection, day: date, bags: pa.Table) -> Terms:
     stored = query(
         connection,
-        "select terms, spellings from day_terms where collection_id = :collection_id and day = :day",
+        f"select terms, spellings from day_terms where {OF_DAY}",
         collection_id=collection.collection_id,
         day=day,
     ).one()

@@ -1,5 +1,6 @@
 """Taking posts out of every table, without clustering again."""
 
+from dataclasses import replace
 from datetime import date
 from hashlib import sha256
 
@@ -11,7 +12,8 @@ from sqlalchemy import Connection
 from hottopic.store.collections import Collection
 from hottopic.store.columns import pack, unpack
 from hottopic.store.database import query
-from hottopic.store.days import find_first_open_day, note_change
+from hottopic.store.days import OF_DAY, find_first_open_day, note_change
+from hottopic.store.features import load_terms
 
 
 def digest_author(author: str) -> str:
@@ -48,90 +50,87 @@ def remove_posts(connection: Connection, collection: Collection, keys: list[int]
     for day, day_keys in removed.all():
         days = pa.chunked_array([[day] * len(day_keys)], pa.date32())
         note_change(connection, collection, days, added_each=-1, in_posts=day >= first_open)
+        lost_words = remove_from_terms(connection, collection, day, day_keys)
         remove_from_steps(connection, collection, day, day_keys)
-        remove_from_rankings(connection, collection, day, day_keys)
+        remove_from_rankings(connection, collection, day, day_keys, lost_words)
+
+
+def remove_from_terms(
+    connection: Connection, collection: Collection, day: date, keys: list[int]
+) -> list[str]:
+    """Take the posts out of the term history, and return the words that only they had."""
+    of_day = {"collection_id": collection.collection_id, "day": day}
+    packed = query(
+        connection, f"select output from steps where {OF_DAY} and step = 'preprocess'", **of_day
+    ).scalar()
+    if packed is None:
+        return []
+    bags = unpack(packed)
+    terms = load_terms(connection, collection, day, bags)
+    rest = replace(terms, counts=terms.counts[~np.isin(bags["post_key"], keys)]).count_posts()
+    is_lost = pa.array(rest.posts_with_term == 0)
+    # A lost word is blanked rather than dropped, since stored vectors know words by their place.
+    query(
+        connection,
+        f"""update day_terms set posts = :posts, terms = :terms, spellings = :spellings,
+                posts_with_term = cast(:posts_with_term as integer[]) where {OF_DAY}""",
+        posts=rest.posts,
+        terms=pc.if_else(is_lost, "", terms.vocabulary).to_pylist(),
+        spellings=pc.if_else(is_lost, "", terms.spellings).to_pylist(),
+        posts_with_term=rest.posts_with_term.tolist(),
+        **of_day,
+    )
+    return terms.vocabulary.filter(is_lost).to_pylist() + terms.spellings.filter(is_lost).to_pylist()
 
 
 def remove_from_steps(connection: Connection, collection: Collection, day: date, keys: list[int]) -> None:
-    where = "collection_id = :collection_id and day = :day"
     of_day = {"collection_id": collection.collection_id, "day": day}
-    steps = query(connection, f"select method, step, output from steps where {where}", **of_day)
+    steps = query(
+        connection, f"select method, step, output from steps where {OF_DAY} and output notnull", **of_day
+    )
     for method, step, packed in steps.all():
-        if packed is None:
-            continue
         output = unpack(packed)
-        is_removed = pc.is_in(output["post_key"], pa.array(keys, pa.int64()))
-        if step == "preprocess":
-            uncount_terms(connection, collection, day, output.filter(is_removed))
         query(
             connection,
-            f"update steps set output = :output where {where} and method = :method and step = :step",
-            output=pack(output.filter(pc.invert(is_removed))),
+            f"update steps set output = :output where {OF_DAY} and method = :method and step = :step",
+            output=pack(output.filter(~np.isin(output["post_key"], keys))),
             method=method,
             step=step,
             **of_day,
         )
 
 
-def uncount_terms(connection: Connection, collection: Collection, day: date, bags: pa.Table) -> None:
-    """Take the posts out of the term history. A term that only they had is blanked, keeping its place."""
-    places, posts = np.unique(pc.list_flatten(bags["columns"]).to_numpy(), return_counts=True)
-    query(
-        connection,
-        """update day_terms d set posts = d.posts - :removed, (terms, spellings, posts_with_term) = (
-               select coalesce(array_agg(case when remaining > 0 then term else '' end order by place), '{}'),
-                      coalesce(array_agg(case when remaining > 0 then spelling else '' end order by place), '{}'),
-                      coalesce(array_agg(remaining order by place), '{}')
-               from unnest(d.terms, d.spellings, d.posts_with_term)
-                    with ordinality as t (term, spelling, posts, place)
-               left join unnest(cast(:places as bigint[]), cast(:posts as integer[])) as r (place, posts)
-                    using (place)
-               cross join lateral (select t.posts - coalesce(r.posts, 0) as remaining) rest)
-           where collection_id = :collection_id and day = :day""",
-        collection_id=collection.collection_id,
-        day=day,
-        removed=len(bags),
-        places=(places + 1).tolist(),
-        posts=posts.tolist(),
-    )
-
-
-def remove_from_rankings(connection: Connection, collection: Collection, day: date, keys: list[int]) -> None:
-    values = {"collection_id": collection.collection_id, "day": day, "keys": keys}
-    analyses = "array(select analysis_id from analyses where collection_id = :collection_id and day = :day)"
-    for table in ("post_vectors", "post_densities"):
-        query(
-            connection,
-            f"delete from {table} where analysis_id = any({analyses}) and post_key = any(:keys)",
-            **values,
-        )
+def remove_from_rankings(
+    connection: Connection, collection: Collection, day: date, keys: list[int], lost_words: list[str]
+) -> None:
     touched = query(
         connection, "delete from assignments where post_key = any(:keys) returning topic_id", keys=keys
     )
-    values["topics"] = list(set(touched.scalars()))
-    query(
-        connection,
+    topics = list(set(touched.scalars()))
+    analyses = f"array(select analysis_id from analyses where {OF_DAY})"
+    for statement in (
+        f"delete from post_vectors where analysis_id = any({analyses}) and post_key = any(:keys)",
+        f"delete from post_densities where analysis_id = any({analyses}) and post_key = any(:keys)",
         """delete from topics t where topic_id = any(:topics)
            and not exists (select from assignments m where m.topic_id = t.topic_id)""",
-        **values,
-    )
-    query(
-        connection,
         """update topics t set
-               title = case when title_post = any(:keys) then array_to_string(keywords[:4], ', ') else title end,
-               title_post = case when title_post = any(:keys) then null else title_post end,
                examples = array(select key from unnest(examples) key where key <> all(:keys)),
+               keywords = array(select word from unnest(keywords) word where word <> all(:lost)),
+               (centre_terms, centre_weights) = (
+                   select coalesce(array_agg(term), '{}'), coalesce(array_agg(weight), '{}')
+                   from unnest(centre_terms, centre_weights) as c (term, weight) where term <> all(:lost)),
                (posts, authors) = (
-                   select count(*), least(t.authors, count(distinct coalesce(p.author, p.post_key::text)))
+                   select count(*), case when t.authors = t.posts then count(*)
+                                    else count(distinct coalesce(p.author, p.post_key::text)) end
                    from assignments m join stored_posts p using (post_key)
                    where m.topic_id = t.topic_id and m.is_primary)
            where topic_id = any(:topics)""",
-        **values,
-    )
-    # The pages of the following week can name this day's topics.
-    query(
-        connection,
+        """update topics
+           set title = coalesce(nullif(array_to_string(keywords[1:4], ', '), ''), 'Untitled'), title_post = null
+           where topic_id = any(:topics) and title_post = any(:keys)""",
+        # The pages of the following week can name this day's topics.
         """update analyses set published_at = null
            where collection_id = :collection_id and day between :day and cast(:day as date) + 7""",
-        **values,
-    )
+    ):
+        values = {"keys": keys, "topics": topics, "lost": lost_words}
+        query(connection, statement, collection_id=collection.collection_id, day=day, **values)

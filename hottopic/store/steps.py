@@ -24,10 +24,9 @@ from hottopic.store import features, rankings
 from hottopic.store.collections import Collection
 from hottopic.store.columns import pack, unpack
 from hottopic.store.database import query
-from hottopic.store.days import find_first_open_day
+from hottopic.store.days import OF_DAY, find_first_open_day
 from hottopic.store.posts import load_posts
 
-OF_DAY = "collection_id = :collection_id and day = :day"
 OF_STEP = f"{OF_DAY} and step = :step and method = :method"
 
 

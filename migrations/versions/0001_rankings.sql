@@ -4,7 +4,7 @@ create table collections (
     collection_id integer generated always as identity primary key,
     name text not null unique,
     timezone text not null,
-    method text not null,                  -- the one that the views show
+    method text not null,                  -- for new days
     tuning jsonb not null,                 -- that method's remembered flags
     last_run_at timestamptz,
     last_error text
@@ -16,6 +16,7 @@ create table days (
     posts integer not null,
     posts_version bigint not null,         -- rises when a post arrives or changes
     counts_version bigint not null,        -- rises when only engagement changes
+    method text not null,                  -- whose analysis the views show
     is_pruned boolean not null default false,
     primary key (collection_id, day)
 );
@@ -170,7 +171,8 @@ create index on assignments (post_key);
 create view current_analyses as
 select c.name as collection, a.*
 from analyses a
-join collections c using (collection_id, method);
+join days d using (collection_id, day, method)
+join collections c using (collection_id);
 
 create view posts as
 select c.name as collection, p.id, p.platform, p.created_at, p.day, p.text, p.author, p.url,

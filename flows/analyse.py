@@ -1,0 +1,34 @@
+"""Posts into rankings."""
+
+from datetime import date
+
+from hottopic.tasks.link import link_stories
+from hottopic.tasks.publish import publish_reports
+from prefect import flow
+
+from hottopic.flows.outcome import Outcome
+from hottopic.options import Options
+from hottopic.settings import Choices
+from hottopic.tasks.analyse import cluster_day, preprocess_day, rank_day, vectorize_day
+from hottopic.tasks.plan import plan_days
+
+
+@flow(flow_run_name="{collection} {day}")
+def analyse_day(collection: str, day: date, options: Options, is_backfill: bool = False) -> None:
+    """Rank one day's topics. A step whose inputs are unchanged shows as Cached."""
+    preprocess_day(collection, day, options, is_backfill)
+    vectorize_day(collection, day, options, is_backfill)
+    cluster_day(collection, day, options, is_backfill)
+    rank_day(collection, day, options, is_backfill)
+
+
+@flow(flow_run_name="catch up {collection}")
+def catch_up(collection: str = "default", choices: Choices | None = None) -> None:
+    """Analyse every new or changed day, link the stories and write the reports. A bad day blocks no other."""
+    outcome = Outcome()
+    for day, options in plan_days(collection, choices or Choices()):
+        with outcome.carry_on(day):
+            analyse_day(collection, day, options)
+    link_stories(collection)
+    publish_reports(collection)
+    outcome.raise_failures()

@@ -1,0 +1,34 @@
+"""The main job."""
+
+from pathlib import Path
+
+from prefect import flow
+
+from hottopic.flows.analyse import catch_up
+from hottopic.flows.ingest import ingest
+from hottopic.flows.outcome import Outcome
+from hottopic.importing.options import ReadOptions
+from hottopic.settings import Choices, load_settings
+from hottopic.tasks.crawl import refresh_engagement
+from hottopic.tasks.ingest import prepare_collection
+from hottopic.tasks.plan import record_outcome
+
+
+@flow(flow_run_name="run {collection}")
+def daily(
+    collection: str = "default",
+    files: list[Path] | None = None,
+    reading: ReadOptions | None = None,
+    choices: Choices | None = None,
+) -> None:
+    """Take in new posts, then bring the rankings and reports up to date, even if a source has failed."""
+    prepare_collection(collection, choices or Choices())
+    outcome = Outcome()
+    with outcome.carry_on():
+        ingest(collection, files, reading)
+    with outcome.carry_on():
+        catch_up(collection, choices)
+        if load_settings().of_collection(collection).sources and refresh_engagement(collection):
+            catch_up(collection, choices)
+    record_outcome(collection, outcome.summarise())
+    outcome.raise_failures()

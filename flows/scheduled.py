@@ -1,0 +1,39 @@
+"""The flows that run unattended. They tell the delivery targets when they fail."""
+
+from typing import Any
+
+from hottopic.tasks.deliver import send_alert, send_digest
+from prefect import Flow, flow
+from prefect.client.schemas.objects import FlowRun
+from prefect.states import State
+
+from hottopic.flows.daily import daily
+from hottopic.flows.ingest import ingest
+from hottopic.flows.outcome import Outcome
+from hottopic.settings import Choices
+from hottopic.tasks.ingest import prepare_collection
+from hottopic.tasks.plan import is_digest_due
+
+
+def alert(flow: Flow[..., Any], flow_run: FlowRun, state: State[Any]) -> None:
+    cause = (state.message or "no cause is known").rpartition("HottopicError: ")[2]
+    send_alert.fn(flow_run.parameters.get("collection", "default"), cause)
+
+
+@flow(flow_run_name="scheduled crawl {collection}", on_failure=[alert], on_crashed=[alert])
+def scheduled_crawl(collection: str = "default") -> None:
+    """Fetch what is new from the collection's sources."""
+    prepare_collection(collection, Choices())
+    ingest(collection)
+
+
+@flow(flow_run_name="scheduled report {collection}", on_failure=[alert], on_crashed=[alert])
+def scheduled_report(collection: str = "default") -> None:
+    """Crawl and catch up. From `report_at` on, send yesterday's digest to the targets that lack it."""
+    outcome = Outcome()
+    with outcome.carry_on():
+        daily(collection)
+    with outcome.carry_on():
+        if is_digest_due(collection):
+            send_digest(collection)
+    outcome.raise_failures()

@@ -1,0 +1,61 @@
+"""The deployments that `hottopic serve` runs. prefect.yaml has the same ones for a worker."""
+
+from datetime import datetime, timedelta
+from typing import Any, cast
+from zoneinfo import ZoneInfo
+
+from prefect import Flow, get_client, serve
+from prefect.client.schemas.filters import DeploymentFilter, DeploymentFilterTags
+from prefect.deployments.runner import RunnerDeployment
+from prefect.schedules import Interval, Schedule
+from prefect.types.entrypoint import EntrypointType
+
+from hottopic.fingerprint import fingerprint
+from hottopic.flows.scheduled import scheduled_crawl, scheduled_report
+from hottopic.settings import find_home, load_settings
+from hottopic.store.collections import Collection
+
+POLL_SECONDS = 3
+
+
+def deploy(flow: Flow[..., None], collection: Collection, schedule: Schedule, tag: str) -> RunnerDeployment:
+    deployment = flow.to_deployment(
+        collection.name,
+        schedule=schedule,
+        parameters={"collection": collection.name},
+        tags=[tag],
+        entrypoint_type=EntrypointType.MODULE_PATH,
+    )
+    return cast(RunnerDeployment, deployment)
+
+
+def serve_schedules(collections: list[Collection]) -> None:
+    """Catch up now, then run the schedules until interrupted."""
+    tag = f"home-{fingerprint(find_home())[:8]}"
+    reports, crawls = [], []
+    for collection in collections:
+        configured = load_settings().of_collection(collection.name)
+        # Hourly for today's ranking, timed so that one of the runs is the morning's.
+        morning = datetime.combine(
+            collection.today() - timedelta(1), configured.report_at, ZoneInfo(collection.timezone)
+        )
+        hourly = Interval(timedelta(hours=1), anchor_date=morning, timezone=collection.timezone)
+        reports.append(deploy(scheduled_report, collection, hourly, tag))
+        if configured.sources:
+            every = Interval(timedelta(minutes=configured.crawl_minutes))
+            crawls.append(deploy(scheduled_crawl, collection, every, tag))
+    with get_client(sync_client=True) as client:
+        # Starting afresh drops the runs that fell due during downtime; one catch-up does their work.
+        ours = DeploymentFilter(tags=DeploymentFilterTags(all_=[tag]))
+        for earlier in client.read_deployments(deployment_filter=ours):
+            client.delete_deployment(earlier.id)
+        for report in reports:
+            client.create_flow_run_from_deployment(cast(Any, report.apply()))
+    serve(
+        *reports,
+        *crawls,
+        pause_on_shutdown=False,
+        print_starting_message=False,
+        limit=2 * len(collections) + 1,
+        query_seconds=POLL_SECONDS,
+    )

@@ -1,0 +1,61 @@
+import json
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+
+from hottopic.importing.options import ReadOptions
+from hottopic.tasks.ingest import import_file
+from tests.made_up import MONDAY, analyse, expected_rankings, select, stored_rankings, write_days
+from tests.watching import blocking, wait_for
+
+pytestmark = pytest.mark.usefixtures("prefect_server")
+
+
+@pytest.fixture
+def path(collection):
+    path = write_days("posts.csv", 0, 1, 5)
+    import_file.fn("default", path, ReadOptions())
+    analyse()
+    return path
+
+
+def test_local_processes_give_the_serial_result_in_a_new_zone_though_one_is_killed(path, database, start):
+    with blocking(database, "lock table assignments in share mode") as wait_for_session:
+        run = start("hottopic", "backfill", "--timezone", "America/Chicago", "--workers", 2)
+        wait_for_session(run)
+        next(child for child in run.children() if "spawn_main" in " ".join(child.cmdline())).kill()
+    assert run.wait(120) == 0, run.log.read_text()
+    assert stored_rankings() == expected_rankings(path, timezone="America/Chicago")
+
+
+def test_a_dask_cluster_gives_the_serial_result_though_a_worker_is_killed(path, database, start):
+    scheduler = Path("scheduler.json")
+    local = [
+        "--host",
+        "127.0.0.1",
+        "--no-dashboard",
+        "--dashboard-address",
+        "127.0.0.1:0",
+        "--scheduler-file",
+        scheduler,
+    ]
+    start("distributed.cli.dask_scheduler", *local, "--port", 0)
+    workers = [start("distributed.cli.dask_worker", *local, "--nthreads", 1, "--no-nanny") for _ in range(2)]
+    wait_for(lambda: all("Registered to" in worker.log.read_text() for worker in workers))
+    address = json.loads(scheduler.read_text())["address"]
+
+    tuesday = MONDAY + timedelta(1)
+    with blocking(database, "lock table assignments in share mode") as wait_for_session:
+        run = start(
+            "hottopic", "backfill", "--from", tuesday, "--method", "mdpc", "--topics", 3, "--dask", address
+        )
+        wait_for_session(run)
+        workers[0].kill()
+    assert run.wait(120) == 0, run.log.read_text()
+
+    before = [topic for topic in expected_rankings(path) if topic[0] < tuesday]
+    after = [topic for topic in expected_rankings(path, method="mdpc", topics=3) if topic[0] >= tuesday]
+    assert stored_rankings() == before + after
+    assert select("select method from collections") == [("mdpc",)]
+    assert "ranked" in "".join(worker.log.read_text() for worker in workers)

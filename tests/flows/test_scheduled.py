@@ -1,0 +1,108 @@
+"""Unattended runs: under `hottopic serve`, and under a Prefect worker."""
+
+import json
+import re
+import subprocess
+import sys
+import threading
+from datetime import UTC, datetime, timedelta
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import httpx
+import pytest
+from prefect import get_client
+
+from hottopic.errors import HottopicError
+from hottopic.flows.scheduled import scheduled_report
+from hottopic.settings import Choices
+from hottopic.store.collections import open_collection
+from hottopic.store.database import transaction
+from tests.made_up import expected_rankings, save, stored_rankings, week_posts, write_days
+from tests.watching import ask_prefect, find_processes, wait_for
+
+pytestmark = pytest.mark.usefixtures("database", "prefect_server")
+
+
+@pytest.fixture
+def webhook():
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            server.messages.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+            self.send_response(200)
+            self.end_headers()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.messages, server.url = [], f"json://127.0.0.1:{server.server_port}/hook"
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def test_a_schedule_fires_under_serve_and_ends_in_a_page_an_artifact_and_a_digest(
+    home, start, webhook, prefect_server
+):
+    offset = 12 - datetime.now(UTC).hour  # a zone where it is midday, far from a change of date
+    zone = f"Etc/GMT{-offset:+}"
+    with transaction() as connection:
+        collection = open_collection(connection, "served", Choices(timezone=zone))
+    yesterday = collection.today() - timedelta(1)
+    noon = datetime.now(UTC) - timedelta(1)
+    save(collection, *(post | {"created_at": noon} for post in week_posts(6)))
+    report_at = datetime.now(UTC) + timedelta(hours=offset, seconds=25)
+    Path("hottopic.toml").write_text(
+        f"[collections.served]\nreport_at = {report_at:%H:%M:%S}\nnotify = ['{webhook.url}']"
+    )
+
+    serve = start("hottopic", "serve")
+
+    def find_scheduled_run():
+        assert serve.poll() is None, serve.log.read_text()
+        runs = ask_prefect(prefect_server, "flow_runs", deployments={"name": {"any_": ["served"]}})
+        return [run for run in runs if run["auto_scheduled"] and run["state_name"] == "Completed"]
+
+    wait_for(find_scheduled_run, 150)
+    [digest] = webhook.messages
+    assert "bridge" in digest["message"].lower()
+    site = re.search(r"Reports: +(\S+)", serve.log.read_text())[1]
+    assert "Harbour" in httpx.get(f"{site}served/{yesterday}.html").text
+    assert httpx.get(site, headers={"Host": "elsewhere.example"}).status_code == 403
+    artifacts = ask_prefect(prefect_server, "artifacts", artifacts={"key": {"like_": "served"}})
+    assert "bridge" in str(artifacts).lower()
+
+    serve.terminate()
+    serve.wait(60)
+    assert find_processes(home) == []
+
+
+def test_a_failed_scheduled_run_is_sent_to_the_targets(webhook):
+    Path("hottopic.toml").write_text(
+        f"""[collections.default]
+        notify = ['{webhook.url}']
+        sources = [{{ type = 'folder', path = 'no-such-folder' }}]"""
+    )
+    with pytest.raises(HottopicError):
+        scheduled_report()
+    assert any("no-such-folder" in message["message"] for message in webhook.messages)
+
+
+def test_the_deployments_of_prefect_yaml_deploy_and_run(prefect_server):
+    def prefect(*arguments):
+        done = subprocess.run(
+            [sys.executable, "-m", "prefect", "--no-prompt", *arguments], capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+
+    path = write_days("posts.csv", 0)
+    Path("prefect.yaml").write_text((Path(__file__).parents[2] / "prefect.yaml").read_text())
+    with get_client(sync_client=True) as client:
+        prefect("work-pool", "create", "hottopic", "--type", "process", "--overwrite")
+        prefect("deploy", "--all")
+        assert (
+            len(ask_prefect(prefect_server, "deployments", work_pools={"name": {"any_": ["hottopic"]}})) == 4
+        )
+        deployment = client.read_deployment_by_name("daily/on-demand")
+        run = client.create_flow_run_from_deployment(deployment.id, parameters={"files": [str(path)]})
+        prefect("worker", "start", "--pool", "hottopic", "--run-once")
+        assert client.read_flow_run(run.id).state.is_completed()
+    assert stored_rankings() == expected_rankings(path)
