@@ -1,17 +1,64 @@
 """How well a day's topics agree with labels that the method never saw.
 
-Every function takes a value per post: `labels` numbers the true topics from 0, with -1 for a post that has no
+The measures take two values per post: `labels` numbers the true topics from 0, with -1 for a post that has no
 label, and `ranks` is the rank of the topic that was found, with 0 for a post in no topic.
 """
 
+import time
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score, normalized_mutual_info_score
 
+from hottopic.analysis import analyse_days
+from hottopic.errors import HottopicError
+from hottopic.options import Options
+from hottopic.posts import split_days
+
 Numbers = NDArray[np.integer]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    method: str
+    overall: dict[str, float]  # each a mean over the days that have labels
+    topics: pd.DataFrame  # a row per day and label, the largest first
+    seconds: float
+
+
+def evaluate_method(posts: pa.Table, timezone: str, options: Options) -> Evaluation:
+    """Analyse posts without their column `label`, and score each day's topics against it."""
+    truths = [number_labels(day_posts["label"]) for _, day_posts in split_days(posts, timezone)]
+    if not any(len(names) for _, names in truths):
+        raise HottopicError("No post has a label. Name the column that holds them with --column label=NAME.")
+    start = time.perf_counter()
+    days = list(analyse_days(posts.drop_columns("label"), timezone, options))
+    seconds = time.perf_counter() - start
+
+    overall, topics = [], []
+    for day, (labels, names) in zip(days, truths, strict=True):
+        if len(names):
+            ranks = day.rank_posts().fill_null(0).to_numpy()
+            scores = score_labels(labels, ranks)
+            overall.append(
+                scores[["precision", "recall", "f"]].mean().to_dict()
+                | {"accuracy": measure_accuracy(labels, ranks)}
+                | measure_agreement(labels, ranks)
+            )
+            topics.append(pd.DataFrame({"day": day.day, "label": names}).join(scores))
+    largest_first = pd.concat(topics).sort_values("posts", ascending=False, kind="stable")
+    return Evaluation(options.method, pd.DataFrame(overall).mean().to_dict(), largest_first, seconds)
+
+
+def number_labels(labels: pa.ChunkedArray) -> tuple[Numbers, pd.Index]:
+    """Return each post's number for its label, and the labels' names. A blank is no label."""
+    names = pd.Series(labels.to_pandas(), dtype="string").str.strip()
+    return pd.factorize(names.mask(names == ""), sort=True)
 
 
 def count_overlaps(labels: Numbers, ranks: Numbers) -> sparse.csr_array:

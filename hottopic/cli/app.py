@@ -10,6 +10,7 @@ from hottopic import __version__
 from hottopic.cli.backfill import backfill
 from hottopic.cli.db import db
 from hottopic.cli.detect import detect
+from hottopic.cli.evaluate import evaluate
 from hottopic.cli.retention import forget, prune
 from hottopic.cli.run import run
 from hottopic.cli.serve import serve, ui
@@ -24,7 +25,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (run, detect, top, sql, status, serve, ui, backfill, prune, forget):
+for command in (run, detect, evaluate, top, sql, status, serve, ui, backfill, prune, forget):
     app.command()(command)
 app.add_typer(db, name="db")
 

@@ -11,6 +11,14 @@ if TYPE_CHECKING:
 # Named rather than imported, so that a run loads only the method that it uses.
 METHODS = {
     "peaks": "hottopic.cluster.peaks:METHOD",
+    "mdpc": "hottopic.cluster.mdpc:METHOD",
+    "dpc": "hottopic.cluster.dpc:METHOD",
+    "kmeans": "hottopic.cluster.kmeans:METHOD",
+    "spectral": "hottopic.cluster.spectral:METHOD",
+    "dasfa-fcm": "hottopic.cluster.dasfa_fcm:METHOD",
+    "fcm": "hottopic.cluster.fcm:METHOD",
+    "firefly": "hottopic.cluster.firefly:METHOD",
+    "pso-fcm": "hottopic.cluster.pso_fcm:METHOD",
 }
 
 

@@ -1,0 +1,95 @@
+"""The firefly search of the DASFA-FCM paper, in which every post is a firefly."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hottopic.cluster.count import find_distinct
+from hottopic.cluster.decision_graph import Floats
+from hottopic.cluster.fuzzy import FuzzySpace
+
+Indices = NDArray[np.intp]
+
+
+def square_lengths(rows: Floats) -> Floats:
+    return np.einsum("ij,ij->i", rows, rows)
+
+
+def point_directions(rows: Floats) -> Floats:
+    return rows / np.maximum(np.sqrt(square_lengths(rows)), np.finfo(float).tiny)[:, None]
+
+
+@dataclass
+class Swarm:
+    """Fireflies that start at their posts. A few of them, the leaders, are the centres."""
+
+    space: FuzzySpace
+    influence: Floats
+    epsilon: float
+    beta0: float
+    gamma: float
+
+    def __post_init__(self) -> None:
+        self.positions = self.space.points.copy()
+        self.post_directions = point_directions(self.space.points)
+
+    def search(self, count: int, steps: Floats, random: np.random.Generator) -> tuple[Floats, list[float]]:
+        """Return the last leaders' positions, and the objective of the leaders before each iteration."""
+        leaders = self.choose_leaders(count, random)
+        objectives = []
+        for step in steps:
+            centres = self.positions[leaders]
+            objectives.append(self.space.assign(centres)[1])
+            groups, is_attracted = self.attract(point_directions(self.positions), centres)
+            groups[leaders], is_attracted[leaders] = np.arange(count), True
+            fitness = np.where(is_attracted, self.measure_fitness(centres, groups), np.inf)
+            leaders = find_fittest(fitness, groups, count)
+            is_attracted[leaders] = False
+            noise = step * (random.random(self.positions.shape) - 0.5)
+            self.positions += is_attracted[:, None] * (self.pull(self.positions[leaders][groups]) + noise)
+        return self.positions[leaders], objectives
+
+    def choose_leaders(self, count: int, random: np.random.Generator) -> Indices:
+        """Take the most influential posts that do not attract each other, then the least attracted."""
+        posts = random.permutation(len(self.influence))
+        posts = posts[np.argsort(-self.influence[posts], kind="stable")]
+        posts = posts[find_distinct(self.space.points[posts])]
+        directions = self.post_directions[posts]
+        cosines = np.full(len(posts), -1.0)
+        leaders = np.empty(count, np.intp)
+        for place in range(count):
+            chosen = np.maximum(cosines, np.nextafter(self.epsilon, -1)).argmin()
+            leaders[place] = posts[chosen]
+            np.maximum(cosines, directions @ directions[chosen], out=cosines)
+            cosines[chosen] = np.inf
+        return leaders
+
+    def attract(self, directions: Floats, centres: Floats) -> tuple[Indices, NDArray[np.bool_]]:
+        """Return the most similar centre of each direction, and whether their cosine reaches epsilon."""
+        cosines = directions @ point_directions(centres).T
+        groups = cosines.argmax(axis=1)
+        return groups, cosines[np.arange(len(groups)), groups] >= self.epsilon
+
+    def measure_fitness(self, centres: Floats, groups: Indices) -> Floats:
+        """Return the objective if each firefly replaced its group's centre, over its influence (eq. 10).
+
+        Smaller is better. As in step 3 of the paper, a post's membership here is 1 for the centre that
+        attracts it, and otherwise 0.
+        """
+        post_groups, is_member = self.attract(self.post_directions, centres)
+        members = ((post_groups == np.arange(len(centres))[:, None]) & is_member).astype(np.float64)
+        objective = np.vdot(members, self.space.square_distances(centres))
+        # Moving a centre from c to x changes its sum of squares by members x (|x - mean|² - |c - mean|²).
+        means = self.space.average(members)
+        changes = square_lengths(self.positions - means[groups]) - square_lengths(centres - means)[groups]
+        return (objective + members.sum(axis=1)[groups] * changes) / self.influence
+
+    def pull(self, targets: Floats) -> Floats:
+        """Return each firefly's way to its target, times the attraction between the two (eqs. 2 and 8)."""
+        gaps = targets - self.positions
+        return (self.beta0 * np.exp(-self.gamma * square_lengths(gaps)))[:, None] * gaps
+
+
+def find_fittest(fitness: Floats, groups: Indices, count: int) -> Indices:
+    return np.where(groups == np.arange(count)[:, None], fitness, np.inf).argmin(axis=1)
