@@ -2,15 +2,15 @@
 
 from datetime import date
 
-from hottopic.tasks.link import link_stories
-from hottopic.tasks.publish import publish_reports
 from prefect import flow
 
 from hottopic.flows.outcome import Outcome
 from hottopic.options import Options
 from hottopic.settings import Choices
 from hottopic.tasks.analyse import cluster_day, preprocess_day, rank_day, vectorize_day
+from hottopic.tasks.link import link_stories
 from hottopic.tasks.plan import plan_days
+from hottopic.tasks.publish import publish_reports
 
 
 @flow(flow_run_name="{collection} {day}")

@@ -11,9 +11,12 @@ from hottopic.cli.backfill import backfill
 from hottopic.cli.db import db
 from hottopic.cli.detect import detect
 from hottopic.cli.evaluate import evaluate
+from hottopic.cli.report import report
 from hottopic.cli.retention import forget, prune
 from hottopic.cli.run import run
+from hottopic.cli.search import search
 from hottopic.cli.serve import serve, ui
+from hottopic.cli.show import show
 from hottopic.cli.sql import sql
 from hottopic.cli.status import status
 from hottopic.cli.top import top
@@ -25,7 +28,22 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (run, detect, evaluate, top, sql, status, serve, ui, backfill, prune, forget):
+for command in (
+    run,
+    detect,
+    evaluate,
+    top,
+    report,
+    search,
+    show,
+    sql,
+    status,
+    serve,
+    ui,
+    backfill,
+    prune,
+    forget,
+):
     app.command()(command)
 app.add_typer(db, name="db")
 

@@ -74,6 +74,12 @@ def open_cursor(connection: Connection) -> psycopg.Cursor:
     return cast(psycopg.Connection, connection.connection.driver_connection).cursor()
 
 
+def fetch_bulky(connection: Connection, sql: str, **values: object) -> list[tuple[Any, ...]]:
+    """Like `query`, for large bytes and arrays, which are several times faster in binary."""
+    statement = text(sql).compile(dialect=connection.dialect).string
+    return open_cursor(connection).execute(statement.encode(), values, binary=True).fetchall()
+
+
 def find_driver_error(error: BaseException) -> psycopg.Error | None:
     cause = error.orig if isinstance(error, DBAPIError) else error
     return cause if isinstance(cause, psycopg.Error) else None

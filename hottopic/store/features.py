@@ -10,7 +10,8 @@ from sqlalchemy import Connection
 from hottopic.cluster.method import Clustering
 from hottopic.preprocess.terms import TermCounts, Terms
 from hottopic.store.collections import Collection
-from hottopic.store.database import query
+from hottopic.store.columns import copy_in
+from hottopic.store.database import fetch_bulky, query
 from hottopic.store.days import OF_DAY
 
 
@@ -57,33 +58,36 @@ def save_term_counts(
     counted = terms.count_posts()
     of_day = {"collection_id": collection.collection_id, "day": day}
     query(connection, f"delete from day_terms where {OF_DAY}", **of_day)
-    query(
-        connection,
-        """insert into day_terms values (:collection_id, :day, :fingerprint, :version, :posts,
-               :terms, :spellings, cast(:posts_with_term as integer[]))""",
-        fingerprint=fingerprint,
-        version=version,
-        posts=counted.posts,
-        terms=terms.vocabulary.to_pylist(),
-        spellings=terms.spellings.to_pylist(),
-        posts_with_term=counted.posts_with_term.tolist(),
-        **of_day,
-    )
+    row = {
+        "collection_id": pa.array([collection.collection_id], pa.int32()),
+        "day": [day],
+        "fingerprint": [fingerprint],
+        "posts_version": [version],
+        "posts": pa.array([counted.posts], pa.int32()),
+        "terms": as_one_list(terms.vocabulary),
+        "spellings": as_one_list(terms.spellings),
+        "posts_with_term": as_one_list(pa.array(counted.posts_with_term)),
+    }
+    copy_in(connection, "day_terms", pa.table(row))
+
+
+def as_one_list(values: pa.Array) -> pa.ListArray:
+    return pa.ListArray.from_arrays([0, len(values)], values)
 
 
 def load_terms(connection: Connection, collection: Collection, day: date, bags: pa.Table) -> Terms:
-    stored = query(
+    [stored] = fetch_bulky(
         connection,
         f"select terms, spellings from day_terms where {OF_DAY}",
         collection_id=collection.collection_id,
         day=day,
-    ).one()
+    )
     vocabulary, spellings = (pa.array(words, pa.string()) for words in stored)
     return Terms(restore_matrix(bags, len(vocabulary)), vocabulary, spellings)
 
 
 def load_history(connection: Connection, collection: Collection, days: list[date]) -> list[TermCounts]:
-    rows = query(
+    rows = fetch_bulky(
         connection,
         """select terms, posts_with_term, posts from day_terms
            where collection_id = :collection_id and day = any(:days) and posts > 0 order by day""",
@@ -91,6 +95,6 @@ def load_history(connection: Connection, collection: Collection, days: list[date
         days=days,
     )
     return [
-        TermCounts(pa.array(row.terms, pa.string()), np.array(row.posts_with_term, np.int32), row.posts)
-        for row in rows
+        TermCounts(pa.array(terms, pa.string()), np.array(posts_with_term, np.int32), posts)
+        for terms, posts_with_term, posts in rows
     ]

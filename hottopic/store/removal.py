@@ -9,11 +9,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from sqlalchemy import Connection
 
+from hottopic.preprocess.terms import Terms
 from hottopic.store.collections import Collection
 from hottopic.store.columns import pack, unpack
 from hottopic.store.database import query
 from hottopic.store.days import OF_DAY, find_first_open_day, note_change
-from hottopic.store.features import load_terms
+from hottopic.store.features import load_terms, save_term_counts
 
 
 def digest_author(author: str) -> str:
@@ -67,19 +68,14 @@ def remove_from_terms(
         return []
     bags = unpack(packed)
     terms = load_terms(connection, collection, day, bags)
-    rest = replace(terms, counts=terms.counts[~np.isin(bags["post_key"], keys)]).count_posts()
-    is_lost = pa.array(rest.posts_with_term == 0)
+    rest = terms.counts[~np.isin(bags["post_key"], keys)]
+    is_lost = pa.array(replace(terms, counts=rest).count_posts().posts_with_term == 0)
     # A lost word is blanked rather than dropped, since stored vectors know words by their place.
-    query(
-        connection,
-        f"""update day_terms set posts = :posts, terms = :terms, spellings = :spellings,
-                posts_with_term = cast(:posts_with_term as integer[]) where {OF_DAY}""",
-        posts=rest.posts,
-        terms=pc.if_else(is_lost, "", terms.vocabulary).to_pylist(),
-        spellings=pc.if_else(is_lost, "", terms.spellings).to_pylist(),
-        posts_with_term=rest.posts_with_term.tolist(),
-        **of_day,
+    blanked = Terms(rest, pc.if_else(is_lost, "", terms.vocabulary), pc.if_else(is_lost, "", terms.spellings))
+    made_from = query(
+        connection, f"select fingerprint, posts_version from day_terms where {OF_DAY}", **of_day
     )
+    save_term_counts(connection, collection, day, blanked, *made_from.one())
     return terms.vocabulary.filter(is_lost).to_pylist() + terms.spellings.filter(is_lost).to_pylist()
 
 

@@ -23,11 +23,14 @@ from hottopic.rank.ranking import Ranking
 from hottopic.store import features, rankings
 from hottopic.store.collections import Collection
 from hottopic.store.columns import pack, unpack
-from hottopic.store.database import query
+from hottopic.store.database import fetch_bulky, query
 from hottopic.store.days import OF_DAY, find_first_open_day
 from hottopic.store.posts import load_posts
 
 OF_STEP = f"{OF_DAY} and step = :step and method = :method"
+
+# The steps of a day mostly run in one process, and loading its posts is the slowest read.
+last_posts: dict[tuple[object, ...], pa.Table] = {}
 
 
 class StoredDay:
@@ -44,7 +47,7 @@ class StoredDay:
         self.versions = (
             query(
                 connection,
-                f"select * from days where {OF_DAY} and not is_pruned for no key update",
+                f"select xmin::text as written_by, * from days where {OF_DAY} and not is_pruned for no key update",
                 **self.of_day,
             ).one_or_none()
             or self.refuse()
@@ -105,12 +108,19 @@ class StoredDay:
         )
 
     def load_output(self, step: str) -> pa.Table:
-        stored = query(self.connection, f"select output from steps where {OF_STEP}", **self.name_step(step))
-        return unpack(stored.scalar_one())
+        [(packed,)] = fetch_bulky(
+            self.connection, f"select output from steps where {OF_STEP}", **self.name_step(step)
+        )
+        return unpack(packed)
 
     @cached_property
     def posts(self) -> pa.Table:
-        return load_posts(self.connection, self.collection, self.day)
+        # Every change to a day's posts rewrites its row, so the row's transaction id dates them.
+        state = self.connection.engine, self.collection.collection_id, self.day, self.versions.written_by
+        if (posts := last_posts.get(state)) is None:
+            last_posts.clear()
+            posts = last_posts[state] = load_posts(self.connection, self.collection, self.day)
+        return posts
 
     @cached_property
     def keys(self) -> pa.Array:
