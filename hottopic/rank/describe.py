@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from hottopic.day import Day
 from hottopic.rank.examples import choose_examples, shortlist_posts
-from hottopic.rank.groups import choose_best, gather_lists, list_rows
+from hottopic.rank.groups import gather_lists, keep_heaviest, list_rows
 from hottopic.rank.keywords import choose_keywords, weigh_words
 from hottopic.rank.ranking import DESCRIPTION_SCHEMA
 from hottopic.rank.titles import choose_titles
@@ -23,7 +23,7 @@ def describe_topics(day: Day, vectors: csr_array, labels: NDArray[np.int32]) -> 
     sizes = np.bincount(labels[placed])
     shares = (1 / sizes[labels[placed]]).astype(np.float32)
     members = csr_array((shares, (labels[placed], placed)), (len(sizes), len(labels)))
-    centres = _keep_heaviest(members @ vectors)
+    centres = keep_heaviest(members @ vectors, CENTRE_TERMS)
 
     words = weigh_words(day.terms, members, centres)
     keywords = choose_keywords(day.terms, words)
@@ -39,10 +39,3 @@ def describe_topics(day: Day, vectors: csr_array, labels: NDArray[np.int32]) -> 
         "centre_weights": gather_lists(topic_of_term, pa.array(centres.data), len(sizes)),
     }
     return pa.table(columns, DESCRIPTION_SCHEMA)
-
-
-def _keep_heaviest(means: csr_array) -> csr_array:
-    """Cut each row to its heaviest terms, stored with the heaviest first."""
-    kept = choose_best(list_rows(means), means.data, CENTRE_TERMS)
-    offsets = np.append(0, np.diff(means.indptr).clip(max=CENTRE_TERMS).cumsum())
-    return csr_array((means.data[kept].astype(np.float32), means.indices[kept], offsets), means.shape)

@@ -17,6 +17,13 @@ def choose_best(groups: NDArray[np.integer], scores: NDArray[np.floating], most:
     return order[number_within(groups[order]) < most]
 
 
+def keep_heaviest(matrix: csr_array, most: int) -> csr_array:
+    """Cut each row to its largest values, stored with the largest first."""
+    kept = choose_best(list_rows(matrix), matrix.data, most)
+    offsets = np.append(0, np.diff(matrix.indptr).clip(max=most).cumsum())
+    return csr_array((matrix.data[kept].astype(np.float32), matrix.indices[kept], offsets), matrix.shape)
+
+
 def number_within(groups: NDArray[np.integer]) -> NDArray[np.intp]:
     """Number the members of each group from 0. The groups must be in order."""
     sizes = np.bincount(groups)

@@ -20,7 +20,9 @@ _OPENING = re.compile(
     r"|(?i:breaking(?: news)?|just in|update|watch|video|vidéo|live|icymi|urgent|alerte?|direct) ?[:!-])*"
 )
 _TAG_TAIL = re.compile(r"(?: [#@]\w+){2,}$|(?<=[^a-z]) [#@]\w+$| @\w+$")
-_ORNAMENTS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\u2190-\u2bff\ue000-\uf8ff\ufe0f\U0001f000-\U0001faff]+")
+_ORNAMENTS = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\u2190-\u2bff\ue000-\uf8ff\ufe0f\U0001f000-\U0001faff]+"
+)
 
 
 def list_headlines(text: str) -> list[tuple[str, bool]]:

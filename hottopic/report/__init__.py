@@ -1,0 +1,1 @@
+"""A day's ranking as a page, a file or a message."""

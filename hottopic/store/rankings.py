@@ -10,6 +10,7 @@ from hottopic.cluster.method import Clustering
 from hottopic.rank.ranking import Ranking
 from hottopic.store.columns import copy_in
 from hottopic.store.database import query
+from hottopic.store.stories import carry_stories
 
 
 def replace_vectors(
@@ -49,14 +50,14 @@ def delete_ranking(connection: Connection, analysis_id: int) -> None:
 
 def replace_ranking(connection: Connection, analysis_id: int, keys: pa.Array, ranking: Ranking) -> None:
     """Swap in a new ranking. Until the transaction ends, readers see the old one whole."""
-    delete_ranking(connection, analysis_id)
-
     examples = ranking.topics["examples"].combine_chunks()
     topics = (
         ranking.topics.drop_columns(["title_post", "examples"])
         .append_column("title_post", keys.take(ranking.topics["title_post"]))
         .append_column("examples", pa.ListArray.from_arrays(examples.offsets, keys.take(examples.values)))
     )
+    topics = carry_stories(connection, analysis_id, topics)
+    delete_ranking(connection, analysis_id)
     copy_in(connection, "topics", topics, analysis_id=analysis_id)
 
     by_rank = query(

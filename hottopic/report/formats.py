@@ -1,0 +1,91 @@
+"""A report as HTML, Markdown, JSON or CSV."""
+
+import csv
+import io
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from datetime import date
+
+from hottopic.report.content import Report
+from hottopic.report.rendering import render_template
+from hottopic.report.wording import explain_heat, flatten, list_notices, share_in_no_topic
+
+CSV_COLUMNS = [
+    "day",
+    "rank",
+    "previous_rank",
+    "is_hot",
+    "story_id",
+    "status",
+    "title",
+    "keywords",
+    "posts",
+    "authors",
+    "engagement",
+    "heat",
+    "lift",
+    "why",
+    "example",
+    "example_url",
+]
+FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def render_html(report: Report, is_in_site: bool = False) -> str:
+    """Return one self-contained page. In the site it also links to its neighbours."""
+    return render_template("day.html", report=report, is_in_site=is_in_site)
+
+
+def render_markdown(report: Report) -> str:
+    return render_template("day.md", report=report)
+
+
+def render_json(report: Report) -> str:
+    content = asdict(report) | {
+        "share_in_no_topic": share_in_no_topic(report),
+        "notices": list_notices(report),
+    }
+    for topic, written in zip(report.topics, content["topics"], strict=True):
+        written["why"] = explain_heat(topic, report)
+    return json.dumps(content, default=_spell_time, ensure_ascii=False, indent=2) + "\n"
+
+
+def render_csv(report: Report) -> str:
+    written = io.StringIO()
+    writer = csv.writer(written)
+    writer.writerow(CSV_COLUMNS)
+    for topic in report.topics:
+        first = topic.examples[0] if topic.examples else None
+        values = vars(topic) | {
+            "day": report.day,
+            "keywords": ", ".join(topic.keywords),
+            "why": explain_heat(topic, report),
+            "example": first and first.text,
+            "example_url": first and first.url,
+        }
+        writer.writerow(_disarm(values[name]) for name in CSV_COLUMNS)
+    return written.getvalue()
+
+
+def _spell_time(moment: date) -> str:
+    return moment.isoformat()
+
+
+def _disarm(value: object) -> object:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    if not isinstance(value, str):
+        return value
+    text = flatten(value)
+    # In much of Europe a spreadsheet ends a cell at a semicolon.
+    return ";".join(
+        f"'{part}" if part.lstrip(' "').startswith(FORMULA_STARTS) else part for part in text.split(";")
+    )
+
+
+FORMATS: dict[str, Callable[[Report], str]] = {
+    "html": render_html,
+    "md": render_markdown,
+    "json": render_json,
+    "csv": render_csv,
+}

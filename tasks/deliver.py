@@ -1,0 +1,79 @@
+"""Sending the morning digest, and word of a failure."""
+
+import fcntl
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from prefect.states import State
+
+from hottopic.fingerprint import fingerprint
+from hottopic.report.digest import compose_alert, compose_digest
+from hottopic.report.targets import SendError, list_targets, send_once
+from hottopic.report.wording import count
+from hottopic.settings import find_home
+from hottopic.store.collections import find_collection
+from hottopic.store.database import snapshot
+from hottopic.store.digests import claim_digest
+from hottopic.store.reports import load_report
+from hottopic.tasks.policy import cached, retried_task, should_retry
+
+ALERT_PAUSE_SECONDS = 24 * 3600
+
+logger = logging.getLogger(__name__)
+
+
+def should_send_again(task: object, task_run: object, state: State[Any]) -> bool:
+    return isinstance(state.data, SendError) or should_retry(task, task_run, state)
+
+
+@retried_task
+def send_digest(collection: str) -> State[None] | None:
+    """Send yesterday's digest to each target that has not had it."""
+    if not (targets := list_targets(collection)):
+        return cached()
+    with snapshot() as connection:
+        found = find_collection(connection, collection)
+        day = found.today() - timedelta(1)
+        message = compose_digest(collection, day, load_report(connection, found, day))
+    sent = send_once(
+        message, targets, lambda target: claim_digest(found, day, target.fingerprint(collection))
+    )
+    if not sent:
+        return cached()
+    logger.info("%s: sent the digest to %s", day, count(sent, "target"))
+    return None
+
+
+@retried_task
+def send_alert(collection: str, message: str) -> State[None] | None:
+    """Tell each target of a failure, unless it was told the same within a day."""
+    sent = send_once(
+        compose_alert(collection, message),
+        list_targets(collection),
+        lambda target: claim_alert(fingerprint(message, target.fingerprint(collection))),
+    )
+    return None if sent else cached()
+
+
+send_digest.retry_condition_fn = send_alert.retry_condition_fn = should_send_again
+
+
+@contextmanager
+def claim_alert(key: str) -> Iterator[bool]:
+    """Like `claim_digest`, but kept in a file, since the failure may be that of the database."""
+    home = find_home()
+    home.mkdir(0o711, parents=True, exist_ok=True)
+    with (home / "alerts-sent").open("a+") as log:
+        fcntl.flock(log, fcntl.LOCK_EX)
+        log.seek(0)
+        since = time.time() - ALERT_PAUSE_SECONDS
+        recent = [line for line in log if int(line.split()[0]) > since]
+        is_due = not any(key in line for line in recent)
+        yield is_due
+        if is_due:
+            log.truncate(0)
+            log.writelines([*recent, f"{time.time():.0f} {key}\n"])
