@@ -91,7 +91,9 @@ def measure_delta(vectors: csr_array, rho: Floats) -> Floats:
 
 
 def count_peaks(vectors: csr_array) -> int:
-    """Count the posts whose rho x delta, by MDPC, is above that of a post unlike all others."""
-    kernel = partial(gaussian_kernel, cutoff=find_cutoff(vectors))
+    """Count the posts, by MDPC, with a delta beyond the cut-off and a rho x delta above a lone post's."""
+    cutoff = find_cutoff(vectors)
+    kernel = partial(gaussian_kernel, cutoff=cutoff)
     rho = measure_rho(vectors, kernel)
-    return int((rho * measure_delta(vectors, rho) > measure_lone_rho(len(rho), kernel)).sum())
+    delta = measure_delta(vectors, rho)
+    return int(((delta > cutoff) & (rho * delta > measure_lone_rho(len(rho), kernel))).sum())
