@@ -8,7 +8,9 @@ from sqlalchemy import Connection
 from hottopic.store.collections import Collection
 from hottopic.store.database import query
 
-TOUCHES_DAY = """(starts_at at time zone :timezone) < {day} + 1 and (ends_at at time zone :timezone) > {day}"""
+TOUCHES_DAY = (
+    """(starts_at at time zone :timezone) < {day} + 1 and (ends_at at time zone :timezone) > {day}"""
+)
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,6 @@ class Gap:
 
 def record_gap(connection: Connection, collection: Collection, gap: Gap) -> None:
     """Store the gap, joined to those that it meets, and have the pages of its days written again."""
-    if gap.starts_at >= gap.ends_at:
-        return
     query(
         connection,
         f"""with met as (
@@ -45,13 +45,14 @@ def record_gap(connection: Connection, collection: Collection, gap: Gap) -> None
 
 def list_gaps(connection: Connection, collection: Collection, day: date | None = None) -> list[Gap]:
     """Return the gaps that touch the day, or all of them, the earliest first."""
+    touches_day = TOUCHES_DAY.format(day="cast(:day as date)")
     rows = query(
         connection,
         f"""select source, starts_at, ends_at, reason from crawl_gaps
-            where collection_id = :collection_id and coalesce({TOUCHES_DAY.format(day="cast(:day as date)")}, true)
+            where collection_id = :collection_id and coalesce({touches_day}, true)
             order by starts_at, source""",
         collection_id=collection.collection_id,
         timezone=collection.timezone,
         day=day,
     )
-    return [Gap(*row) for row in rows]
+    return [Gap(**row) for row in rows.mappings()]

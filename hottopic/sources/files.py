@@ -1,0 +1,48 @@
+"""A file of posts into the database, once."""
+
+import hashlib
+import logging
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from hottopic import __version__
+from hottopic.fingerprint import fingerprint
+from hottopic.importing.files import read_batches
+from hottopic.importing.options import ReadOptions
+from hottopic.posts import Batch
+from hottopic.store.collections import Collection
+from hottopic.store.imports import Imported, import_batches
+
+logger = logging.getLogger(__name__)
+
+
+def read_with_progress(path: Path, reading: ReadOptions) -> Iterator[Batch]:
+    posts = 0
+    for batch in read_batches(path, reading):
+        if posts:
+            logger.info("%s: %s posts so far", path.name, f"{posts:,}")
+        posts += len(batch.posts)
+        yield batch
+
+
+def store_file(
+    connection: Connection, collection: Collection, path: Path, reading: ReadOptions
+) -> Imported | None:
+    """Store the file's posts, or return None if a file with the same content was stored before."""
+    with path.open("rb") as file:
+        done_as = fingerprint(hashlib.file_digest(file, "sha256").hexdigest(), asdict(reading), __version__)
+    total = import_batches(connection, collection, str(path), done_as, read_with_progress(path, reading))
+    if total is None:
+        logger.info("%s: imported before", path.name)
+        return None
+    logger.info("%s: %s posts, %s of them new", path.name, f"{total.posts:,}", f"{total.new_posts:,}")
+    if total.skipped_rows:
+        logger.warning(
+            "%s: skipped %s bad rows. See why: hottopic sql 'select * from skipped_rows'",
+            path.name,
+            f"{total.skipped_rows:,}",
+        )
+    return total

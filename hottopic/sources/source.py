@@ -1,0 +1,77 @@
+"""What every source's settings have in common."""
+
+import os
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import Annotated
+
+import httpx
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+
+from hottopic.errors import HottopicError
+from hottopic.sources.visit import Visit
+
+
+def check_address(*schemes: str) -> AfterValidator:
+    def check(address: str) -> str:
+        try:
+            url = httpx.URL(address.strip() if "://" in address else f"{schemes[0]}://{address.strip()}")
+        except httpx.InvalidURL:
+            url = httpx.URL()
+        if url.scheme not in schemes or not url.host or url.userinfo:
+            raise ValueError(f"must read {schemes[0]}://host, with no user name or password")
+        return str(url).rstrip("/")
+
+    return AfterValidator(check)
+
+
+def check_variable_name(name: str) -> str:
+    # A token pasted here by mistake must not come back in the message that says it is not set.
+    if not (name.isidentifier() and name.isupper()):
+        raise ValueError("must be the name of an environment variable, in capitals, not the token")
+    return name
+
+
+WebAddress = Annotated[str, check_address("https", "http")]
+Word = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Tag = Annotated[str, AfterValidator(lambda tag: tag.strip("# ")), Field(min_length=1)]
+VariableName = Annotated[str, AfterValidator(check_variable_name)]
+
+
+class Source(BaseModel):
+    """A source's settings, and how to crawl it."""
+
+    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
+
+    type: str
+
+    def find_token(self, load_block: Callable[[str], str]) -> str | None:
+        return None
+
+    @abstractmethod
+    def crawl(self, visit: Visit) -> None:
+        """Store what is new, or raise HottopicError."""
+
+
+class SourceWithToken(Source):
+    token_env: VariableName | None = None
+    token_block: Annotated[str, Field(pattern=r"^[a-z0-9-]+$")] | None = None
+
+    def find_token(self, load_block: Callable[[str], str]) -> str | None:
+        if self.token_block:
+            origin, token = "the Secret block that token_block names", load_block(self.token_block).strip()
+        elif self.token_env:
+            origin, token = self.token_env, os.environ.get(self.token_env, "").strip()
+        else:
+            return None
+        if not token:
+            raise HottopicError(f"There is no token. Put it in {origin}.")
+        if not all("!" <= character <= "~" for character in token):
+            raise HottopicError(f"The token in {origin} has a space or a stray character. Copy it again.")
+        return token
+
+    @property
+    def token_advice(self) -> str:
+        if self.token_block or self.token_env:
+            return f"Check the token in {self.token_block or self.token_env}, and what it may read."
+        return "It wants a token: name one with token_env, or choose another server."
