@@ -11,8 +11,8 @@ from hottopic.cli.backfill import backfill
 from hottopic.cli.db import db
 from hottopic.cli.detect import detect
 from hottopic.cli.evaluate import evaluate
-from hottopic.cli.report import report
 from hottopic.cli.init import init
+from hottopic.cli.report import report
 from hottopic.cli.retention import forget, prune
 from hottopic.cli.run import run
 from hottopic.cli.search import search
@@ -30,6 +30,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 for command in (
+    init,
     run,
     detect,
     evaluate,
