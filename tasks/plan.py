@@ -15,7 +15,7 @@ from hottopic.tasks.policy import retried_task
 
 @retried_task
 def plan_days(collection: str, choices: Choices) -> list[tuple[date, Options]]:
-    """Return the days that are new, changed or still open: by their own method, and by a chosen one beside."""
+    """Return the days that are new, changed or still open, by their own method and by a chosen one."""
     with transaction() as connection:
         found = find_collection(connection, collection)
         chosen = found.choose_options(choices)

@@ -42,8 +42,8 @@ def print_latest(name: str, choices: Choices) -> None:
     print_top(top)
     if beside:
         print(
-            f"\nThis ranking by {beside} is stored beside that by {collection.method}, which the reports show. "
-            f"To switch: hottopic backfill --method {beside}",
+            f"\nThis ranking by {beside} is stored beside that by {collection.method}, "
+            f"which the reports show. To switch: hottopic backfill --method {beside}",
             file=sys.stderr,
         )
     else:

@@ -60,7 +60,8 @@ def open_collection(connection: Connection, name: str, flags: Choices) -> Collec
     query(
         connection,
         """insert into collections (name, timezone, method, tuning)
-           select :name, :timezone, :method, '{}' where not exists (select from collections where name = :name)
+           select :name, :timezone, :method, '{}'
+           where not exists (select from collections where name = :name)
            on conflict do nothing""",
         name=name,
         timezone=timezone or "UTC",

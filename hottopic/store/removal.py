@@ -122,7 +122,8 @@ def remove_from_rankings(
                    where m.topic_id = t.topic_id and m.is_primary)
            where topic_id = any(:topics)""",
         """update topics
-           set title = coalesce(nullif(array_to_string(keywords[1:4], ', '), ''), 'Untitled'), title_post = null
+           set title = coalesce(nullif(array_to_string(keywords[1:4], ', '), ''), 'Untitled'),
+               title_post = null
            where topic_id = any(:topics) and title_post = any(:keys)""",
         # The pages of the following week can name this day's topics.
         """update analyses set published_at = null

@@ -38,7 +38,8 @@ def prune_days(connection: Connection, collection: Collection, before: date) -> 
         f"update analyses set published_at = null where analysis_id = any({analyses})",
         f"delete from steps where {earlier}",
         """delete from import_skips where import_id in (
-               select import_id from imports where collection_id = :collection_id and imported_at < :before)""",
+               select import_id from imports
+               where collection_id = :collection_id and imported_at < :before)""",
     ):
         query(connection, statement, **values)
     return query(connection, f"delete from stored_posts where {earlier}", **values).rowcount
@@ -57,7 +58,7 @@ def forget_post(connection: Connection, collection: Collection, id_or_key: str |
     if len(found) > 1:
         raise HottopicError(
             f"{len(found)} different posts in {collection.name!r} have the id {id_or_key}. Find the right "
-            f"post_key in the posts view ({', '.join(str(post.post_key) for post in found[:5])}) and use --key."
+            "post_key in the posts view, and use --key."
         )
     if not found:
         return 0

@@ -54,9 +54,8 @@ class StoredDay:
         )
         self.settings = asdict(options) | {"release": __version__}
         if not is_backfill and day < find_first_open_day(connection, collection):
-            published = (
-                f"select settings from analyses where {OF_DAY} and method = :method and ranked_at notnull"
-            )
+            published = f"""select settings from analyses
+                            where {OF_DAY} and method = :method and ranked_at is not null"""
             kept = query(connection, published, method=options.method, **self.of_day).scalar()
             self.settings = kept or self.settings
         self.options = TypeAdapter(Options).validate_python(self.settings)
@@ -98,9 +97,11 @@ class StoredDay:
     def mark_done(self, step: str, output: pa.Table | None, seconds: float) -> None:
         query(
             self.connection,
-            """insert into steps values (:collection_id, :day, :method, :step, :fingerprint, :seconds, :output)
+            """insert into steps
+               values (:collection_id, :day, :method, :step, :fingerprint, :seconds, :output)
                on conflict (collection_id, day, method, step) do update set
-                   fingerprint = excluded.fingerprint, seconds = excluded.seconds, output = excluded.output""",
+                   fingerprint = excluded.fingerprint, seconds = excluded.seconds,
+                   output = excluded.output""",
             fingerprint=self.fingerprints[step],
             seconds=seconds,
             output=None if output is None else pack(output.append_column("post_key", self.keys)),

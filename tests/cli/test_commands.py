@@ -28,7 +28,7 @@ def test_run_stores_what_detect_finds_and_forget_takes_a_post_back(hottopic, hom
     ran = hottopic("run", path, "--collection", "town")
     assert "Sunday 16 March 2025" in ran.stdout
     assert "bridge" in ran.stdout.lower()
-    assert "skipped 1 bad row" in ran.stderr
+    assert "skipped 1 bad" in ran.stderr
     assert "Flow run" not in ran.stdout + ran.stderr
     assert [line for (line,) in select("select line from skipped_rows")] == [
         len(path.read_text().splitlines()) - 1

@@ -121,5 +121,5 @@ def test_another_zone_is_refused_once_there_are_posts(collection):
     with transaction() as connection:
         collection = open_collection(connection, "default", Choices(timezone="Asia/Tokyo"))
     save(collection, post("1"))
-    with pytest.raises(HottopicError, match="begin in Asia/Tokyo.*backfill"), transaction() as connection:
+    with pytest.raises(HottopicError, match=r"begin in Asia/Tokyo.*backfill"), transaction() as connection:
         open_collection(connection, "default", Choices(timezone="UTC"))
