@@ -12,6 +12,7 @@ from hottopic.cli.db import db
 from hottopic.cli.detect import detect
 from hottopic.cli.evaluate import evaluate
 from hottopic.cli.init import init
+from hottopic.cli.inspect import inspect
 from hottopic.cli.report import report
 from hottopic.cli.retention import forget, prune
 from hottopic.cli.run import run
@@ -33,6 +34,7 @@ for command in (
     init,
     run,
     detect,
+    inspect,
     evaluate,
     top,
     report,

@@ -5,28 +5,33 @@ from datetime import UTC, datetime
 import pandas as pd
 import pyarrow as pa
 
-from hottopic.errors import HottopicError
+from hottopic.importing.clues import Clues
+from hottopic.importing.convert import Converter, require_posts
+from hottopic.importing.layouts import Place, find_table_layout
 from hottopic.importing.options import ReadOptions
-from hottopic.posts import POST_SCHEMA, Batch
+from hottopic.importing.rows import Chunk, require_columns, take_rows, write_values
+from hottopic.importing.times import list_dates
+from hottopic.importing.timing import join_written_times
+from hottopic.posts import Batch
 
 
 def read_frame(frame: pd.DataFrame, options: ReadOptions) -> Batch:
-    frame = frame.rename(columns={name: field for field, name in options.columns.items()})
-    for name in ("created_at", "text"):
-        if name not in frame:
-            raise HottopicError(f"There is no column {name}.")
-    frame = frame.assign(
-        namespace="table",
-        id=frame.get("id", frame.index.to_series()).astype(str),
-        created_at=pd.to_datetime(frame["created_at"], utc=True, format="ISO8601"),
-        is_date_only=False,
-        seen_at=datetime.now(UTC),
-    )
-    schema = POST_SCHEMA.append(pa.field("label", pa.string())) if "label" in options.columns else POST_SCHEMA
-    columns = [
-        pa.array(frame[field.name]).cast(field.type)
-        if field.name in frame
-        else pa.nulls(len(frame), field.type)
-        for field in schema
-    ]
-    return Batch(pa.table(columns, schema=schema))
+    """Read the rows in order, duplicates too. `skipped.line` is a row's position, from 0."""
+    indexes = [name for name in frame.index.names if name is not None and name not in frame.columns]
+    columns = [frame.iloc[:, at] for at in range(frame.shape[1])]
+    columns += [frame.index.get_level_values(name).to_series() for name in indexes]
+    layout = find_table_layout([str(name) for name in (*frame.columns, *indexes)], options.columns)
+    require_columns(layout, options.columns)
+
+    def get_column(place: Place) -> pa.Array:
+        column = columns[int(place[0]) - 1]
+        if column.dtype != object:
+            return pa.array(column)
+        return write_values(column.where(column.notna(), None).tolist())
+
+    rows = take_rows(layout, get_column, len(frame), is_table=True)
+    clues = Clues(list_dates=lambda: list_dates(join_written_times(rows)))
+    batch = Converter(options, datetime.now(UTC), clues).convert(Chunk([rows], range(len(frame)), rows.quote))
+    if len(frame):
+        require_posts(batch)
+    return batch

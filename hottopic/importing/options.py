@@ -1,7 +1,16 @@
 """What a user can tell the importer about a file that does not say it itself."""
 
+import re
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from hottopic.errors import HottopicError
+
+USER_FIELDS = (
+    *("id", "created_at", "text", "author", "url", "lang", "repost_of"),
+    *("reposts", "replies", "likes", "seen_at", "label"),
+)
 
 
 @dataclass(frozen=True)
@@ -11,6 +20,24 @@ class ReadOptions:
     source_timezone: str | None = None  # of times that name no zone
     day: date | None = None  # of posts that have no time
     collected_at: datetime | None = None  # what "27分钟前" and dates without a year count back from
+    is_day_first: bool | None = None  # whether 01/02/2025 is in February
+
+    def __post_init__(self) -> None:
+        for name in self.columns:
+            if name not in USER_FIELDS:
+                raise HottopicError(f"--column: {name!r} is no field; use one of {', '.join(USER_FIELDS)}.")
+        try:
+            "".encode(self.encoding or "utf-8")
+        except LookupError:
+            raise HottopicError(f"--encoding: {self.encoding!r} is unknown; try gbk or cp1252.") from None
+        zone = self.source_timezone
+        if zone and not re.fullmatch(r"[+-](0\d|1[0-4]):[0-5]\d", zone):
+            try:
+                ZoneInfo(zone)
+            except (KeyError, ValueError, OSError):
+                raise HottopicError(
+                    f"--source-timezone: {zone!r} is unknown; write it as Asia/Shanghai or +08:00."
+                ) from None
 
 
 def parse_read_options(
@@ -20,10 +47,20 @@ def parse_read_options(
     day: datetime | None,
     collected_at: str | None,
 ) -> ReadOptions:
+    """Check the command line's flags. `created_at=Date:day-first` also gives the order of dates."""
+    chosen, is_day_first = {}, None
+    for column in columns or []:
+        name, _, place = (part.strip() for part in column.partition("="))
+        if name == "created_at" and place.endswith((":day-first", ":month-first")):
+            place, _, order = place.rpartition(":")
+            is_day_first = order == "day-first"
+        if not place:
+            raise HottopicError(f"--column: write {column!r} as FIELD=NAME_OR_NUMBER, for example text=6.")
+        chosen[name] = place
+    try:
+        collected = datetime.fromisoformat(collected_at) if collected_at else None
+    except ValueError:
+        raise HottopicError(f"--collected-at: write {collected_at!r} as '2025-03-31 18:30'.") from None
     return ReadOptions(
-        dict(column.split("=", 1) for column in columns or []),
-        encoding,
-        source_timezone,
-        day and day.date(),
-        datetime.fromisoformat(collected_at) if collected_at else None,
+        chosen, encoding, source_timezone, day.date() if day else None, collected, is_day_first
     )

@@ -1,10 +1,207 @@
-"""Read parsed JSON as the platforms send it."""
+"""Find the posts in parsed JSON, however it is wrapped, and take their fields."""
 
-from datetime import datetime
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Any
 
+import numpy as np
+
+from hottopic.importing import envelopes
+from hottopic.importing.convert import Converter
+from hottopic.importing.envelopes import Record
+from hottopic.importing.formats import Format
+from hottopic.importing.layouts import Layout, Place, find_layout
+from hottopic.importing.limits import MAX_NESTING
+from hottopic.importing.options import ReadOptions
+from hottopic.importing.rows import Chunk, Rows, write_values
 from hottopic.posts import Batch
 
+# Under these keys lie people, errors, and posts that are only there as context.
+ASIDES = {"includes", "errors", "error", "user", "users", "author", "reply", "reason", "meta", "__twarc"}
+TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
+MAX_KEYS = 1_000  # more are not a record's fields but a collection's ids
+MAX_LAYOUTS = 10_000
 
-def read_records(records: list[dict[str, Any]], seen_at: datetime | None = None) -> Batch:
-    raise NotImplementedError
+Found = tuple[Record, Layout, Any]  # a post, where its fields are, and when its wrapping was seen
+
+
+def read_records(records: list[Record], seen_at: datetime | None = None) -> Batch:
+    """Read parsed JSON as the platforms send it. `skipped.line` is the record's position in the list."""
+    chunk = RecordReader({}).read(enumerate(records))
+    return Converter(ReadOptions(), seen_at or datetime.now(UTC)).convert(chunk)
+
+
+@dataclass
+class Notices:
+    deleted: list[tuple[str, str]] = field(default_factory=list)
+    others: int = 0
+
+    def __len__(self) -> int:
+        return len(self.deleted) + self.others
+
+
+class RecordReader:
+    def __init__(self, chosen: Mapping[str, str]) -> None:
+        self.chosen = chosen
+        self._layouts: dict[object, Layout] = {}
+
+    def read(self, values: Iterable[tuple[int, Any]]) -> Chunk:
+        """Read JSON values, each given with its line."""
+        posts: list[Found] = []
+        lines: list[int] = []
+        skipped, notices = [], Notices()
+        for line, value in values:
+            for item in value if isinstance(value, list) else [value]:
+                known = len(notices)
+                try:
+                    found = self._search(item, None, notices, depth=0)
+                except RecursionError:
+                    skipped.append((line, TOO_DEEP, ""))
+                    continue
+                if not found and len(notices) == known:
+                    skipped.append((line, self._explain(item), _quote(item)))
+                posts += found
+                lines += [line] * len(found)
+        return Chunk(
+            _take_fields(posts),
+            lines,
+            lambda at: _quote(posts[at][0]),
+            skipped,
+            notices.deleted,
+            notices.others,
+        )
+
+    def find_layout(self, record: Record) -> Layout:
+        shape = (*record, *map(type, record.values()))
+        if shape not in self._layouts:
+            if len(self._layouts) > MAX_LAYOUTS:
+                self._layouts.clear()
+            self._layouts[shape] = find_layout(*_list_places(record), self.chosen)
+        return self._layouts[shape]
+
+    def _search(self, value: Any, seen_at: Any, notices: Notices, depth: int) -> list[Found]:
+        if depth > MAX_NESTING:
+            raise RecursionError
+        if isinstance(value, list):
+            return [post for item in value for post in self._search(item, seen_at, notices, depth + 1)]
+        if not isinstance(value, dict):
+            return []
+        if envelopes.is_jetstream_event(value):
+            commit = envelopes.open_jetstream_event(value)
+            if commit is None:
+                notices.others += 1
+            elif commit["operation"] == "delete":
+                notices.deleted.append(("bluesky", commit["uri"]))
+            else:
+                return [(commit, self.find_layout(commit), seen_at)]
+            return []
+        layout = self.find_layout(value)
+        if _is_post(layout):
+            notices.deleted += [("x", version) for version in envelopes.list_earlier_versions(value)]
+            return [(value, layout, seen_at)]
+        return self._search_inside(value, layout, seen_at, notices, depth)
+
+    def _search_inside(
+        self, record: Record, layout: Layout, seen_at: Any, notices: Notices, depth: int
+    ) -> list[Found]:
+        if deleted := envelopes.find_deleted_tweet(record):
+            notices.deleted.append(("x", deleted))
+            return []
+        seen_at = _get_first(record, layout.places.get("seen_at", [])) or seen_at
+        inside = envelopes.open_x_page(record) if envelopes.is_x_page(record) else envelopes.transpose(record)
+        if inside is None:
+            inside = [value for key, value in record.items() if key not in ASIDES]
+        found = self._search(inside, seen_at, notices, depth)
+        # Pages hold other things with a text, such as banners, beside their posts.
+        best = [post for post in found if post[1].format.has_own_ids]
+        best = best or [post for post in found if _is_post(post[1])]
+        if "text" in layout.places and not best and (len(found) < 2 or "id" in layout.places):
+            return [(record, layout, seen_at)]
+        is_empty_page = "meta" in record or "errors" in record or [] in record.values()
+        if not found and not layout.places.keys() - {"seen_at"}:
+            notices.others += is_empty_page or not envelopes.X_NOTICES.isdisjoint(record)
+        return best or found
+
+    def _explain(self, value: Any) -> str:
+        if not isinstance(value, dict):
+            return "it is not a JSON object"
+        return self.find_layout(value).explain_missing("text")
+
+
+def _is_post(layout: Layout) -> bool:
+    return "text" in layout.places and (layout.has_time or layout.format.has_own_ids)
+
+
+def _list_places(record: Record) -> tuple[dict[Place, str], list[str]]:
+    """Name the plain values of a record, two levels deep, and the keys that hold more."""
+    names: dict[Place, str] = {}
+    parents = []
+    for key, value in record.items() if len(record) <= MAX_KEYS else ():
+        if not isinstance(value, dict | list):
+            names[key,] = key
+            continue
+        parents.append(key)
+        # Not under "tweet" or "post": that is a wrapping, and "tweet.text" would pass for "tweet_text".
+        if (
+            isinstance(value, dict)
+            and len(value) <= MAX_KEYS
+            and key not in ("tweet", "post", "status", "weibo")
+        ):
+            names |= {
+                (key, inner): f"{key}.{inner}" for inner in value if not isinstance(value[inner], dict | list)
+            }
+    return names, parents
+
+
+def _take_fields(posts: Sequence[Found]) -> list[Rows]:
+    positions: dict[Format, list[int]] = defaultdict(list)
+    for position, (_, layout, _) in enumerate(posts):
+        positions[layout.format].append(position)
+    return [_take_group([posts[at] for at in group], np.array(group)) for group in positions.values()]
+
+
+def _take_group(posts: Sequence[Found], positions: np.ndarray) -> Rows:
+    values: dict[str, list[Any]] = defaultdict(lambda: [None] * len(posts))
+    for row, (record, layout, seen_at) in enumerate(posts):
+        for name, places in layout.places.items():
+            values[name][row] = _get_first(record, places)
+        if seen_at is not None:
+            values["seen_at"][row] = values["seen_at"][row] or seen_at
+    columns: dict[str, list[str]] = {}
+    for layout in dict.fromkeys(layout for _, layout, _ in posts):
+        for name, found in layout.name_columns().items():
+            columns[name] = list(dict.fromkeys(columns.get(name, []) + found))
+    written = {name: write_values(column) for name, column in values.items()}
+    return Rows(posts[0][1].format, columns, written, positions, is_table=False)
+
+
+def _get_first(record: Record, places: Sequence[Place]) -> Any:
+    """Return the first value that is not empty; failing that, an empty text if there is one."""
+    empty = None
+    for place in places:
+        value: Any = record
+        for key in place:
+            value = value.get(key) if type(value) is dict else _pick(value, key)
+        if value == "":
+            empty = value
+        elif value is not None:
+            return value
+    return empty
+
+
+def _pick(items: Any, key: str) -> Any:
+    if not isinstance(items, list):
+        return None
+    if key.isdecimal():
+        return items[int(key)] if int(key) < len(items) else None
+    return next((item for item in items if isinstance(item, dict) and item.get("type") == key), None)
+
+
+def _quote(value: Any) -> str:
+    try:
+        return json.dumps(value, ensure_ascii=False, default=str)
+    except RecursionError:
+        return ""

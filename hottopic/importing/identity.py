@@ -1,0 +1,134 @@
+"""Give each post an id, and the namespace within which that id means one post."""
+
+import string
+from dataclasses import dataclass
+from decimal import Decimal
+from hashlib import blake2b
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hottopic.importing.rows import Rows, null_where, rewrite_matches, to_mask
+from hottopic.importing.texts import read_names
+from hottopic.importing.times import NO_TIME
+
+# Not 12e45678, which is a hash.
+FLOAT = r"^(\d+\.0+|\d(\.\d+)?[eE]\+\d\d?|\d\.\d+[eE]\d\d?)$"
+ROUNDED = r"^\d{1,8}0{9,}$"  # 4.81E+15 written out again
+ID_IN_URL = (
+    r"^https?://(?:\w+\.)?(?:(?:twitter|x)\.com/[\w/]+/status(?:es)?|weibo\.c(?:om|n)/(?:\d+|detail|status))"
+    r"/(?P<id>[0-9A-Za-z]{8,19})\b"
+)
+PLATFORM_ID = r"^([1-9]\d{7,18}|[0-9A-Za-z]{9}|(at|https?)://.+|tag:.+)$"
+BID = r"^[A-Za-z][0-9A-Za-z]{8}$"
+BASE_62 = string.digits + string.ascii_lowercase + string.ascii_uppercase
+X_EPOCH_MS = 1_288_834_974_657
+WEIBO_EPOCH_S = 515_483_463
+LONG_ID_BYTES = 12
+# Exports round times down to the minute and may be in any zone.
+QUARTER_HOUR_S, SLACK_S, WIDEST_ZONE_S = 900, 62, 14 * 3600
+
+
+@dataclass(frozen=True)
+class Ids:
+    ids: pa.Array  # null where the file has none
+    times: np.ndarray  # that the ids encode, if they are X's or Weibo's
+    is_weibo: np.ndarray
+
+
+def read_ids(rows: Rows) -> Ids:
+    ids = repair_ids(rows.get("id"))
+    platform = rows.format.platform
+    if rows.is_table and platform:
+        ids = null_where(ids, pc.match_substring_regex(ids, ROUNDED))
+    if ids.null_count:
+        in_url = pc.extract_regex(rows.get("url"), ID_IN_URL).flatten()[0]
+        ids = pc.coalesce(ids, repair_ids(rows.get("other_id")), in_url)
+
+    digits = rewrite_matches(ids, BID, _decode_bid) if platform == "weibo" else ids
+    length = pc.binary_length(digits)
+    is_number = pc.and_(pc.ascii_is_decimal(digits), pc.and_(pc.greater(length, 14), pc.less(length, 20)))
+    numbers = null_where(digits, pc.invert(is_number)).cast(pa.uint64()).fill_null(0).to_numpy()
+    is_weibo = (numbers > 3.3e15) & (numbers < 1e16) & (platform in ("weibo", None))
+    is_x = (numbers > 0) & ~is_weibo & (platform in ("x", None))
+    ticks = (numbers >> np.uint64(22)).astype(np.int64)
+    milliseconds = np.where(is_weibo, (ticks + WEIBO_EPOCH_S) * 1000, ticks + X_EPOCH_MS)
+    return Ids(ids, np.where(is_weibo | is_x, milliseconds.astype("M8[ms]"), NO_TIME), is_weibo)
+
+
+def repair_ids(ids: pa.Array) -> pa.Array:
+    """Turn 12.0 back into 12. What 4.81E+15 once was cannot be known, so that is null."""
+    return rewrite_matches(read_names(ids), FLOAT, _repair_float)
+
+
+def _repair_float(text: str) -> str | None:
+    number = Decimal(text)
+    has_lost_digits = number >= 2**53 or (number >= 1e11 and int(number.as_tuple().exponent) > 0)
+    return None if has_lost_digits or number % 1 else str(int(number))
+
+
+def _decode_bid(bid: str) -> str:
+    """Weibo's short id is the number, seven digits at a time, in base 62."""
+    pieces = (bid[:1], bid[1:5], bid[5:])
+    values = (sum(BASE_62.index(c) * 62**power for power, c in enumerate(piece[::-1])) for piece in pieces)
+    return "".join(f"{value:07}" for value in values).lstrip("0")
+
+
+def identify(
+    rows: Rows, found: Ids, instants: np.ndarray, is_date_only: np.ndarray, text: pa.Array, author: pa.Array
+) -> tuple[pa.Array, pa.Array, pa.Array]:
+    """Return the namespaces, the ids and, for ids that are a platform's own, that platform.
+
+    Any other long id is trusted together with the post's time, which lets its text be edited.
+    A short one may be a row number, so it is trusted only together with the whole content.
+    """
+    ids = found.ids
+    owners = _find_owners(rows, found, instants, is_date_only)
+    seconds = pa.array(instants.astype("M8[s]").astype(np.int64)).cast(pa.string())
+    is_long = pc.and_not(
+        pc.greater_equal(pc.binary_length(ids), LONG_ID_BYTES), pc.match_substring(ids, "00000")
+    )
+    namespaces = pc.coalesce(owners, null_where(seconds, pc.invert(is_long.fill_null(False))))
+    is_weak = namespaces.is_null()
+    if is_weak.true_count:
+        contents = pc.binary_join_element_wise(seconds, author, text, "\n", null_handling="replace")
+        hashes = pc.replace_with_mask(namespaces, is_weak, _hash(contents.filter(is_weak)))
+        namespaces = pc.if_else(ids.is_null(), "content", hashes)
+        ids = pc.coalesce(ids, hashes)
+    return namespaces, ids, owners
+
+
+def _find_owners(rows: Rows, found: Ids, instants: np.ndarray, is_date_only: np.ndarray) -> pa.Array:
+    gap = (found.times - instants) / np.timedelta64(1, "s")
+    is_same_time = (abs(gap) <= WIDEST_ZONE_S + SLACK_S) & ((gap + 2) % QUARTER_HOUR_S <= SLACK_S + 2)
+    is_same_day = is_date_only & (abs(gap - 43_200) <= 43_200 + WIDEST_ZONE_S)
+    owners = pc.if_else(pa.array(found.is_weibo, mask=~(is_same_time | is_same_day)), "weibo", "x")
+    is_bluesky = to_mask(pc.starts_with(found.ids, "at://"))
+    if is_bluesky.any():
+        owners = pc.if_else(is_bluesky, "bluesky", owners)
+    if rows.format.has_own_ids:
+        is_own = pc.match_substring_regex(found.ids, PLATFORM_ID) if rows.is_table else found.ids.is_valid()
+        owners = pc.if_else(is_own.fill_null(False), rows.format.platform, owners)
+    return owners
+
+
+def _hash(contents: pa.Array) -> pa.Array:
+    encoded = contents.cast(pa.binary()).to_pylist()
+    return pa.array([blake2b(content, digest_size=8).hexdigest() for content in encoded], pa.string())
+
+
+LINKS = {
+    "x": (r"^(\d+)$", r"https://x.com/i/status/\1"),
+    "weibo": (r"^(\w+)$", r"https://m.weibo.cn/status/\1"),
+    "bluesky": (r"^at://([^/]+)/app\.bsky\.feed\.post/(.+)$", r"https://bsky.app/profile/\1/post/\2"),
+}
+
+
+def make_links(ids: pa.Array, owners: pa.Array) -> pa.Array:
+    """Return the address of each post whose id is a platform's own."""
+    links = pa.nulls(len(ids), pa.string())
+    for platform in LINKS.keys() & set(owners.unique().to_pylist()):
+        made = pc.replace_substring_regex(ids, *LINKS[platform])
+        links = pc.if_else(pc.equal(owners, platform).fill_null(False), made, links)
+    return links

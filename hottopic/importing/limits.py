@@ -1,0 +1,12 @@
+"""What the importer refuses, set well above what people really bring."""
+
+MAX_TEXT_CHARACTERS = 100_000
+MAX_ID_BYTES = 500  # ids and authors go into a B-tree index, whose entries hold 2,700 bytes
+MAX_NAME_CHARACTERS = 200
+MAX_URL_BYTES = 2_000
+MAX_COUNT = 2**31 - 1
+MAX_DAYS_AHEAD = 7
+MAX_NESTING = 100
+MAX_RECORD_BYTES = 256 << 20  # one line, or one JSON value that is not a top-level array
+MAX_ARCHIVE_RATIO = 1_000  # of unpacked to packed size
+MAX_SKIPPED_CHARACTERS = 2_000

@@ -1,0 +1,103 @@
+"""Open a file, compressed or not, and hand out its text in blocks of UTF-8."""
+
+import bz2
+import codecs
+import gzip
+import lzma
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+import pyarrow as pa
+
+from hottopic.errors import HottopicError
+from hottopic.importing.limits import MAX_RECORD_BYTES
+
+HEAD_BYTES = 1 << 20
+BLOCK_BYTES = 8 << 20
+OPENERS: dict[bytes, Callable[[Path], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh": bz2.open,
+    b"\xfd7zXZ": lzma.open,
+    b"\x28\xb5\x2f\xfd": lambda path: pa.input_stream(path, compression="zstd"),
+}
+# What Excel saves in, where our users are.
+LEGACY_ENCODINGS = [
+    "cp1252",
+    "gb18030",
+    "cp950",
+    "cp932",
+    "cp949",
+    "cp1251",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+]
+
+
+def open_bytes(path: Path) -> IO[bytes]:
+    with path.open("rb") as file:
+        magic = file.read(8)
+    opener = next((opener for start, opener in OPENERS.items() if magic.startswith(start)), None)
+    return opener(path) if opener else path.open("rb")
+
+
+def read_head(path: Path) -> bytes:
+    with open_bytes(path) as file:
+        return file.read(HEAD_BYTES)
+
+
+@dataclass(frozen=True)
+class TextFile:
+    path: Path
+    encoding: str
+    head: str
+
+    def read_blocks(self) -> Iterator[bytes]:
+        """Yield the text as UTF-8. The next block is unpacked while the caller works on this one."""
+        decoder = codecs.getincrementaldecoder(self.encoding)(errors="replace")
+        with open_bytes(self.path) as file, ThreadPoolExecutor(1) as reader:
+            block, is_first = file.read(HEAD_BYTES), True
+            while block:
+                coming = reader.submit(file.read, BLOCK_BYTES)
+                if self.encoding != "utf-8":
+                    block = decoder.decode(block).encode(errors="replace")
+                yield block.removeprefix(codecs.BOM_UTF8) if is_first else block
+                block, is_first = coming.result(), False
+
+    def read_line_blocks(self) -> Iterator[bytes]:
+        """Yield blocks that end with a line, but for a last line that has no end."""
+        rest = b""
+        for block in self.read_blocks():
+            end = (block.rfind(b"\n") + 1) or (block.rfind(b"\r", 0, -1) + 1)
+            if end:
+                yield b"".join((rest, memoryview(block)[:end]))
+                rest = b""
+            rest += block[end:]
+            if len(rest) > MAX_RECORD_BYTES:
+                raise HottopicError(f"a line is over {MAX_RECORD_BYTES >> 20} MB long.")
+        if rest:
+            yield rest
+
+
+def open_text(path: Path, head: bytes, encoding: str | None) -> TextFile:
+    name = codecs.lookup(encoding or _detect_encoding(head)).name.removesuffix("-sig")
+    text = head.decode(name, errors="replace").removeprefix("\ufeff")
+    if encoding and text.count("\ufffd") > max(10, len(text) / 20):
+        raise HottopicError(f"it is not in {encoding}; give another --encoding, or none.")
+    return TextFile(path, name, text)
+
+
+def _detect_encoding(head: bytes) -> str:
+    # A few broken bytes do not make a UTF-8 file something else.
+    valid, ascii_only = len(head.decode(errors="ignore").encode()), len(head.decode("ascii", errors="ignore"))
+    if len(head[:-3]) - valid <= (valid - ascii_only) / 4 and head.count(0) < len(head) / 10:
+        return "utf-8"
+    from charset_normalizer import from_bytes
+
+    sample = head[: head.rfind(b"\n") & ~1] if len(head) == HEAD_BYTES and 0 not in head else head
+    if best := from_bytes(sample, cp_isolation=LEGACY_ENCODINGS, threshold=0.5).best():
+        return best.encoding
+    raise HottopicError("it is not text, a workbook or Parquet; if it is text, give its --encoding.")
