@@ -7,13 +7,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.day import Day
-from hottopic.rank.groups import choose_best, gather_lists, list_rows
+from hottopic.rank.groups import choose_best, gather_lists, list_rows, number_within
 from hottopic.rank.influence import measure_influence
 
 EXAMPLES = 5
 SHORTLIST = 60
 VARIANT_OVERLAP = 0.7  # of the shorter post's words
 REPOST_WORTH = 0.7
+FULL_POST_TERMS = 10
 
 
 def shortlist_posts(
@@ -21,13 +22,14 @@ def shortlist_posts(
 ) -> NDArray[np.intp]:
     """Return each topic's most telling posts, by topic and best first, no two with the same words.
 
-    A post tells more if it is near the centre, drew attention or was copied, and is not itself a repost.
+    A post tells more if it is near the centre, says enough, drew attention or was copied, and is no repost.
     """
     placed = np.flatnonzero(labels >= 0)
     topics, rows = labels[placed], vectors[placed]
     row_of_value = list_rows(rows)
     in_centre = centres[topics[row_of_value], rows.indices] if rows.nnz else rows.data
     worth = np.bincount(row_of_value, rows.data * in_centre, len(placed))
+    worth *= np.minimum(np.diff(rows.indptr) / FULL_POST_TERMS, 1) ** 0.7
     worth *= measure_influence(day.posts)[placed] ** 0.15
     worth[day.posts["repost_of"].is_valid().to_numpy()[placed]] *= REPOST_WORTH
 
@@ -35,8 +37,7 @@ def shortlist_posts(
     marks = np.random.default_rng(0).integers(1 << 40, size=len(day.terms.spellings)) * _is_shown(day)
     signatures = (day.terms.counts @ marks)[placed] + topics
     _, wording, copies = np.unique(signatures, return_inverse=True, return_counts=True)
-    best = choose_best(wording, worth, 1)
-    best = np.sort(best)
+    best = np.sort(choose_best(wording, worth, 1))
     return placed[best[choose_best(topics[best], worth[best] * copies[wording[best]] ** 0.1, SHORTLIST)]]
 
 
@@ -48,15 +49,18 @@ def choose_examples(day: Day, shortlist: NDArray[np.intp], labels: NDArray[np.in
     lengths = words.sum(axis=1)
     authors = day.posts["author"].take(shortlist).combine_chunks().dictionary_encode()
     author = authors.indices.fill_null(-1).to_numpy()
-    has_spoken = np.zeros(len(shortlist), bool)
+    standing = 1 / (1 + number_within(topics) / 20)
+    sameness = np.zeros(len(shortlist))  # to the examples so far, in words or by having the same author
     left, chosen = np.arange(len(shortlist)), []
     for _ in range(EXAMPLES):
-        picks = left[choose_best(topics[left], ~has_spoken[left] * 1.0, 1)]
+        picks = left[choose_best(topics[left], standing[left] * (1 - sameness[left]), 1)]
         chosen.append(picks)
         pick = picks[np.searchsorted(topics[picks], topics[left])]
         shared = words[left].multiply(words[pick]).sum(axis=1)
-        has_spoken[left] |= (author[left] == author[pick]) & (author[left] >= 0)
-        left = left[shared < VARIANT_OVERLAP * np.minimum(lengths[left], lengths[pick])]
+        shorter = np.minimum(lengths[left], lengths[pick])
+        is_same_author = (author[left] == author[pick]) & (author[left] >= 0)
+        sameness[left] = np.maximum.reduce([sameness[left], shared / shorter.clip(1), 0.8 * is_same_author])
+        left = left[shared < VARIANT_OVERLAP * shorter]
     examples = np.concatenate(chosen)
     examples = examples[np.argsort(topics[examples], kind="stable")]
     return gather_lists(topics[examples], pa.array(shortlist[examples]), topics[-1] + 1)

@@ -5,57 +5,91 @@ import re
 import unicodedata
 
 MAX_WIDTH = 110  # in Latin letters; a Chinese character counts as two
+READ_LENGTH = 600
+ELLIPSIS = "…"
 
-_LINK = r"(?:https?://|www\.|pic\.twitter\.com/)[!-~]*…?|\bhtt?p?s?:?/?(?:…|\.\.\.)$|O?网页链接"
-_CREDIT = r"\b(?:RT|MT|QT|[Vv]ia|cc|[Hh]/[Tt]) ?@[\w.@-]*\w:?|//\s?@[\w-]+[:：]|L?\S{1,20}的(?:微博|秒拍)视频"
-_BREAK = re.compile(rf"{_LINK}|{_CREDIT}|展开全文c?|\[[\u4e00-\u9fff]{{1,5}}\]")
-_MARKED = re.compile(r"【([^【】\n]{4,80})】|#([^#\s]*[\u4e00-\u9fff][^#\s]*)#")
+# Control characters, marks of direction, arrows, private glyphs and emoji.
+_ORNAMENTS = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufe0f\ufffc\ufffd"
+    "\u2190-\u2bff\ue000-\uf8ff\U0001f000-\U0001faff]+"
+)
+_CREDIT = r"\b(?:RT|MT|QT|[Vv]ia|cc|[Hh]/[Tt]) ?@[\w.@-]*\w:?|^RT\b:?"
+_LINK = r"(?:https?://|www\.|pic\.twitter\.com/)[!-~]*…?|\bht{1,2}p?s?:?/? ?(?:…|\.\.\.)"
+_NOT_PROSE = re.compile(f"{_CREDIT}|{_LINK}")
+_HAN = re.compile("[\u4e00-\u9fff]")
+_WEIBO_MARKED = re.compile(r"【([^【】\n]{6,80})】|#([^#\s@]*[\u4e00-\u9fff][^#\s@]*)#")
+_WEIBO_NOT_PROSE = re.compile(
+    r"#[^#\s]+#|【[^【】]*】|/*@[\w-]+[:：]?|\[\w{1,6}\]|O?网页链接|L?[\w-]{1,20}的(?:微博|秒拍)视频"
+    r"|[展收][开起]全文[cd]?|转发微博|\w{1,12}超话|(?<=[\u4e00-\u9fff]) +(?=[\u4e00-\u9fff])"
+)
 _SENTENCE_END = re.compile(
-    r"[\n|【】。；]|(?<=[！？])|\.{3,}|…| [-–—]+ (?=\S+(?: \S+){0,2}\s*$)"
-    r"|(?<=[!?]) |(?<=[.!?][\"”»]) |(?<=\.)(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)"
-    r"(?<!Mrs\.|Sen\.|Rep\.|Gov\.|Gen\.|Sgt\.|Oct\.|Nov\.|Dec\.|Jan\.|Feb\.|Aug\.)(?<!vs\.) (?![a-z])"
+    r"[\n|。；]|(?<=[！？…])| (?:(?<=[!?] )|(?<=[.!?][\"”»] )|(?<=\. )(?<!\b[A-Z]\. )(?<!\b[A-Z][a-z]\. )"
+    r"(?<!(?:Mrs|Sen|Rep|Gov|Gen|Sgt|Jan|Feb|Aug|Oct|Nov|Dec| vs)\. ))(?![a-z»])"
 )
 _OPENING = re.compile(
-    r"(?:[^\w\"“«《#@$€£(]|@[\w.@-]+:? (?![a-z])|#\w+ (?=[#A-Z])"
-    r"|(?i:breaking(?: news)?|just in|update|watch|video|vidéo|live|icymi|urgent|alerte?|direct) ?[:!-])*"
+    r"(?:[^\w\"“«《#@$€£(¿¡]|@[\w.@-]+(?::| (?![a-z]))|#\w+ (?=#|[-:|] )|\w{1,12}\] "
+    r"|#?(?i:breaking(?: news)?|just in|update|watch|vid[eé]o|live|icymi|new|urgent|alerte?|(?:en )?direct|flash)"
+    r"(?: ?[:!]| [-–]))*"
 )
-_TAG_TAIL = re.compile(r"(?: [#@]\w+){2,}$|(?<=[^a-z]) [#@]\w+$| @\w+$")
-_ORNAMENTS = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\u2190-\u2bff\ue000-\uf8ff\ufe0f\U0001f000-\U0001faff]+"
+# Tags, mentions or an outlet's name after the sentence, and the words that led up to a link.
+_TAIL = re.compile(
+    r" (?:(?:[#@]\w+ )+[#@]\w+|(?<=[.!?:\"”»)] )[#@]\w+|[-–—] [A-Z#@]\S*(?: \S+){0,2}"
+    r"|at|via|here|(?:and|or|the|a|of|to|in|on|for|with|by|sur|de|et|la|le)…?)$"
 )
+_HASHTAG = re.compile(r"#(?!\d+\b)(\w+)")
+_CAMEL_JOINT = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|_")
+_RUN_ON = re.compile(r"(?<=.{30}): .*…$")  # a headline, and then as much of the article as fitted
+_QUOTES = ("“”", "«»", "()", "（）", "[]")
 
 
 def list_headlines(text: str) -> list[tuple[str, bool]]:
     """Return the post's cleaned sentences, each with whether its author marked it as a headline."""
-    text = _BREAK.sub("\n", _ORNAMENTS.sub(" ", html.unescape(html.unescape(text[:1000]))))
-    marked = [bracketed or tag for bracketed, tag in _MARKED.findall(text)]
-    parts = [*((part, True) for part in marked), *((part, False) for part in _SENTENCE_END.split(text))]
-    return [(line, is_marked) for part, is_marked in parts if (line := _trim(part))]
+    text = _ORNAMENTS.sub(" ", html.unescape(html.unescape(text[:READ_LENGTH])))
+    text = _NOT_PROSE.sub("\n", text).replace("...", ELLIPSIS)
+    parts = []
+    if _HAN.search(text):
+        parts = [((news or tag).replace("#", ""), True) for news, tag in _WEIBO_MARKED.findall(text)]
+        text = _WEIBO_NOT_PROSE.sub("\n", text)
+    parts += [(part, False) for part in _SENTENCE_END.split(text)]
+    return [(line, is_marked) for part, is_marked in parts if len(part) > 1 and (line := _trim(part))]
 
 
 def measure_width(text: str) -> int:
     if text.isascii():
         return len(text)
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+    return len(text) + sum(
+        unicodedata.east_asian_width(letter) in "WF" for letter in text if letter > "\u10ff"
+    )
 
 
 def shorten(line: str) -> str:
     """Cut a long line at the end of a clause or, failing that, of a word."""
-    width = measure_width(line)
-    if width <= MAX_WIDTH:
+    if measure_width(line) <= MAX_WIDTH:
         return line
     head = line[: MAX_WIDTH - 1]
-    while measure_width(head) >= MAX_WIDTH:
-        head = head[:-1]
+    while (excess := measure_width(head) + 1 - MAX_WIDTH) > 0:
+        head = head[: -((excess + 1) // 2)]
     for marks in ((", ", "; ", ": ", "，", "、"), (" ",)):
         if (end := max(map(head.rfind, marks))) > 0.6 * len(head):
-            return head[:end] + "…"
-    return head + "…"
+            return head[:end] + ELLIPSIS
+    return head + ELLIPSIS
 
 
 def _trim(part: str) -> str:
-    line = " ".join(part.split())
-    if opening := _OPENING.match(line):
-        line = line[opening.end() :]
-    line = " ".join(re.sub(r"#(?!\d)", " ", _TAG_TAIL.sub("", line)).split())
-    return line.rstrip(" .,:;-–—(/>，：、")
+    line = _OPENING.sub("", " ".join(part.split()), count=1)
+    if line.endswith(ELLIPSIS):
+        line = _RUN_ON.sub("", line)
+    line = _strip_end(line)
+    if tail := _TAIL.search(line, len(line) // 3):
+        line = _strip_end(line[: tail.start()]) + ELLIPSIS * line.endswith(ELLIPSIS)
+    if "#" in line:
+        line = _HASHTAG.sub(lambda tag: _CAMEL_JOINT.sub(" ", tag[1]), line).strip()
+    # A sentence taken from a longer quotation has only one of its marks.
+    for opening, closing in _QUOTES:
+        if (opening in line) != (closing in line):
+            line = line.strip(opening + closing)
+    return _strip_end(line.strip('"') if line.count('"') == 1 else line)
+
+
+def _strip_end(line: str) -> str:
+    return line.rstrip(" .,:;-–—(/>=~，：、")

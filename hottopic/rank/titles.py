@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.day import Day
-from hottopic.rank.headlines import list_headlines, measure_width, shorten
+from hottopic.rank.groups import number_within
+from hottopic.rank.headlines import ELLIPSIS, list_headlines, measure_width, shorten
 
 UNTITLED = "Untitled"
 LARGE_TOPICS = 100  # these are read by people, so more of their posts compete
@@ -23,8 +24,6 @@ def choose_titles(
     day: Day, shortlist: NDArray[np.intp], labels: NDArray[np.int32], words: csr_array, keywords: pa.ListArray
 ) -> tuple[list[str], list[int | None]]:
     """Return each topic's title and the post that it quotes. With no sentence to quote, keywords serve."""
-    from hottopic.rank.groups import number_within
-
     sizes = np.bincount(labels[labels >= 0])
     quotas = np.ones(len(sizes), int)
     large = np.argsort(-sizes, kind="stable")[:LARGE_TOPICS]
@@ -59,5 +58,5 @@ def _score(title: str, wanted: list[tuple[str, float]]) -> float:
     score = sum(weight for word, weight in wanted if word in lower)
     width = measure_width(title)
     score *= min(1, width / 25) * min(1, IDEAL_WIDTH / width) ** 0.7
-    faults = len(_CHATTY.findall(title)) + title.endswith("…") + title[0].islower() + title.isupper()
+    faults = len(_CHATTY.findall(title)) + title.endswith(ELLIPSIS) + title[0].islower() + title.isupper()
     return float(score * 0.8**faults)

@@ -19,7 +19,7 @@ VARIABLE = "HOTTOPIC_NOTIFY"
 HASH_ROUNDS = 50_000  # a URL can hold a password that is easy to guess
 
 # Apprise logs the URLs that it cannot use, and servers' answers.
-logging.getLogger("apprise").propagate = False
+logging.getLogger("apprise").addFilter(lambda _: False)
 
 
 class SendError(HottopicError):

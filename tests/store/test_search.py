@@ -1,0 +1,39 @@
+import pytest
+
+from hottopic.errors import HottopicError
+from hottopic.store.database import query, snapshot
+from hottopic.store.search import search_stories
+from tests.ranked import BRIDGE, OTTERS, link, rank_day
+
+CAFE = "L'Été du café: COVID-19 ferme la terrasse"
+PANDAS = "成都动物园的大熊猫今天出生"
+
+
+def test_search_finds_words_as_people_type_them(collection):
+    for day in (0, 1):
+        rank_day(collection, day, {OTTERS: 9, BRIDGE: 5, CAFE: 4, PANDAS: 3})
+    link(collection)
+    expected = {
+        "OTTERS zoo": [OTTERS],
+        "#otter": [OTTERS],
+        "repair": [BRIDGE],
+        "otter bridge": [],
+        "zo": [],
+        "ete cafe": [CAFE],
+        "l’été": [CAFE],
+        "covid-19": [CAFE],
+        "熊猫": [PANDAS],
+        "成都 大熊猫": [PANDAS],
+        "猫熊": [],
+        "otter') | !zoo:* \\": [OTTERS],
+    }
+    with snapshot() as connection:
+        found = {words: search_stories(connection, collection, words.split(), 5) for words in expected}
+        assert {words: [story["title"] for story in found[words]] for words in found} == expected
+        assert (found["repair"][0]["days"], found["repair"][0]["posts"]) == (2, 10)
+        with pytest.raises(HottopicError, match="Give a word"):
+            search_stories(connection, collection, ["?!"], 5)
+
+        query(connection, "set local enable_seqscan = off")
+        plan = query(connection, "explain select from topics where topic_words(title, keywords) @@ 'otter'")
+        assert "topics_words_idx" in str(plan.all())

@@ -1,0 +1,89 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from prefect import get_client
+from prefect.client.schemas.filters import ArtifactFilter, ArtifactFilterKey
+
+from hottopic.report.site import Site
+from hottopic.store.collections import Collection
+from hottopic.store.database import query, transaction
+from hottopic.store.retention import forget_author
+from hottopic.tasks.publish import publish_reports
+from tests.made_up import MONDAY, select
+from tests.ranked import BRIDGE, OTTERS, link, rank_day
+
+pytestmark = pytest.mark.filterwarnings("ignore:Artifact creation outside")
+
+
+@pytest.fixture
+def folder(collection, home, prefect_server):
+    rank_day(collection, 0, {OTTERS: 1, BRIDGE: 3})
+    rank_day(collection, 1, {BRIDGE: 3}, author="someone")
+    link(collection)
+    return home / "reports" / "default"
+
+
+def publish():
+    """Tells whether there was work to do."""
+    return publish_reports.fn("default") is None
+
+
+def read_artifacts():
+    [(tag,)] = select("select artifact_tag from collections")
+    with get_client(sync_client=True) as client:
+        found = client.read_artifacts(artifact_filter=ArtifactFilter(key=ArtifactFilterKey(like_=tag)))
+    return [artifact.data for artifact in found]
+
+
+def read_everything(folder):
+    return " ".join([*(path.read_text() for path in folder.parent.rglob("*.*")), *read_artifacts()])
+
+
+def test_two_runs_at_once_publish_each_day_once_and_lost_files_come_back(folder):
+    with ThreadPoolExecutor() as pool:
+        assert sorted(pool.map(lambda _: publish(), range(2))) == [False, True]
+    for name in ("2025-03-10.html", "stories.html", "../index.html"):
+        (folder / name).unlink()
+        assert publish()
+        assert (folder / name).exists()
+    assert len(read_artifacts()) == 2
+
+
+def test_a_forgotten_post_survives_nowhere(collection, folder):
+    publish()
+    assert OTTERS in (folder / "2025-03-11.html").read_text()
+    assert OTTERS in " ".join(read_artifacts())
+    with transaction() as connection:
+        forget_author(connection, collection, "a0")
+    publish()
+    assert "otter" not in read_everything(folder).lower()
+
+
+def test_a_day_that_is_gone_loses_its_page_and_artifact(folder):
+    publish()
+    with transaction() as connection:
+        query(connection, "delete from days where day = :day", day=MONDAY + timedelta(1))
+    publish()
+    assert "2025-03-11" not in read_everything(folder)
+    assert len(read_artifacts()) == len(list(folder.glob("2*"))) == 1
+    assert not publish()
+
+
+def test_a_page_is_written_again_when_its_day_has_ended(folder, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Collection, "today", lambda _: MONDAY + timedelta(1))
+        publish()
+    assert "in progress" in (folder / "2025-03-11.html").read_text()
+    publish()
+    assert "in progress" not in read_everything(folder)
+
+
+def test_a_change_during_rendering_is_not_marked_published(folder, monkeypatch):
+    def change(*_):
+        with transaction() as connection:
+            query(connection, "update analyses set published_at = null where day = :day", day=MONDAY)
+
+    monkeypatch.setattr(Site, "write_indexes", change)
+    publish()
+    assert select("select day from analyses where published_at isnull") == [(MONDAY,)]
