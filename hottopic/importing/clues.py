@@ -12,8 +12,8 @@ from hottopic.importing.dates import WrittenDate, find_latest
 DATE = r"(?<!\d)(20\d\d)[-_./年]?(\d\d)[-_./月]?(\d\d)日?"
 STAMP = re.compile(rf"{DATE}(?:[-_T ]?(\d\d)[-_:.]?(\d\d)(?:[-_:.]?(\d\d))?)?(?!\d)")
 CRAWL_NOTE = re.compile(
-    r"(?:(?:query|crawl|scrape|export|collect)(?:e?d)?[ _](?:time|date|at|on)|(?:查询|爬取|抓取|采集|导出)时间)"
-    r"\W{1,3}(20[\d\-/:. T年月日]+)",
+    r"(?:(?:query|crawl|scrape|export|collect)(?:e?d)?[ _](?:time|date|at|on)"
+    r"|(?:查询|爬取|抓取|采集|导出)时间)\W{1,3}(20[\d\-/:. T年月日]+)",
     re.IGNORECASE,
 )
 SEASON = timedelta(days=92)

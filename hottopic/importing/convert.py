@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from hottopic.errors import HottopicError
 from hottopic.importing.clues import Clues
+from hottopic.importing.copies import Copies
 from hottopic.importing.counts import read_counts
 from hottopic.importing.identity import identify, make_links, read_ids, repair_ids
 from hottopic.importing.layouts import UNAMBIGUOUS_FIELDS
@@ -63,6 +64,7 @@ class Converter:
     clues: Clues = field(default_factory=Clues)
     keeps_local_ids: bool = False
     findings: Findings = field(default_factory=Findings)
+    copies: Copies = field(default_factory=Copies)
 
     @property
     def schema(self) -> pa.Schema:
@@ -94,6 +96,8 @@ class Converter:
         times, seen_at = read_post_times(rows, written, found, self.options, self.clues)
         text, author = read_text(rows), read_authors(rows)
         namespaces, ids, owners = identify(rows, found, times.instants, times.is_date_only, text, author)
+        if found.ids.null_count:
+            ids = self.copies.number(ids, found.ids.is_null(), rows, written, author)
         platforms = pc.coalesce(owners, pa.scalar(rows.format.platform, pa.string()))
         repost_of = _read_originals(rows, text)
         zone = choose_zone(rows, self.options) or min(times.assumed_zones, default="UTC")
@@ -148,7 +152,7 @@ def _merge_rivals(rows: Rows) -> Rows:
                 names = " and ".join(repr(column) for column in (rows.columns[name][0], *rows.columns[rival]))
                 option = "text" if name == "text" else "created_at"
                 raise HottopicError(
-                    f"the columns {names} could each hold the {option}; give --column {option}=NAME_OR_NUMBER."
+                    f"{names} could each hold the {option}; give --column {option}=NAME_OR_NUMBER."
                 )
             rows.values[name] = pc.coalesce(first, second, rows.get(name))
     return rows
@@ -156,10 +160,10 @@ def _merge_rivals(rows: Rows) -> Rows:
 
 def _read_originals(rows: Rows, text: pa.Array) -> pa.Array:
     ids = repair_ids(rows.get("repost_of"))
-    is_no_id = pc.or_(
-        pc.is_in(ids, pa.array(["0", "-1", "False"])), pc.greater(pc.binary_length(ids), MAX_ID_BYTES)
+    ids = pc.coalesce(
+        null_where(ids, pc.is_in(ids, pa.array(["0", "-1", "False"]))), find_retweeted_handles(text)
     )
-    return pc.coalesce(null_where(ids, is_no_id), find_retweeted_handles(text))
+    return null_where(ids, pc.greater(pc.binary_length(ids), MAX_ID_BYTES))
 
 
 def _keep_links(urls: pa.Array) -> pa.Array:

@@ -8,12 +8,23 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 
-# IST, and Beijing's CST, are left out or told apart elsewhere: the same letters name several zones.
-ZONE_HOURS = {
-    **{"Z": 0, "UTC": 0, "GMT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3},
-    **{"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7},
-    **{"MSK": 3, "HKT": 8, "SGT": 8, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "北京时间": 8},
+# IST is left out, since it names three zones. CST is Beijing's where the rest is Chinese.
+ZONE_NAMES = {
+    -8: "PST",
+    -7: "PDT MST",
+    -6: "MDT CST",
+    -5: "CDT EST",
+    -4: "EDT",
+    0: "Z UTC GMT WET",
+    1: "BST CET WEST",
+    2: "CEST EET",
+    3: "EEST MSK",
+    8: "HKT SGT 北京时间",
+    9: "JST KST",
+    10: "AEST",
+    11: "AEDT",
 }
+ZONE_HOURS = {name: hours for hours, names in ZONE_NAMES.items() for name in names.split()}
 ZONE = re.compile(
     r"(?:UTC|GMT)?\s?(?P<sign>[+\-−])(?P<hours>[01]?\d)(?::?(?P<minutes>[0-5]\d))?(?!\d)(?: UTC| ?[(\[].*)?"
     rf"|(?<![A-Za-z])(?P<name>{'|'.join(ZONE_HOURS)})(?![A-Za-z+\-−])"

@@ -33,16 +33,16 @@ class Dialect:
 
 def find_dialect(text: TextFile, chosen: Mapping[str, str]) -> Dialect:
     """Take the delimiter that gives the best header or, without one, the most rows of one width."""
+    lines = list(islice(io.StringIO(text.head, newline=""), 20 * SAMPLE_ROWS)) or [""]
 
     def attempt(delimiter: str) -> tuple[tuple[object, ...], Dialect]:
-        reader = csv.reader(io.StringIO(text.head, newline=""), delimiter=delimiter, skipinitialspace=True)
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         sample = [(row, reader.line_num) for row in islice(reader, SAMPLE_ROWS)]
         header = find_header([row for row, _ in sample], chosen)
         width = len(header.layout.names)
         regular = sum(len(row) == width > 1 for row, _ in sample)
         first_line = sample[header.first_row - 1][1] if header.first_row else 0
-        opening = next(islice(io.StringIO(text.head, newline=""), max(first_line - 1, 0), None))
-        is_padded = opening.count(f"{delimiter} ") >= width - 1 > 0
+        is_padded = lines[max(first_line - 1, 0)].count(f"{delimiter} ") >= width - 1 > 0
         return (header.merit, regular), Dialect(delimiter, header, first_line, is_padded)
 
     present = [delimiter for delimiter in DELIMITERS if delimiter in text.head] or [","]
@@ -68,18 +68,26 @@ def _read_tidy(
 ) -> tuple[Chunk, bytes, int] | None:
     """Read a block whose quotes pair up and whose rows are whole. Return the rest and its line too."""
     codes = np.frombuffer(block, np.uint8)
-    breaks = np.flatnonzero(codes == ord("\n"))
-    last_lines = np.flatnonzero(np.searchsorted(np.flatnonzero(codes == ord('"')), breaks) % 2 == 0)
+    breaks, quotes = np.flatnonzero(codes == ord("\n")), np.flatnonzero(codes == ord('"'))
+    last_lines = np.flatnonzero(np.searchsorted(quotes, breaks) % 2 == 0)
     if dialect.is_padded or not len(last_lines):
         return None
     bounds = np.append(0, breaks[last_lines] + 1)
     if len(block) - bounds[-1] > (0 if is_last else MAX_QUOTED_BYTES):
         return None
+    # Unless each closing quote ends its cell, two stray quotes may enclose whole rows.
+    after_closing = codes[quotes[quotes < bounds[-1]][1::2] + 1]
+    if not np.isin(after_closing, list(f'"\r\n{dialect.delimiter}'.encode())).all():
+        return None
     wanted = list({place[0] for places in layout.places.values() for place in places})
     try:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(memoryview(block)[: bounds[-1]]),
-            pyarrow.csv.ReadOptions(column_names=[place[0] for place in layout.names]),
+            pyarrow.csv.ReadOptions(
+                use_threads=False,
+                block_size=len(block) + 1,
+                column_names=[place[0] for place in layout.names],
+            ),
             pyarrow.csv.ParseOptions(
                 delimiter=dialect.delimiter, newlines_in_values=True, ignore_empty_lines=False
             ),
@@ -89,7 +97,7 @@ def _read_tidy(
         )
     except pa.ArrowException:
         return None
-    if len(table) != len(last_lines) or not _are_quotes_at_edges(codes[: bounds[-1]], dialect.delimiter):
+    if len(table) != len(last_lines):
         return None
     rows = take_rows(layout, lambda place: table[place[0]], len(table), is_table=True)
     lines = line + np.append(0, last_lines + 1)
@@ -97,12 +105,6 @@ def _read_tidy(
         [rows], lines, lambda row: block[bounds[row] : bounds[row + 1]].decode(errors="replace").rstrip()
     )
     return chunk, block[bounds[-1] :], int(lines[-1])
-
-
-def _are_quotes_at_edges(codes: np.ndarray, delimiter: str) -> bool:
-    """Tell whether each closing quote ends its cell. If not, two stray quotes may enclose whole rows."""
-    closing = np.flatnonzero(codes == ord('"'))[1::2]
-    return bool(np.isin(codes[closing + 1], list(f'"\r\n{delimiter}'.encode())).all())
 
 
 def _read_untidy(

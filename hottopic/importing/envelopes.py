@@ -71,7 +71,7 @@ def transpose(record: Record) -> list[Record] | None:
     if isinstance(record.get("columns"), list) and isinstance(record.get("data"), list):
         names = list(map(str, record["columns"]))
         return [dict(zip(names, row, strict=False)) for row in record["data"] if isinstance(row, list)]
-    columns = {
+    columns: Record = {
         name: dict(enumerate(cells)) if isinstance(cells, list) else cells for name, cells in record.items()
     }
     first = _as_record(next(iter(columns.values()), None))

@@ -1,7 +1,7 @@
 """Read files of posts, recognised by their content."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,7 +19,7 @@ from hottopic.importing.finding import blame, find_files
 from hottopic.importing.json_files import is_json, is_json_lines, read_json_document, read_json_lines
 from hottopic.importing.options import ReadOptions
 from hottopic.importing.rows import Chunk
-from hottopic.importing.streams import open_bytes, open_text, read_head
+from hottopic.importing.streams import open_bytes, open_text, read_ahead, read_head
 from hottopic.importing.times import list_dates
 from hottopic.importing.timing import join_written_times
 from hottopic.posts import IDENTITY, Batch, drop_duplicates
@@ -70,7 +70,7 @@ class PostFile:
         waiting: list[Batch] = []
         has_posts = False
         with blame(self.path):
-            for chunk in self._read_chunks():
+            for chunk in read_ahead(self._read_chunks()):
                 waiting.append(_drop_blank_rows(self.converter.convert(chunk)))
                 if sum(len(b.posts) + len(b.skipped) + len(b.deleted) for b in waiting) >= BATCH_ROWS:
                     yield self._check(join_batches(waiting), has_posts)
@@ -86,7 +86,7 @@ class PostFile:
                     raise HottopicError(f"there is no column {name!r}; give --column {field}=NAME_OR_NUMBER.")
         return batch
 
-    def _read_chunks(self) -> Iterator[Chunk]:
+    def _read_chunks(self) -> Generator[Chunk, None, None]:
         chosen, findings = self.options.columns, self.converter.findings
         if not self._head.strip(b"\xef\xbb\xbf \t\r\n"):
             raise HottopicError("the file is empty.")

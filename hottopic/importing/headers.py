@@ -1,5 +1,6 @@
 """Find the header of a table among its first rows."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import mode
@@ -10,7 +11,9 @@ from hottopic.importing.layouts import Layout, find_table_layout
 from hottopic.importing.times import list_dates
 
 SAMPLE_ROWS = 40
+TITLE_ROWS = 5
 MAX_NAME_LENGTH = 100
+DATA = re.compile(r"\d[:/.月-]\d|^\d{5}")
 
 
 @dataclass(frozen=True)
@@ -26,9 +29,12 @@ def find_header(rows: Sequence[Sequence[str]], chosen: Mapping[str, str]) -> Hea
     best, merit = 0, (False, 0)
     for index, row in enumerate(rows[:SAMPLE_ROWS]):
         found = find_table_layout([cell[:MAX_NAME_LENGTH] for cell in row], by_name).places
-        is_full = index == 0 or len(found) > 1 or sum(map(bool, row)) == 1
-        if is_full and ("text" in found, len(found)) > merit:
+        # One usual name may be chance, as a cell "post" in a table without a header.
+        is_header = len(found) > 1 or (index < TITLE_ROWS and not any(map(DATA.search, row)))
+        if is_header and ("text" in found, len(found)) > merit:
             best, merit = index, ("text" in found, len(found))
+        if merit >= (True, 4):
+            break
     if merit[1] > 1 or merit[0] or (merit[1] and best == 0):
         return Header(find_table_layout(rows[best], chosen), best + 1, merit)
     return Header(_number_columns([row for row in rows if any(row)], chosen), 0, (False, 0))

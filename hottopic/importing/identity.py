@@ -9,12 +9,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.importing.rows import Rows, null_where, rewrite_matches, to_mask
+from hottopic.importing.rows import Rows, find_bytes, null_where, rewrite_matches, to_mask
 from hottopic.importing.texts import read_names
 from hottopic.importing.times import NO_TIME
 
 # Not 12e45678, which is a hash.
-FLOAT = r"^(\d+\.0+|\d(\.\d+)?[eE]\+\d\d?|\d\.\d+[eE]\d\d?)$"
+FLOAT = r"^(\d{1,19}\.0+|\d(\.\d+)?[eE]\+\d\d?|\d\.\d+[eE]\d\d?)$"
 ROUNDED = r"^\d{1,8}0{9,}$"  # 4.81E+15 written out again
 ID_IN_URL = (
     r"^https?://(?:\w+\.)?(?:(?:twitter|x)\.com/[\w/]+/status(?:es)?|weibo\.c(?:om|n)/(?:\d+|detail|status))"
@@ -59,7 +59,8 @@ def read_ids(rows: Rows) -> Ids:
 
 def repair_ids(ids: pa.Array) -> pa.Array:
     """Turn 12.0 back into 12. What 4.81E+15 once was cannot be known, so that is null."""
-    return rewrite_matches(read_names(ids), FLOAT, _repair_float)
+    ids = read_names(ids)
+    return rewrite_matches(ids, FLOAT, _repair_float) if find_bytes(ids, b".+").true_count else ids
 
 
 def _repair_float(text: str) -> str | None:

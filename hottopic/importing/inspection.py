@@ -79,7 +79,8 @@ def _count(batches: Sequence[Batch], findings: Findings) -> Iterator[str]:
     yield f"  Posts       {len(merged.posts):,}"
     yield f"  Duplicates  {len(read) - distinct:,}"
     if len(merged.deleted):
-        yield f"  Deletions   {len(merged.deleted):,}, of which {distinct - len(merged.posts):,} are of posts here"
+        here = distinct - len(merged.posts)
+        yield f"  Deletions   {len(merged.deleted):,} ({here:,} of posts in this file)"
     if findings.other_records:
         yield f"  Not posts   {findings.other_records:,} (likes, follows, notices, empty pages)"
     if findings.unread_counts:

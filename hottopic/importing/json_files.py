@@ -12,14 +12,17 @@ import pyarrow as pa
 import pyarrow.json
 
 from hottopic.errors import HottopicError
+from hottopic.importing.layouts import Layout
 from hottopic.importing.limits import MAX_NESTING, MAX_RECORD_BYTES, MAX_SKIPPED_CHARACTERS
 from hottopic.importing.records import TOO_DEEP, RecordReader
 from hottopic.importing.rows import Chunk, take_rows
 from hottopic.importing.streams import TextFile
 
-# Before the JSON may stand a few lines of comment, a code fence, or the assignment of X's archives.
 OPENING = re.compile(
-    r"""\A(?:[^\r\n{\[]{0,200}[\r\n]+){0,5}?\s*(?:(?:var )?[\w.$]+\s*=\s*)?(?=(?:\[\s*)*\{\s*["}]|\[\s*\]|\[\[)"""
+    r"""(?:[^\r\n]*+[\r\n]++){0,5}?\s*+        # a comment, a code fence or a damaged line
+    (?:(?:var\s)?[\w.$]++\s*=\s*)?             # the assignment in X's archives
+    (?=[\[\s]*+\{\s*+(?:"[^"]|\})|\[\s*\]\s*\Z)""",
+    re.VERBOSE,
 )
 BETWEEN_VALUES = re.compile(r"(?:[\s,;\[\]\ufeff]+|```\w*)*")
 LENIENT = json.JSONDecoder(strict=False)  # takes what orjson does not: lone surrogates, NaN, a raw NUL
@@ -72,26 +75,31 @@ def _read_flat_lines(block: bytes, first_line: int, reader: RecordReader) -> Chu
     strings = pa.schema([(key, pa.string()) for key, value in first.items() if isinstance(value, str)])
     try:
         table = pyarrow.json.read_json(
-            pa.BufferReader(block), parse_options=pyarrow.json.ParseOptions(explicit_schema=strings)
+            pa.BufferReader(block),
+            pyarrow.json.ReadOptions(use_threads=False, block_size=len(block) + 1),
+            pyarrow.json.ParseOptions(explicit_schema=strings),
         )
     except pa.ArrowException:
         return None
     layout = reader.find_layout({c.name: [] if pa.types.is_nested(c.type) else "" for c in table.schema})
-    places = [place for found in layout.places.values() for place in found]
-    if len(table) != len(starts) or any(len(place) > 1 for place in places):
-        return None
-    if layout.format.has_own_ids or "text" not in layout.places:
-        return None
-    is_inexact = pa.types.is_struct, pa.types.is_timestamp
-    if any(test(column.type) for column in table.schema for test in is_inexact) or any(
-        pa.types.is_floating(table[place[0]].type) for place in layout.places.get("id", [])
-    ):
+    if len(table) != len(starts) or not _is_plain(table, layout):
         return None
     rows = take_rows(layout, lambda place: table[place[0]], len(table), is_table=False)
     if any(rows.values[name].null_count for name in ("text", "created_at") if name in rows.values):
         return None  # those lines may be of another kind
     lines = range(first_line, first_line + len(table))
     return Chunk([rows], lines, lambda row: block[starts[row] : ends[row]].decode().rstrip())
+
+
+def _is_plain(table: pa.Table, layout: Layout) -> bool:
+    """Tell whether Arrow's columns hold all that reading record by record would find."""
+    if layout.format.has_own_ids or "text" not in layout.places:
+        return False
+    if any(pa.types.is_struct(column.type) or pa.types.is_timestamp(column.type) for column in table.schema):
+        return False
+    if any(len(place) > 1 for places in layout.places.values() for place in places):
+        return False
+    return not any(pa.types.is_floating(table[name].type) for (name,) in layout.places.get("id", []))
 
 
 def _read_any_lines(lines: list[bytes], first_line: int, reader: RecordReader) -> Chunk:

@@ -73,7 +73,7 @@ def require_columns(layout: Layout, chosen: Mapping[str, str]) -> None:
 def write_column(column: pa.Array | pa.ChunkedArray) -> pa.Array:
     """Write a column of any type as strings, so that one set of rules reads them all."""
     if isinstance(column, pa.ChunkedArray):
-        column = column.combine_chunks()
+        column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
     if pa.types.is_floating(column.type) or pa.types.is_nested(column.type):
         return write_values(column.to_pylist())
     if pa.types.is_timestamp(column.type) and not column.type.tz:
@@ -122,9 +122,25 @@ def map_distinct(column: pa.Array, function: Callable[[str], Any], result: pa.Da
     return pa.array(map(function, encoded.dictionary.to_pylist()), result).take(encoded.indices)
 
 
-def rewrite_matches(column: pa.Array, pattern: str, function: Callable[[str], str | None]) -> pa.Array:
-    """Call a function on the few values in which a pattern is found."""
-    matches = pc.match_substring_regex(column, pattern).fill_null(False)
-    if not matches.true_count:
+def find_bytes(column: pa.Array, wanted: bytes) -> pa.Array:
+    """Tell which strings hold any of a few bytes, several times faster than a regular expression."""
+    _, offsets, data = column.buffers()
+    found = np.zeros(len(column), bool)
+    if data:
+        bounds = np.frombuffer(offsets, np.int32, len(column) + 1, column.offset * 4)
+        codes = np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]]
+        for code in wanted:
+            found[np.searchsorted(bounds, np.flatnonzero(codes == code) + bounds[0], "right") - 1] = True
+    return pa.array(found)
+
+
+def rewrite_where(column: pa.Array, mask: pa.Array, function: Callable[[str], str | None]) -> pa.Array:
+    """Call a function on the few values that need it."""
+    if not mask.true_count:
         return column
-    return pc.replace_with_mask(column, matches, map_distinct(column.filter(matches), function, pa.string()))
+    mask = mask.fill_null(False)
+    return pc.replace_with_mask(column, mask, map_distinct(column.filter(mask), function, pa.string()))
+
+
+def rewrite_matches(column: pa.Array, pattern: str, function: Callable[[str], str | None]) -> pa.Array:
+    return rewrite_where(column, pc.match_substring_regex(column, pattern), function)

@@ -4,16 +4,19 @@ import bz2
 import codecs
 import gzip
 import lzma
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import pyarrow as pa
 
 from hottopic.errors import HottopicError
 from hottopic.importing.limits import MAX_RECORD_BYTES
+
+Item = TypeVar("Item")
 
 HEAD_BYTES = 1 << 20
 BLOCK_BYTES = 8 << 20
@@ -49,6 +52,15 @@ def read_head(path: Path) -> bytes:
         return file.read(HEAD_BYTES)
 
 
+def read_ahead(items: Generator[Item, None, None]) -> Iterator[Item]:
+    """Make each next item on another core while the caller works on this one."""
+    with closing(items), ThreadPoolExecutor(1) as maker:
+        coming = maker.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = maker.submit(next, items, None)
+            yield item
+
+
 @dataclass(frozen=True)
 class TextFile:
     path: Path
@@ -56,16 +68,18 @@ class TextFile:
     head: str
 
     def read_blocks(self) -> Iterator[bytes]:
-        """Yield the text as UTF-8. The next block is unpacked while the caller works on this one."""
+        """Yield the text as UTF-8, a small block first."""
+        return read_ahead(self._read_blocks())
+
+    def _read_blocks(self) -> Generator[bytes, None, None]:
         decoder = codecs.getincrementaldecoder(self.encoding)(errors="replace")
-        with open_bytes(self.path) as file, ThreadPoolExecutor(1) as reader:
-            block, is_first = file.read(HEAD_BYTES), True
-            while block:
-                coming = reader.submit(file.read, BLOCK_BYTES)
+        with open_bytes(self.path) as file:
+            size = HEAD_BYTES
+            while block := file.read(size):
                 if self.encoding != "utf-8":
                     block = decoder.decode(block).encode(errors="replace")
-                yield block.removeprefix(codecs.BOM_UTF8) if is_first else block
-                block, is_first = coming.result(), False
+                yield block.removeprefix(codecs.BOM_UTF8) if size == HEAD_BYTES else block
+                size = BLOCK_BYTES
 
     def read_line_blocks(self) -> Iterator[bytes]:
         """Yield blocks that end with a line, but for a last line that has no end."""

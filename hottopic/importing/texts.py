@@ -8,13 +8,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hottopic.importing.limits import MAX_NAME_CHARACTERS, MAX_TEXT_CHARACTERS
-from hottopic.importing.rows import Rows, blank_to_null, map_distinct, null_where, rewrite_matches
+from hottopic.importing.rows import (
+    Rows,
+    blank_to_null,
+    find_bytes,
+    map_distinct,
+    null_where,
+    rewrite_matches,
+    rewrite_where,
+)
 
-NEEDS_MENDING = r"[\x00\r\x{300}-\x{36f}\x{3099}\x{309a}\x{1161}-\x{1175}]"
+NEEDS_MENDING = b"\0\r\xcc"  # the last begins the accents that stand as characters of their own
 NOTHING = pa.array(["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "None", "null", "NULL", "\\N"])
 # Mastodon always sends HTML, and Weibo's mobile site does. On X and Bluesky a tag is what someone typed.
-MARKUP = {"mastodon": "[<&]", "weibo": r"</(a|span|p)>|<br ?/?>|<img ", None: r"(?s)^<p>.*</p>\s*$"}
-RETWEET = r"^RT @(?P<handle>\w[\w.-]*\w|\w)"
+MARKUP = {"mastodon": "[<&]", "weibo": r"</(a|span|p)>|<br ?/?>|<img "}
+RETWEET = r"^RT (?P<handle>@[\w.-]+)"
 
 
 def read_text(rows: Rows) -> pa.Array:
@@ -31,7 +39,11 @@ def _clean(text: pa.Array, rows: Rows) -> pa.Array:
         text = pc.replace_substring(text, r"\n", "\n")
     if rows.format.platform in MARKUP:
         text = rewrite_matches(text, MARKUP[rows.format.platform], _strip_markup)
-    return pc.utf8_trim_whitespace(rewrite_matches(text, NEEDS_MENDING, _mend))
+    elif rows.format.platform is None:
+        text = rewrite_where(
+            text, pc.and_(pc.starts_with(text, "<p>"), pc.ends_with(text, "</p>")), _strip_markup
+        )
+    return _tidy(text)
 
 
 def _quote(text: pa.Array, original: pa.Array, original_author: pa.Array, rows: Rows) -> pa.Array:
@@ -39,8 +51,8 @@ def _quote(text: pa.Array, original: pa.Array, original_author: pa.Array, rows: 
     if rows.format.platform == "weibo":
         credit = join(" //@", original_author, ":", "").fill_null(" //")
         return pc.utf8_ltrim_whitespace(join(text.fill_null(""), credit, original, ""))
-    handle = pc.coalesce(pc.extract_regex(text, RETWEET).flatten()[0], original_author)
-    return join(join("RT @", handle, ": ", "").fill_null(""), original, "")
+    handle = pc.coalesce(find_retweeted_handles(text), join("@", original_author, ""))
+    return join(join("RT ", handle, ": ", "").fill_null(""), original, "")
 
 
 def _strip_markup(text: str) -> str:
@@ -52,6 +64,10 @@ def _strip_markup(text: str) -> str:
     return html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", text))
 
 
+def _tidy(texts: pa.Array) -> pa.Array:
+    return pc.utf8_trim_whitespace(rewrite_where(texts, find_bytes(texts, NEEDS_MENDING), _mend))
+
+
 def _mend(text: str) -> str:
     text = re.sub(r"\r+\n?", "\n", text.replace("\0", ""))
     return unicodedata.normalize("NFC", text) if len(text) <= MAX_TEXT_CHARACTERS else text
@@ -61,12 +77,13 @@ def read_names(names: pa.Array) -> pa.Array:
     """Tidy short values, such as ids and authors. The ways in which tools write nothing become null."""
     if names.null_count == len(names):
         return names
-    names = pc.utf8_trim_whitespace(rewrite_matches(names, NEEDS_MENDING, _mend))
+    names = _tidy(names)
     return null_where(names, pc.is_in(names, NOTHING))
 
 
 def read_authors(rows: Rows) -> pa.Array:
-    authors = rewrite_matches(read_names(rows.get("author")), r"^\{", _find_username)
+    authors = read_names(rows.get("author"))
+    authors = rewrite_where(authors, pc.starts_with(authors, "{"), _find_username)
     if rows.format.platform == "mastodon":  # a server leaves its own name off its accounts
         host = pc.extract_regex(rows.get("id"), r"^https?://(?P<host>[^/]+)").flatten()[0]
         in_full = pc.coalesce(pc.binary_join_element_wise(authors, host, "@"), authors)
@@ -92,7 +109,4 @@ def read_languages(languages: pa.Array) -> pa.Array:
 
 def find_retweeted_handles(text: pa.Array) -> pa.Array:
     """Return "@handle" for each text that begins with "RT @handle"."""
-    is_retweet = pc.starts_with(text, "RT @").fill_null(False)
-    openings = pc.utf8_slice_codeunits(text.filter(is_retweet), 0, MAX_NAME_CHARACTERS)
-    handles = pc.binary_join_element_wise("@", pc.extract_regex(openings, RETWEET).flatten()[0], "")
-    return pc.replace_with_mask(pa.nulls(len(text), pa.string()), is_retweet, handles)
+    return pc.ascii_rtrim(pc.extract_regex(text, RETWEET).flatten()[0], ".-")
