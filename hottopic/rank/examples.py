@@ -28,7 +28,7 @@ def shortlist_posts(
     topics, rows = labels[placed], vectors[placed]
     row_of_value = list_rows(rows)
     in_centre = centres[topics[row_of_value], rows.indices] if rows.nnz else rows.data
-    worth = np.bincount(row_of_value, rows.data * in_centre, len(placed))
+    worth = np.bincount(row_of_value, rows.data * in_centre, len(placed)).astype(float)
     worth *= np.minimum(np.diff(rows.indptr) / FULL_POST_TERMS, 1) ** 0.7
     worth *= measure_influence(day.posts)[placed] ** 0.15
     worth[day.posts["repost_of"].is_valid().to_numpy()[placed]] *= REPOST_WORTH

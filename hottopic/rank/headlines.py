@@ -28,18 +28,20 @@ _SENTENCE_END = re.compile(
 )
 _OPENING = re.compile(
     r"(?:[^\w\"“«《#@$€£(¿¡]|@[\w.@-]+(?::| (?![a-z]))|#\w+ (?=#|[-:|] )|\w{1,12}\] "
-    r"|#?(?i:breaking(?: news)?|just in|update|watch|vid[eé]o|live|icymi|new|urgent|alerte?|(?:en )?direct|flash)"
+    r"|#?(?i:breaking(?: news)?|just in|update|watch|vid[eé]o|live(?: now)?|icymi|new|urgent|alerte?|direct)"
     r"(?: ?[:!]| [-–]))*"
 )
 # Tags, mentions or an outlet's name after the sentence, and the words that led up to a link.
 _TAIL = re.compile(
-    r" (?:(?:[#@]\w+ )+[#@]\w+|(?<=[.!?:\"”»)] )[#@]\w+|[-–—] [A-Z#@]\S*(?: \S+){0,2}"
+    r" (?:(?:[#@]\w+ )+[#@]\w+|(?<=[.!?:\"”»)\d] )[#@]\w+|(?<=.{40})(?<=\w{5} )#\w+"
+    r"|[-–—] [A-Z#@]\S*(?: \S+){0,2}"
     r"|at|via|here|(?:and|or|the|a|of|to|in|on|for|with|by|sur|de|et|la|le)…?)$"
 )
-_HASHTAG = re.compile(r"#(?!\d+\b)(\w+)")
-_CAMEL_JOINT = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|_")
+_PLAIN_HASHTAG = re.compile(
+    r"#([A-Z][a-zà-ÿ]+|[A-Z]{2,7}|[a-zà-ÿ]{2,9})\b"
+)  # one word, which reads well bare
 _RUN_ON = re.compile(r"(?<=.{30}): .*…$")  # a headline, and then as much of the article as fitted
-_QUOTES = ("“”", "«»", "()", "（）", "[]")
+_QUOTES = {"“": "”", "«": "»", "(": ")", "（": "）", "[": "]"}
 
 
 def list_headlines(text: str) -> list[tuple[str, bool]]:
@@ -83,9 +85,9 @@ def _trim(part: str) -> str:
     if tail := _TAIL.search(line, len(line) // 3):
         line = _strip_end(line[: tail.start()]) + ELLIPSIS * line.endswith(ELLIPSIS)
     if "#" in line:
-        line = _HASHTAG.sub(lambda tag: _CAMEL_JOINT.sub(" ", tag[1]), line).strip()
+        line = _PLAIN_HASHTAG.sub(r"\1", line)
     # A sentence taken from a longer quotation has only one of its marks.
-    for opening, closing in _QUOTES:
+    for opening, closing in _QUOTES.items():
         if (opening in line) != (closing in line):
             line = line.strip(opening + closing)
     return _strip_end(line.strip('"') if line.count('"') == 1 else line)

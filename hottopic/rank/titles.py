@@ -16,8 +16,11 @@ UNTITLED = "Untitled"
 LARGE_TOPICS = 100  # these are read by people, so more of their posts compete
 MOST_CONTENDERS = 16
 IDEAL_WIDTH = 70
+MARKED_WORTH = 2
 
-_CHATTY = re.compile(r"(?i)\b(?:i|me|my|you|your|lol|omg|je|j|moi|tu)\b|[@?!？！我你]")
+_CHATTY = re.compile(
+    r"(?i)\b(?:i|me|my|you|your|lol|omg|je|j|moi|tu)\b|^(?:and|but|et|mais) |[@#?!？！我你\\]| - "
+)
 
 
 def choose_titles(
@@ -41,7 +44,7 @@ def choose_titles(
         wanted = list(zip(stems[span], weights[span], strict=True))
         for line, is_marked in list_headlines(text):
             title = shorten(line)
-            score = _score(title, wanted) * (1.5 if is_marked else 1)
+            score = _score(title, wanted) * (MARKED_WORTH if is_marked else 1)
             if score > scores[topic]:
                 scores[topic], titles[topic], quoted[topic] = score, title, post
     return [title or list_keywords(keywords[topic].as_py()) for topic, title in enumerate(titles)], quoted
@@ -57,6 +60,6 @@ def _score(title: str, wanted: list[tuple[str, float]]) -> float:
     lower = title.lower()
     score = sum(weight for word, weight in wanted if word in lower)
     width = measure_width(title)
-    score *= min(1, width / 25) * min(1, IDEAL_WIDTH / width) ** 0.7
+    score *= min(1, width / 40) ** 0.5 * min(1, IDEAL_WIDTH / width) ** 0.7
     faults = len(_CHATTY.findall(title)) + title.endswith(ELLIPSIS) + title[0].islower() + title.isupper()
     return float(score * 0.8**faults)

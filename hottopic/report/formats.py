@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable
 from dataclasses import asdict
 from datetime import date
+from typing import Any
 
 from hottopic.report.content import Report
 from hottopic.report.rendering import render_template
@@ -42,7 +43,7 @@ def render_markdown(report: Report) -> str:
 
 
 def render_json(report: Report) -> str:
-    content = asdict(report) | {
+    content: dict[str, Any] = asdict(report) | {
         "share_in_no_topic": share_in_no_topic(report),
         "notices": list_notices(report),
     }

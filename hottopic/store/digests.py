@@ -17,7 +17,7 @@ def claim_digest(collection: Collection, day: date, target: str) -> Iterator[boo
     with transaction() as connection:
         claimed = query(
             connection,
-            "insert into digests values (:collection_id, :day, :target) on conflict do nothing returning true",
+            "insert into digests values (:collection_id, :day, :target) on conflict do nothing returning 1",
             collection_id=collection.collection_id,
             day=day,
             target=target,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import starmap
 from typing import Any
 
 from sqlalchemy import Connection, Row
@@ -40,7 +41,7 @@ def list_pages(connection: Connection, collection: Collection) -> list[Page]:
         collection_id=collection.collection_id,
         today=collection.today(),
     )
-    return [Page(*row) for row in rows]
+    return list(starmap(Page, rows))
 
 
 def list_published_days(connection: Connection, collection: Collection) -> set[date]:

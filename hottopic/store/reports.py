@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Connection
 
 from hottopic.day import HISTORY_DAYS
 from hottopic.link import LINK_DAYS
@@ -64,7 +64,7 @@ class _ReportReader:
             (self.start + n * HOUR).astimezone(self.zone) for n in range(-((self.start - end) // HOUR))
         ]
 
-    def ask(self, sql: str, **values: object) -> list[Row[Any]]:
+    def ask(self, sql: str, **values: object) -> list[Any]:
         of_day = {"collection_id": self.collection.collection_id, "day": self.day, "start": self.start}
         return list(query(self.connection, sql, analysis_id=self.week[self.day], **of_day, **values))
 

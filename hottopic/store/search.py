@@ -82,7 +82,8 @@ def list_topic_posts(connection: Connection, topic_id: int, limit: int) -> list[
            from topics t join assignments m using (topic_id) join stored_posts p using (post_key)
            where topic_id = :topic_id and m.is_primary
            order by array_position(t.examples, post_key),
-                    coalesce(reposts::numeric, 0) + coalesce(replies, 0) + coalesce(likes, 0) desc, created_at, id
+                    coalesce(reposts::numeric, 0) + coalesce(replies, 0) + coalesce(likes, 0) desc,
+                    created_at, id
            limit :limit""",
         topic_id=topic_id,
         limit=limit,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache, partial
+from itertools import starmap
 
 import numpy as np
 import pyarrow as pa
@@ -77,7 +78,7 @@ def link_days(connection: Connection, collection: Collection) -> list[date]:
            where collection_id = :collection_id and ranked_at notnull order by day""",
         collection_id=collection.collection_id,
     )
-    days = [Linking(*row) for row in rows]
+    days = list(starmap(Linking, rows))
     load = partial(load_topics, connection)
     load_linked = lru_cache(LINK_DAYS + 1)(load)
     linked = []
@@ -91,14 +92,8 @@ def link_days(connection: Connection, collection: Collection) -> list[date]:
         past = [load_linked(other.analysis_id) for other in earlier] or [topics.slice(0, 0)]
         continued = match_stories(topics, pa.concat_tables(past))
 
-        wished = topics["story_id"].to_numpy().copy()
-        later = [other for other in today.select_near(days[place + 1 :][:LINK_DAYS]) if other.version]
-        if is_ranked_anew and later:
-            # A story that turns out to have begun earlier keeps its id too.
-            begun = pa.concat_tables(load(other.analysis_id) for other in later)
-            begun = begun.filter((pc.field("status") == "new") & ~pc.field("story_id").isin(wished))
-            is_unknown = (continued == NO_STORY) & (wished == NO_STORY)
-            wished[is_unknown] = match_stories(topics.filter(is_unknown), begun)
+        later = today.select_near(days[place + 1 : place + 1 + LINK_DAYS]) if is_ranked_anew else []
+        wished = _recall_ids(topics, continued, [load(other.analysis_id) for other in later if other.version])
         stories = _number_new_stories(connection, collection, today.day, continued, wished)
         _save_stories(connection, topics, stories, judge_statuses(continued, topics, past[0]))
         today.version = query(
@@ -121,12 +116,25 @@ def _lock_analysis(connection: Connection, analysis_id: int) -> bool:
         """update analyses a set authors = case when linked_at notnull or d.is_pruned then authors else (
                select count(*) from (
                    select distinct author collate "C", case when author isnull then post_key end
-                   from stored_posts p where (p.collection_id, p.day) = (a.collection_id, a.day)) each_once) end
-           from days d where analysis_id = :analysis_id and (d.collection_id, d.day) = (a.collection_id, a.day)
+                   from stored_posts p where (p.collection_id, p.day) = (a.collection_id, a.day)) once) end
+           from days d
+           where analysis_id = :analysis_id and (d.collection_id, d.day) = (a.collection_id, a.day)
            returning linked_at isnull""",
         analysis_id=analysis_id,
     ).scalar_one()
     return is_ranked_anew
+
+
+def _recall_ids(topics: pa.Table, continued: NDArray[np.int64], future: list[pa.Table]) -> NDArray[np.int64]:
+    """Return the id that each topic had, or else that of a later story which it turns out to begin."""
+    ids: NDArray[np.int64] = topics["story_id"].to_numpy().copy()
+    if future:
+        begun = pa.concat_tables(future).filter(
+            (pc.field("status") == "new") & ~pc.field("story_id").isin(ids)
+        )
+        is_unknown = (continued == NO_STORY) & (ids == NO_STORY)
+        ids[is_unknown] = match_stories(topics.filter(is_unknown), begun)
+    return ids
 
 
 def _number_new_stories(

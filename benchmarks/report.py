@@ -1,0 +1,82 @@
+"""Time a day's report against its analysis, in a database of its own.
+
+    python -m benchmarks.report POSTS
+
+Both read from PostgreSQL, as in a run. The analysis is its four steps; the report is its queries, its page
+and the indexes. Of a file with several days, the largest is timed.
+"""
+
+import atexit
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pyarrow.compute as pc
+
+from hottopic.importing.files import read_posts
+from hottopic.importing.options import ReadOptions
+from hottopic.options import Options
+from hottopic.posts import assign_days
+from hottopic.report.site import Site
+from hottopic.settings import Choices
+from hottopic.store import pages
+from hottopic.store.collections import open_collection
+from hottopic.store.database import snapshot, transaction
+from hottopic.store.posts import save_batch
+from hottopic.store.reports import load_report
+from hottopic.store.stories import link_days
+from hottopic.tasks.analyse import rank_day
+
+
+@contextmanager
+def timed(seconds: dict[str, float], stage: str) -> Iterator[None]:
+    start = time.perf_counter()
+    yield
+    seconds[stage] = time.perf_counter() - start
+
+
+def time_stages(file: Path, home: Path) -> dict[str, float]:
+    batch = read_posts([file], ReadOptions())
+    day = max(pc.value_counts(assign_days(batch.posts, "UTC")).to_pylist(), key=lambda d: d["counts"])[
+        "values"
+    ]
+    with transaction() as connection:
+        collection = open_collection(connection, "default", Choices())
+        save_batch(connection, collection, batch)
+
+    seconds: dict[str, float] = {}
+    with timed(seconds, "analysis"):
+        rank_day.fn(collection.name, day, Options())
+    with timed(seconds, "linking"), transaction() as connection:
+        link_days(connection, collection)
+    with timed(seconds, "report"), snapshot() as connection:
+        site, report = Site(home / "reports", collection.name), load_report(connection, collection, day)
+        assert report is not None
+        site.write_day(report)
+        site.write_indexes(
+            pages.index_days(connection, collection), pages.index_stories(connection, collection)
+        )
+    print(f"{day}: {report.posts:,} posts, {report.all_topics:,} topics")
+    return seconds
+
+
+def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    home = Path(tempfile.mkdtemp())
+    home.chmod(0o711)  # under root, PostgreSQL runs as another user
+    atexit.register(shutil.rmtree, home)  # after the server has stopped, which is registered later
+    os.environ["HOTTOPIC_HOME"] = str(home)
+    os.environ.pop("HOTTOPIC_DATABASE_URL", None)
+    seconds = time_stages(Path(sys.argv[1]), home)
+    for stage, spent in seconds.items():
+        print(f"{stage:9}{spent:7.2f} s {spent / seconds['analysis']:7.1%} of the analysis")
+
+
+if __name__ == "__main__":
+    main()
