@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from hottopic import __version__
 from hottopic.fingerprint import fingerprint
 from hottopic.importing.files import read_batches
+from hottopic.importing.finding import blame, name_file
 from hottopic.importing.options import ReadOptions
 from hottopic.posts import Batch
 from hottopic.store.collections import Collection
@@ -19,22 +20,27 @@ from hottopic.store.imports import Imported, import_batches
 logger = logging.getLogger(__name__)
 
 
-def read_with_progress(path: Path, reading: ReadOptions) -> Iterator[Batch]:
-    posts = 0
-    for batch in read_batches(path, reading):
-        if posts:
-            logger.info("%s: %s posts so far", path.name, f"{posts:,}")
-        posts += len(batch.posts)
-        yield batch
-
-
 def store_file(
-    connection: Connection, collection: Collection, path: Path, reading: ReadOptions
+    connection: Connection,
+    collection: Collection,
+    path: Path,
+    reading: ReadOptions,
+    watch: Callable[[Batch], None] = lambda batch: None,
 ) -> Imported | None:
     """Store the file's posts, or return None if a file with the same content was stored before."""
-    with path.open("rb") as file:
+
+    def read() -> Iterator[Batch]:
+        posts = 0
+        for batch in read_batches(path, reading):
+            if posts:
+                logger.info("%s: %s posts so far", path.name, f"{posts:,}")
+            posts += len(batch.posts)
+            watch(batch)
+            yield batch
+
+    with blame(path), path.open("rb") as file:
         done_as = fingerprint(hashlib.file_digest(file, "sha256").hexdigest(), asdict(reading), __version__)
-    total = import_batches(connection, collection, str(path), done_as, read_with_progress(path, reading))
+    total = import_batches(connection, collection, name_file(path), done_as, read())
     if total is None:
         logger.info("%s: imported before", path.name)
         return None

@@ -2,24 +2,25 @@
 
 import logging
 from dataclasses import asdict
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from typing import Any
 
+import pyarrow.compute as pc
 from pydantic import Field
 
-from hottopic import __version__
 from hottopic.errors import HottopicError
 from hottopic.fingerprint import fingerprint
-from hottopic.importing.files import find_files
+from hottopic.importing.finding import _choose, _may_hold_posts, _walk, find_files
 from hottopic.importing.options import ReadOptions, parse_read_options
+from hottopic.posts import IDENTITY, Batch
 from hottopic.settings import find_settings_file
 from hottopic.sources.files import store_file
 from hottopic.sources.source import Source
 from hottopic.sources.visit import Visit
+from hottopic.store.amendments import retract_post
 from hottopic.store.cursors import load_positions, save_position
 
 logger = logging.getLogger(__name__)
-
-UNFINISHED_SUFFIXES = {".part", ".partial", ".tmp", ".crdownload"}
 
 
 class Folder(Source):
@@ -36,15 +37,10 @@ class Folder(Source):
         scopes = {file: fingerprint(self.type, file, asdict(reading)) for file in self.list_files()}
         with visit.connection.begin():
             known = load_positions(visit.connection, visit.collection, list(scopes.values()))
-        errors = []
-        for file, scope in scopes.items():
-            position = known.get(scope, {})
-            if (stamp := read_stamp(file)) is None:
-                continue
-            is_new = position.get("stamp") != stamp or position.get("refused_by", __version__) != __version__
-            if error := read_file(visit, file, reading, scope, stamp) if is_new else position.get("error"):
-                errors.append(error)
-        if errors:
+        outcomes = [
+            read_file(visit, file, reading, scope, known.get(scope, {})) for file, scope in scopes.items()
+        ]
+        if errors := list(filter(None, outcomes)):
             others = f" {len(errors) - 1} more files were refused." if len(errors) > 1 else ""
             raise HottopicError(f"{errors[0]}{others} The other files were read.")
 
@@ -52,35 +48,70 @@ class Folder(Source):
         folder = find_settings_file().parent / self.path.expanduser()
         if not folder.is_dir():
             raise HottopicError(f"{folder}: no such folder.")
-        with find_files([folder]) as files:
-            return [file for file in files if file.suffix.lower() not in UNFINISHED_SUFFIXES]
+        return [
+            folder / name for name in _choose([PurePosixPath(f.relative_to(folder)) for f in _walk(folder)])
+        ]
+
+
+class Ends:
+    """A file's first and last posts. A last one that was half-written is gone once the file has grown."""
+
+    def __init__(self, before: list[dict[str, str]]) -> None:
+        self.before, self.has_former_last = before, False
+        self.now: list[dict[str, str]] = []
+
+    def watch(self, batch: Batch) -> None:
+        if len(posts := batch.posts.select(IDENTITY)):
+            first, last = posts.take([0, len(posts) - 1]).to_pylist()
+            self.now = [self.now[0] if self.now else first, last]
+            if self.before:
+                same_id = posts.filter(pc.field("id") == self.before[-1]["id"])
+                self.has_former_last |= self.before[-1] in same_id.to_pylist()
+
+    def find_cut_post(self) -> dict[str, str] | None:
+        is_same_file = self.before and self.before[:1] == self.now[:1]
+        return self.before[-1] if is_same_file and not self.has_former_last else None
 
 
 def read_stamp(file: Path) -> list[int] | None:
-    """Return what changes when the file does, or None if it is gone or has nothing in it yet."""
+    """Return what changes when the file does, or None if it is gone."""
     try:
         status = file.stat()
     except FileNotFoundError:
         return None
-    return [status.st_size, status.st_mtime_ns, status.st_ctime_ns] if status.st_size else None
+    return [status.st_size, status.st_mtime_ns, status.st_ctime_ns]
 
 
-def read_file(visit: Visit, file: Path, reading: ReadOptions, scope: str, stamp: list[int]) -> str | None:
-    """Store the file together with its cursor, or return why it cannot be read."""
-    connection, collection = visit.connection, visit.collection
+def read_file(visit: Visit, file: Path, reading: ReadOptions, scope: str, last: dict[str, Any]) -> str | None:
+    """Store a new or changed file together with its cursor. Returns why it cannot be read, if so."""
+    stamp, today = read_stamp(file), str(visit.collection.today())
+    if stamp is None:
+        return None
+    # A refused file is tried once a day, in case the fault was the disk's or ours.
+    if stamp == last.get("stamp") and last.get("refused_on", today) == today:
+        return last.get("error")
+    ends = Ends(last["ends"] if "ends" in last and stamp[0] > last["stamp"][0] else [])
     try:
-        with connection.begin():
-            if imported := store_file(connection, collection, file, reading):
-                visit.new_posts += imported.new_posts
-            save_position(connection, collection, scope, {"stamp": stamp})
+        with visit.connection.begin():
+            store_export(visit, file, reading, ends)
+            save_position(visit.connection, visit.collection, scope, {"stamp": stamp, "ends": ends.now})
     except (HottopicError, OSError) as error:
         if read_stamp(file) != stamp:
             logger.info("%s: still being written; left for the next crawl", file.name)
             return None
-        if isinstance(error, OSError):  # no fault of its content, so it is tried again
-            return f"{file}: {error.strerror or error}."
-        with connection.begin():
-            refusal = {"stamp": stamp, "error": str(error), "refused_by": __version__}
-            save_position(connection, collection, scope, refusal)
+        with visit.connection.begin():
+            refusal = {"stamp": stamp, "error": str(error), "refused_on": today}
+            save_position(visit.connection, visit.collection, scope, last | refusal)
         return str(error)
     return None
+
+
+def store_export(visit: Visit, file: Path, reading: ReadOptions, ends: Ends) -> None:
+    if not _may_hold_posts(file):
+        return
+    with find_files([file]) as members:
+        for member in members:
+            if imported := store_file(visit.connection, visit.collection, member, reading, ends.watch):
+                visit.new_posts += imported.new_posts
+    if members == [file] and (cut := ends.find_cut_post()):
+        retract_post(visit.connection, visit.collection, cut)

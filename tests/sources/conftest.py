@@ -1,0 +1,29 @@
+import pytest
+
+from hottopic.sources import retries
+from tests.sources.fakes import TOKEN
+
+
+@pytest.fixture
+def fake(monkeypatch):
+    """Starts a fake platform, whose token is in the usual variables. Back-off is shortened."""
+    for name in ("HOTTOPIC_X_TOKEN", "HOTTOPIC_WEIBO_TOKEN"):
+        monkeypatch.setenv(name, TOKEN)
+    monkeypatch.setattr(retries, "FIRST_DELAY_SECONDS", 0.001)
+    started = []
+
+    def start(kind, posts=()):
+        started.append(kind(posts))
+        return started[-1]
+
+    yield start
+    for platform in started:
+        platform.close()
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    """The seconds of each wait between attempts, none of which is really waited."""
+    seconds, retrying = [], retries.Retrying
+    monkeypatch.setattr(retries, "Retrying", lambda **policy: retrying(sleep=seconds.append, **policy))
+    return seconds

@@ -1,0 +1,121 @@
+from datetime import timedelta
+
+import pytest
+
+from hottopic.errors import HottopicError
+from hottopic.sources import jetstream
+from tests.made_up import select
+from tests.sources.crawling import crawl, set_cursors, stored_gaps, stored_texts, texts
+from tests.sources.fakes import (
+    DROP,
+    V2_PATH,
+    FakeJetstream,
+    Post,
+    account,
+    commit,
+    iso,
+    make_posts,
+    now,
+    yesterday,
+)
+
+pytestmark = pytest.mark.usefixtures("collection")
+both_versions = pytest.mark.parametrize("path", ["", V2_PATH])
+
+
+@both_versions
+def test_it_filters_and_resumes_and_starts_afresh_for_other_keywords(fake, path):
+    wanted, buses = make_posts(30), make_posts(5, 31, "the bus is late")
+    server = fake(FakeJetstream, wanted + buses + make_posts(5, 40, lang="ja"))
+    settings = server.settings | {"url": server.url + path, "keywords": ["Ferry"], "languages": ["en"]}
+    assert crawl(settings) == 30
+    assert select("select count(likes), min(platform) from posts") == [(0, "bluesky")]
+
+    late = Post(50, now(), "one more ferry")
+    server.events.append(commit(late))
+    assert crawl(settings) == 1
+    assert server.cursors[1] / 1e6 == pytest.approx(now().timestamp() - 60, abs=30)
+    assert crawl(settings, keywords=["ferry", "bus"]) == 5
+    assert stored_texts() == texts([*wanted, *buses, late])
+    assert not stored_gaps()
+
+
+@both_versions
+@pytest.mark.parametrize("chunk_frames", [4, 1000])
+def test_edits_and_deletions_survive_replays_and_reordering(fake, monkeypatch, path, chunk_frames):
+    monkeypatch.setattr(jetstream, "CHUNK_FRAMES", chunk_frames)
+    kept, deleted, edited, off_topic, closed, moving, overtaken, *strangers = make_posts(12)
+    server = fake(FakeJetstream, [kept, deleted, edited, off_topic, closed, moving])
+    at, replay = yesterday(hours=1), list(server.events)
+    server.events += [
+        commit(deleted, "delete", at),
+        commit(edited, "update", at, text="ferry, edited", createdAt="2001-01-01T00:00:00Z"),
+        commit(off_topic, "update", at, text="about something else now"),
+        commit(overtaken, "delete", at),
+        account(closed, at, "deleted"),
+        account(moving, at, "deactivated"),
+        *(commit(stranger, "delete", at) for stranger in strangers),
+        commit(strangers[0], "update", at, text="never ours"),
+        commit(overtaken),
+        *replay,
+    ]
+    crawl(server.settings, url=server.url + path, keywords=["ferry"])
+    assert stored_texts() == sorted([kept.text, moving.text, "ferry, edited", "about something else now"])
+    assert select("select day, posts from days") == [(yesterday().date(), 4)]
+    assert select("select count(*) from tombstones") == [(3,)]
+
+
+def test_what_anyone_can_publish_breaks_nothing(fake):
+    posts = make_posts(9)
+    oddities = [
+        {"createdAt": "2999-01-01T00:00:00Z"},
+        {"createdAt": iso(yesterday(days=-400))},
+        {"createdAt": "0000-01-01T00:00:00Z", "text": "odd"},
+        {"createdAt": None, "text": "odd"},
+        {"text": ["odd"]},
+        {"langs": [7], "text": "odd"},
+        {"text": "odd \ud800"},
+        {"text": "odd \0"},
+        {},
+    ]
+    server = fake(FakeJetstream)
+    server.events = [commit(post, **record) for post, record in zip(posts, oddities, strict=True)]
+    crawl(server.settings, languages=["en"])
+    assert [text for text in stored_texts() if "ferry" in text] == texts([posts[0], posts[-1]])
+    assert select("select day from days") == [(yesterday().date(),)]
+
+
+def test_it_reconnects_until_it_has_caught_up(fake):
+    server = fake(FakeJetstream, [Post(n, yesterday(seconds=n), f"post {n}") for n in range(1, 101)])
+    server.faults = [503, (30, "ConsumerTooSlow"), (0, DROP), *[(20, DROP)] * 8]
+    assert crawl(server.settings) == 100
+    assert not stored_gaps()
+
+
+def test_a_server_that_keeps_failing_fails_the_crawl(fake):
+    server = fake(FakeJetstream, make_posts(5))
+    server.faults = [(0, "ConsumerTooSlow")] * 6
+    with pytest.raises(HottopicError, match=r"broke off.*ConsumerTooSlow"):
+        crawl(server.settings)
+    with pytest.raises(HottopicError, match="answered 400"):
+        crawl(server.settings, url=f"{server.url}/elsewhere")
+
+
+def test_a_silent_server_ends_the_crawl_where_it_stopped(fake, monkeypatch, caplog):
+    monkeypatch.setattr(jetstream, "SILENCE_SECONDS", 0.2)
+    server = fake(FakeJetstream, make_posts(5))
+    server.is_live = False
+    assert crawl(server.settings) == 5
+    assert "has nothing after" in caplog.text
+    server.events += map(commit, make_posts(2, first=6))
+    assert crawl(server.settings) == 2
+
+
+def test_an_expired_cursor_leaves_a_gap(fake):
+    server = fake(FakeJetstream, make_posts(3))
+    crawl(server.settings)
+    stopped_at = yesterday(days=-20)
+    set_cursors(began_at=stopped_at, read_until=stopped_at)
+    server.events.insert(1, commit(Post(9, stopped_at + timedelta(1), "backdated"), at=yesterday(minutes=1)))
+    assert crawl(server.settings) == 0
+    assert stored_gaps() == [(stopped_at, yesterday(minutes=1), "Jetstream no longer had them")]
