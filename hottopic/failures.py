@@ -16,4 +16,4 @@ def explain_failure(error: BaseException) -> str | None:
         return f"The Prefect server at {error.request.url.host} cannot be used: {str(error).splitlines()[0]}"
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return error.__cause__ and explain_failure(error.__cause__)
+    return explain_failure(error.__cause__) if error.__cause__ else None

@@ -25,13 +25,13 @@ def serve(
     from hottopic.services.site import serve_reports
     from hottopic.settings import Choices, find_home, load_settings
     from hottopic.store.collections import list_collections, open_collection
-    from hottopic.store.database import transaction
+    from hottopic.store.database import open_cursor, transaction
 
     with transaction() as connection:
         known = {*load_settings().collections, *(each.name for each in list_collections(connection))}
         names = [collection] if collection else sorted(known) or ["default"]
         collections = [open_collection(connection, name, Choices()) for name in names]
-        database = connection.connection.driver_connection.info  # type: ignore[union-attr]
+        database = open_cursor(connection).connection.info
         database_address = f"{database.host}:{database.port} (log in with: hottopic db url)"
     with (
         suppress(KeyboardInterrupt),

@@ -67,7 +67,7 @@ def print_ranking(heading: str, topics: Sequence[Mapping[Any, Any]]) -> None:
         about = Text(printable(topic["title"]), style="" if topic["is_hot"] else "italic")
         marks = [topic.get("status"), topic["is_template"] and "template", not topic["is_hot"] and "not hot"]
         if any(marks):
-            about.append(f"  [{', '.join(filter(None, marks))}]", style="cyan")
+            about.append(f"  [{', '.join(mark for mark in marks if mark)}]", style="cyan")
         about.append("\n" + format_cell(topic["keywords"][:KEYWORDS_SHOWN]), style="dim")
         table.add_row(str(topic["rank"]), about, f"{topic['posts']:,}", f"{topic['authors']:,}")
     console.print(table)

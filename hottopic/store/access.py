@@ -20,6 +20,7 @@ PUBLIC_VIEWS = (
     "term_counts",
     "decision_graphs",
     "skipped_rows",
+    "gaps",
     "current_analyses",
 )
 

@@ -11,7 +11,7 @@ from hottopic.services.postgres import PrivatePostgres
 from hottopic.services.postgres_programs import list_usable_folders
 from hottopic.settings import find_home
 from hottopic.store.collections import list_collections
-from hottopic.store.database import find_database_url, open_engine
+from hottopic.store.database import find_database_url, open_cursor, open_engine
 from hottopic.store.schema import VERSION_TABLE, read_revision, upgrade_schema
 
 
@@ -19,7 +19,7 @@ def run_client(program: str, *arguments: str | Path, is_connected: bool = True) 
     """Run one of the client programs that match the server's version."""
     url = find_database_url()
     with open_engine(url).connect() as connection:
-        major = (connection.dialect.server_version_info or (None,))[0]
+        major = open_cursor(connection).connection.info.server_version // 10_000
     programs = next(list_usable_folders(PrivatePostgres(find_home()).downloads, major))
     address = conninfo_to_dict(url)
     # A command line is open to every user of the machine, so the password goes by the environment.

@@ -65,7 +65,7 @@ def snapshot() -> Iterator[Connection]:
         yield connection
 
 
-def query(connection: Connection, sql: str, **values: object) -> CursorResult[Any]:
+def query(connection: Connection, sql: str, **values: object) -> CursorResult[*tuple[Any, ...]]:
     return connection.execute(text(sql), values)
 
 

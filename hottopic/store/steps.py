@@ -4,7 +4,6 @@ import json
 from dataclasses import asdict
 from datetime import date, timedelta
 from functools import cached_property
-from typing import NoReturn
 
 import pyarrow as pa
 from pydantic import TypeAdapter
@@ -44,14 +43,11 @@ class StoredDay:
     ) -> None:
         self.connection, self.collection, self.day = connection, collection, day
         self.of_day = {"collection_id": collection.collection_id, "day": day}
-        self.versions = (
-            query(
-                connection,
-                f"select xmin::text as written_by, * from days where {OF_DAY} and not is_pruned for no key update",
-                **self.of_day,
-            ).one_or_none()
-            or self.refuse()
-        )
+        locked = f"select xmin::text as written_by, * from days where {OF_DAY} for no key update"
+        versions = query(connection, locked, **self.of_day).one_or_none()
+        if versions is None or versions.is_pruned:
+            raise HottopicError(f"{collection.name!r} has no posts on {day}, or they were pruned.")
+        self.versions = versions
         self.settings = asdict(options) | {"release": __version__}
         if not is_backfill and day < find_first_open_day(connection, collection):
             published = f"""select settings from analyses
@@ -67,9 +63,6 @@ class StoredDay:
             first=day - timedelta(HISTORY_DAYS),
             **self.of_day,
         ).all()
-
-    def refuse(self) -> NoReturn:
-        raise HottopicError(f"{self.collection.name!r} has no posts on {self.day}, or they were pruned.")
 
     @cached_property
     def fingerprints(self) -> dict[str, str]:
