@@ -8,11 +8,12 @@ from scipy.sparse import csr_array
 from hottopic.day import Day
 from hottopic.rank.examples import choose_examples, shortlist_posts
 from hottopic.rank.groups import gather_lists, keep_heaviest, list_rows
-from hottopic.rank.keywords import choose_keywords, weigh_words
+from hottopic.rank.keywords import choose_keywords, mend_chinese, weigh_words
 from hottopic.rank.ranking import DESCRIPTION_SCHEMA
 from hottopic.rank.titles import choose_titles
 
 CENTRE_TERMS = 30
+CLOSELY_READ = 10
 
 
 def describe_topics(day: Day, vectors: csr_array, labels: NDArray[np.int32]) -> pa.Table:
@@ -26,9 +27,12 @@ def describe_topics(day: Day, vectors: csr_array, labels: NDArray[np.int32]) -> 
     centres = keep_heaviest(members @ vectors, CENTRE_TERMS)
 
     words = weigh_words(day.terms, members, centres)
+    # People read the largest topics, so more posts are weighed for those.
+    care = np.minimum(1, CLOSELY_READ / (1 + np.argsort(np.argsort(-sizes, kind="stable"))))
+    shortlist = shortlist_posts(day, vectors, labels, centres, care)
     keywords = choose_keywords(day.terms, words)
-    shortlist = shortlist_posts(day, vectors, labels, centres)
-    titles, title_posts = choose_titles(day, shortlist, labels, words, keywords)
+    keywords = mend_chinese(keywords, day.posts["text"], shortlist, labels, np.flatnonzero(care > 0.2))
+    titles, title_posts = choose_titles(day, shortlist, labels, care, words, keywords)
     topic_of_term = list_rows(centres)
     columns = {
         "title": titles,

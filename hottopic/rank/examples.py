@@ -11,14 +11,14 @@ from hottopic.rank.groups import choose_best, gather_lists, list_rows, number_wi
 from hottopic.rank.influence import measure_influence
 
 EXAMPLES = 5
-SHORTLIST = 60
+SHORTLIST = (10, 80)  # the least and the most
 VARIANT_OVERLAP = 0.7  # of the shorter post's words
 REPOST_WORTH = 0.7
 FULL_POST_TERMS = 10
 
 
 def shortlist_posts(
-    day: Day, vectors: csr_array, labels: NDArray[np.int32], centres: csr_array
+    day: Day, vectors: csr_array, labels: NDArray[np.int32], centres: csr_array, care: NDArray[np.float64]
 ) -> NDArray[np.intp]:
     """Return each topic's most telling posts, by topic and best first, no two with the same words.
 
@@ -27,7 +27,7 @@ def shortlist_posts(
     placed = np.flatnonzero(labels >= 0)
     topics, rows = labels[placed], vectors[placed]
     row_of_value = list_rows(rows)
-    in_centre = centres[topics[row_of_value], rows.indices] if rows.nnz else rows.data
+    in_centre = centres.sorted_indices()[topics[row_of_value], rows.indices] if rows.nnz else rows.data
     worth = np.bincount(row_of_value, rows.data * in_centre, len(placed)).astype(float)
     worth *= np.minimum(np.diff(rows.indptr) / FULL_POST_TERMS, 1) ** 0.7
     worth *= measure_influence(day.posts)[placed] ** 0.15
@@ -38,7 +38,8 @@ def shortlist_posts(
     signatures = (day.terms.counts @ marks)[placed] + topics
     _, wording, copies = np.unique(signatures, return_inverse=True, return_counts=True)
     best = np.sort(choose_best(wording, worth, 1))
-    return placed[best[choose_best(topics[best], worth[best] * copies[wording[best]] ** 0.1, SHORTLIST)]]
+    quotas = (care * SHORTLIST[1]).clip(*SHORTLIST)
+    return placed[best[choose_best(topics[best], worth[best] * copies[wording[best]] ** 0.1, quotas)]]
 
 
 def choose_examples(day: Day, shortlist: NDArray[np.intp], labels: NDArray[np.int32]) -> pa.ListArray:

@@ -6,15 +6,18 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 
-def choose_best(groups: NDArray[np.integer], scores: NDArray[np.floating], most: int) -> NDArray[np.intp]:
+def choose_best(
+    groups: NDArray[np.integer], scores: NDArray[np.floating], most: int | NDArray[np.number]
+) -> NDArray[np.intp]:
     """Return the places of each group's highest scores, by group and best first. Of equals the first wins.
 
-    No score may be negative.
+    `most` is one number, or one for each group. No score may be negative.
     """
     # Such floats sort as their bits do, and one integer key sorts much faster than two keys.
     keys = (groups.astype(np.int64) << 32) - scores.astype(np.float32).view(np.int32)
     order = np.argsort(keys, kind="stable")
-    return order[number_within(groups[order]) < most]
+    ordered = groups[order]
+    return order[number_within(ordered) < (most if isinstance(most, int) else most[ordered])]
 
 
 def keep_heaviest(matrix: csr_array, most: int) -> csr_array:

@@ -2,7 +2,7 @@
 
 import html
 import re
-import unicodedata
+from collections.abc import Iterator
 
 MAX_WIDTH = 110  # in Latin letters; a Chinese character counts as two
 READ_LENGTH = 600
@@ -13,21 +13,23 @@ _ORNAMENTS = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufe0f\ufffc\ufffd"
     "\u2190-\u2bff\ue000-\uf8ff\U0001f000-\U0001faff]+"
 )
-_CREDIT = r"\b(?:RT|MT|QT|[Vv]ia|cc|[Hh]/[Tt]) ?@[\w.@-]*\w:?|^RT\b:?"
-_LINK = r"(?:https?://|www\.|pic\.twitter\.com/)[!-~]*…?|\bht{1,2}p?s?:?/? ?(?:…|\.\.\.)"
-_NOT_PROSE = re.compile(f"{_CREDIT}|{_LINK}")
+_CREDIT = re.compile(r"\b(?:RT|MT|QT|[Vv]ia|cc|[Hh]/[Tt]) ?@[\w.@-]*\w:?")
+_LINK = re.compile(r"https?://[!-~]*…?|www\.[!-~]*…?|pic\.twitter\.com/\w*|http?s?:?/? ?…")
+_WIDE = re.compile("[\u2e80-\ud7af\uff00-\uff60]")
 _HAN = re.compile("[\u4e00-\u9fff]")
 _WEIBO_MARKED = re.compile(r"【([^【】\n]{6,80})】|#([^#\s@]*[\u4e00-\u9fff][^#\s@]*)#")
 _WEIBO_NOT_PROSE = re.compile(
     r"#[^#\s]+#|【[^【】]*】|/*@[\w-]+[:：]?|\[\w{1,6}\]|O?网页链接|L?[\w-]{1,20}的(?:微博|秒拍)视频"
     r"|[展收][开起]全文[cd]?|转发微博|\w{1,12}超话|(?<=[\u4e00-\u9fff]) +(?=[\u4e00-\u9fff])"
 )
-_SENTENCE_END = re.compile(
-    r"[\n|。；]|(?<=[！？…])| (?:(?<=[!?] )|(?<=[.!?][\"”»] )|(?<=\. )(?<!\b[A-Z]\. )(?<!\b[A-Z][a-z]\. )"
-    r"(?<!(?:Mrs|Sen|Rep|Gov|Gen|Sgt|Jan|Feb|Aug|Oct|Nov|Dec| vs)\. ))(?![a-z»])"
+_STOP = re.compile(
+    r"(?:[!?]|\.(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)"
+    r"(?<!(?:Mrs|Sen|Rep|Gov|Gen|Sgt|Jan|Feb|Aug|Oct|Nov|Dec| vs)\.))"
+    r"[\"”»]? (?![a-z»])|[！？…]"
 )
+_PAUSE = re.compile(r"[\n|。；]")
 _OPENING = re.compile(
-    r"(?:[^\w\"“«《#@$€£(¿¡]|@[\w.@-]+(?::| (?![a-z]))|#\w+ (?=#|[-:|] )|\w{1,12}\] "
+    r"(?:[^\w\"“«《#@$€£(¿¡]|@[\w.@-]+(?::| (?![a-z]))|#\w+ (?=#|[-:|] )|\w{1,12}\] |RT\b"
     r"|#?(?i:breaking(?: news)?|just in|update|watch|vid[eé]o|live(?: now)?|icymi|new|urgent|alerte?|direct)"
     r"(?: ?[:!]| [-–]))*"
 )
@@ -44,29 +46,30 @@ _RUN_ON = re.compile(r"(?<=.{30}): .*…$")  # a headline, and then as much of t
 _QUOTES = {"“": "”", "«": "»", "(": ")", "（": "）", "[": "]"}
 
 
-def list_headlines(text: str) -> list[tuple[str, bool]]:
-    """Return the post's cleaned sentences, each with whether its author marked it as a headline."""
-    text = _ORNAMENTS.sub(" ", html.unescape(html.unescape(text[:READ_LENGTH])))
-    text = _NOT_PROSE.sub("\n", text).replace("...", ELLIPSIS)
-    parts = []
-    if _HAN.search(text):
-        parts = [((news or tag).replace("#", ""), True) for news, tag in _WEIBO_MARKED.findall(text)]
+def find_headlines(text: str) -> Iterator[tuple[str, bool]]:
+    """Yield the post's cleaned sentences, each with whether its author marked it as a headline."""
+    text = html.unescape(html.unescape(text[:READ_LENGTH]))
+    if not (text.isascii() and text.isprintable()):
+        text = _ORNAMENTS.sub(" ", text)
+    text = _LINK.sub("\n", text.replace("...", ELLIPSIS))
+    if "@" in text:
+        text = _CREDIT.sub("\n", text)
+    marked = []
+    if not text.isascii() and _HAN.search(text):
+        marked = [(news or tag).replace("#", "") for news, tag in _WEIBO_MARKED.findall(text)]
         text = _WEIBO_NOT_PROSE.sub("\n", text)
-    parts += [(part, False) for part in _SENTENCE_END.split(text)]
-    return [(line, is_marked) for part, is_marked in parts if len(part) > 1 and (line := _trim(part))]
+    for place, part in enumerate(marked + _PAUSE.split(_STOP.sub(lambda stop: stop[0] + "\n", text))):
+        if len(part) > 1 and (line := _trim(part)):
+            yield shorten(line), place < len(marked)
 
 
 def measure_width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return len(text) + sum(
-        unicodedata.east_asian_width(letter) in "WF" for letter in text if letter > "\u10ff"
-    )
+    return len(text) if text.isascii() else len(text) + len(_WIDE.findall(text))
 
 
 def shorten(line: str) -> str:
     """Cut a long line at the end of a clause or, failing that, of a word."""
-    if measure_width(line) <= MAX_WIDTH:
+    if 2 * len(line) <= MAX_WIDTH or measure_width(line) <= MAX_WIDTH:
         return line
     head = line[: MAX_WIDTH - 1]
     while (excess := measure_width(head) + 1 - MAX_WIDTH) > 0:

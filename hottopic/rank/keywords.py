@@ -1,8 +1,11 @@
 """The words that tell a topic from the rest of its day, as people wrote them."""
 
+from itertools import permutations
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.preprocess.terms import Terms
@@ -12,6 +15,7 @@ KEYWORDS = 8
 CANDIDATES = 14
 COMMON_SHARE = 0.5  # a term in more of the other posts than this was probably searched for
 FAINT_WEIGHT = 0.12  # of the heaviest word
+JOINED_SHARE = 0.7
 SAME_START = 5  # letters, as in Syria and Syrian
 
 
@@ -29,11 +33,11 @@ def weigh_words(terms: Terms, members: csr_array, centres: csr_array) -> csr_arr
     return csr_array((weights[is_heavy], centres.indices[kept[is_heavy]], offsets), centres.shape)
 
 
-def _is_common_elsewhere(terms: Terms, members: csr_array, centres: csr_array) -> np.ndarray:
+def _is_common_elsewhere(terms: Terms, members: csr_array, centres: csr_array) -> NDArray[np.bool_]:
     """Tell, for each term of each centre, whether most posts outside that topic have it too."""
     counted = terms.count_posts()
     is_frequent = counted.posts_with_term > COMMON_SHARE * counted.posts
-    is_common = is_frequent[centres.indices]
+    is_common: NDArray[np.bool_] = is_frequent[centres.indices]
     if is_common.any():
         topics, columns = list_rows(centres)[is_common], centres.indices[is_common]
         inside = members.sign() @ terms.counts[:, is_frequent].sign()
@@ -66,3 +70,34 @@ def choose_keywords(terms: Terms, words: csr_array) -> pa.ListArray:
     kept = kept[is_new]
     kept = kept[number_within(topics[kept]) < KEYWORDS]
     return gather_lists(topics[kept], spellings.take(word[kept]), words.shape[0])
+
+
+def mend_chinese(
+    keywords: pa.ListArray,
+    texts: pa.ChunkedArray,
+    shortlist: NDArray[np.intp],
+    labels: NDArray[np.int32],
+    topics: NDArray[np.intp],
+) -> pa.ListArray:
+    """In the given topics, join up the names that the segmenter did not know and broke into characters."""
+    chosen = keywords.take(topics)
+    broken = topics[
+        np.unique(pc.list_parent_indices(chosen).filter(pc.equal(pc.utf8_length(chosen.flatten()), 1)))
+    ]
+    mended = []
+    for topic in broken:
+        written = "\n".join(texts.take(shortlist[labels[shortlist] == topic]).to_pylist())
+        mended.append(_join_characters(keywords[topic].as_py(), written))
+    rows = np.arange(len(keywords))
+    rows[broken] = len(keywords) + np.arange(len(broken))
+    return pa.concat_arrays([keywords, pa.array(mended, keywords.type)]).take(rows)
+
+
+def _join_characters(words: list[str], written: str) -> list[str]:
+    for left, right in permutations(words, 2):
+        if min(len(left), len(right)) == 1 and len(left + right) <= 3:
+            together = written.count(left + right)
+            if together >= max(3, JOINED_SHARE * max(written.count(left), written.count(right))):
+                joined = (left + right if word in (left, right) else word for word in words)
+                return _join_characters(list(dict.fromkeys(joined)), written)
+    return words

@@ -10,56 +10,57 @@ from scipy.sparse import csr_array
 
 from hottopic.day import Day
 from hottopic.rank.groups import number_within
-from hottopic.rank.headlines import ELLIPSIS, list_headlines, measure_width, shorten
+from hottopic.rank.headlines import ELLIPSIS, find_headlines, measure_width, shorten
 
 UNTITLED = "Untitled"
-LARGE_TOPICS = 100  # these are read by people, so more of their posts compete
 MOST_CONTENDERS = 16
-IDEAL_WIDTH = 70
+IDEAL_WIDTHS = (40, 70)
 MARKED_WORTH = 2
+FAULT_WORTH = 0.8
 
-_CHATTY = re.compile(
-    r"(?i)\b(?:i|me|my|you|your|lol|omg|je|j|moi|tu)\b|^(?:and|but|et|mais) |[@#?!？！我你\\]| - "
+_FAULT = re.compile(
+    r"\b(?:i|me|my|you|your|lol|omg|wow|je|j|moi|tu)\b|^(?:and|but|et|mais) |[@#?!？！我你\\]| - "
 )
 
 
 def choose_titles(
-    day: Day, shortlist: NDArray[np.intp], labels: NDArray[np.int32], words: csr_array, keywords: pa.ListArray
+    day: Day,
+    shortlist: NDArray[np.intp],
+    labels: NDArray[np.int32],
+    care: NDArray[np.float64],
+    words: csr_array,
+    keywords: pa.ListArray,
 ) -> tuple[list[str], list[int | None]]:
     """Return each topic's title and the post that it quotes. With no sentence to quote, keywords serve."""
-    sizes = np.bincount(labels[labels >= 0])
-    quotas = np.ones(len(sizes), int)
-    large = np.argsort(-sizes, kind="stable")[:LARGE_TOPICS]
-    quotas[large] = (sizes[large] // 2).clip(3, MOST_CONTENDERS)
+    quotas = (care * MOST_CONTENDERS).astype(int).clip(min=1)
     contenders = shortlist[number_within(labels[shortlist]) < quotas[labels[shortlist]]]
     texts = day.posts["text"].take(contenders).fill_null("").to_pylist()
-    stems = pc.utf8_lower(pc.utf8_trim(day.terms.spellings.take(words.indices), "#")).to_pylist()
+    spelled = pc.utf8_lower(pc.utf8_trim(day.terms.spellings, "#")).to_numpy(False)[words.indices].tolist()
     weights, offsets = words.data.tolist(), words.indptr.tolist()
 
-    scores = [0.0] * len(sizes)
-    titles = [""] * len(sizes)
-    quoted: list[int | None] = [None] * len(sizes)
+    scores = [0.0] * len(care)
+    titles = [""] * len(care)
+    quoted: list[int | None] = [None] * len(care)
     for post, topic, text in zip(contenders.tolist(), labels[contenders].tolist(), texts, strict=True):
         span = slice(offsets[topic], offsets[topic + 1])
-        wanted = list(zip(stems[span], weights[span], strict=True))
-        for line, is_marked in list_headlines(text):
-            title = shorten(line)
-            score = _score(title, wanted) * (MARKED_WORTH if is_marked else 1)
-            if score > scores[topic]:
+        wanted = list(zip(spelled[span], weights[span], strict=True))
+        for title, is_marked in find_headlines(text):
+            lower = title.lower()
+            score = sum([weight for word, weight in wanted if word in lower]) * (
+                MARKED_WORTH if is_marked else 1
+            )
+            # Its form can only lower the score, and is slow to judge.
+            if score > scores[topic] and (score := score * _judge_form(title)) > scores[topic]:
                 scores[topic], titles[topic], quoted[topic] = score, title, post
-    return [title or list_keywords(keywords[topic].as_py()) for topic, title in enumerate(titles)], quoted
+    for topic in np.flatnonzero(np.equal(scores, 0)):
+        titles[topic] = shorten(", ".join(keywords[topic].as_py()[:4])) or UNTITLED
+    return titles, quoted
 
 
-def list_keywords(keywords: list[str]) -> str:
-    """Return the title of a topic that quotes no post."""
-    return shorten(", ".join(keywords[:4])) or UNTITLED
-
-
-def _score(title: str, wanted: list[tuple[str, float]]) -> float:
-    """Reward the topic's words, and marks of a headline: a fair length, a whole sentence, a calm voice."""
-    lower = title.lower()
-    score = sum(weight for word, weight in wanted if word in lower)
-    width = measure_width(title)
-    score *= min(1, width / 40) ** 0.5 * min(1, IDEAL_WIDTH / width) ** 0.7
-    faults = len(_CHATTY.findall(title)) + title.endswith(ELLIPSIS) + title[0].islower() + title.isupper()
-    return float(score * 0.8**faults)
+def _judge_form(title: str) -> float:
+    """Return up to 1 for the marks of a headline: a fair length, a whole sentence, a calm voice."""
+    width, (shortest, longest) = measure_width(title), IDEAL_WIDTHS
+    faults = (
+        len(_FAULT.findall(title.lower())) + title.endswith(ELLIPSIS) + title[0].islower() + title.isupper()
+    )
+    return float(min(1, (width / shortest) ** 0.5, (longest / width) ** 0.7) * FAULT_WORTH**faults)
