@@ -27,7 +27,7 @@ def init(
     ] = None,
     timezone: flags.Timezone = None,
     source: Annotated[
-        list[FreeSource] | None, typer.Option(help="Crawl only this one.  [default: both]")
+        list[FreeSource] | None, typer.Option(metavar="NAME", help="Crawl only bluesky or only mastodon.")
     ] = None,
     collection: flags.CollectionName = "default",
     force: Annotated[bool, typer.Option("--force", help="Replace the hottopic.toml that is here.")] = False,

@@ -1,7 +1,10 @@
 """Bluesky: every public post from Jetstream, filtered here."""
 
+import gc
 import logging
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Annotated, Any
@@ -52,11 +55,12 @@ class Bluesky(Source, Filters):
                 if resumed_at and resumed_at - feed.cursor.read_until > LONGEST_LULL:
                     feed.save(read_until=resumed_at, gap=(resumed_at, "Jetstream no longer had them"))
                     since = resumed_at
-                deletions = self.store(feed, self.sift(chunk.frames), deletions, stream.reached)
+                with pause_garbage_collection():
+                    deletions = self.store(feed, self.sift(chunk.frames), deletions, stream.reached)
                 if chunk.is_last:
                     break
                 show_progress(visit, since, stream.reached, time.monotonic() - clock)
-        if visit.started_at - stream.reached > LONGEST_LULL:
+        if not stream.has_caught_up:
             logger.warning(
                 "%s: the server has nothing after %s", visit.name, visit.spell_time(stream.reached)
             )
@@ -92,12 +96,20 @@ class Bluesky(Source, Filters):
                 deleted.append(find_by_prefix(visit.connection, visit.collection, prefixes))
             is_closed = pc.is_in(wanted.posts["author"], pa.array(events.closed_accounts))
             deleted.append(wanted.posts.filter(is_closed).select(DELETED_SCHEMA.names))
-        feed.save(
-            wanted, if_held=Batch(amendments.posts, deleted=pa.concat_tables(deleted)), read_until=reached
-        )
-        return (
-            pa.concat_tables([amendments.deleted, deletions]).slice(0, REMEMBERED_DELETIONS).combine_chunks()
-        )
+        if_held = Batch(amendments.posts, deleted=pa.concat_tables(deleted))
+        feed.save(wanted, if_held=if_held, read_until=reached)
+        latest_first = pa.concat_tables([amendments.deleted, deletions])
+        return latest_first.slice(0, REMEMBERED_DELETIONS).combine_chunks()
+
+
+@contextmanager
+def pause_garbage_collection() -> Iterator[None]:
+    """Parsed JSON has no cycles, and searching it for them would take two fifths of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def show_progress(visit: Visit, since: datetime, reached: datetime, seconds: float) -> None:

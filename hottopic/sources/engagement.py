@@ -5,6 +5,7 @@ from typing import Any
 
 import httpx
 
+from hottopic.cluster import find_method
 from hottopic.importing.records import read_records
 from hottopic.posts import COUNTS, Batch
 from hottopic.sources.api import Api
@@ -27,6 +28,8 @@ def find_counts_url(source: Bluesky) -> str | None:
 
 def fetch_counts(visit: Visit, url: str) -> bool:
     """Store the counts unless that was done today. Returns whether any were stored."""
+    if find_method(visit.collection.method).rank_by == "influence":
+        return False  # that sum takes an unknown count for none, so it would favour the sample
     feed = Feed(visit, "bluesky counts")
     day_ended_at = visit.find_midnight(days_ago=0)
     if feed.cursor.read_until >= day_ended_at:

@@ -1,7 +1,7 @@
 """Choosing posts by language and keyword, for the platforms that cannot do it themselves."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated
 from unicodedata import normalize
 
@@ -13,6 +13,7 @@ from hottopic.sources.source import Word
 SPACED = r"[^\W_\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af]"
 
 
+@lru_cache(maxsize=1000)
 def shorten_language(code: str) -> str:
     return code.replace("_", "-").partition("-")[0].lower()
 
@@ -49,6 +50,6 @@ class Filters(BaseModel):
 
     def accepts(self, text: str, declared: list[str]) -> bool:
         """Whether the post has any keyword, and is not declared to be only in other languages."""
-        if self.languages and declared and not any(shorten_language(c) in self.languages for c in declared):
+        if self.languages and declared and set(map(shorten_language, declared)).isdisjoint(self.languages):
             return False
         return not self.keywords or bool(self.pattern.search(fold(text)))

@@ -64,7 +64,7 @@ class Jetstream:
     def __init__(self, url: str, since: datetime, until: datetime) -> None:
         self.url, self.host, self.until = url, httpx.URL(url).netloc.decode(), until
         self.reached = self.connected_at = since
-        self.rewind = REWIND
+        self.rewind, self.has_caught_up = REWIND, False
         self.socket: ClientConnection | None = None
         self.closing = ExitStack()
 
@@ -82,7 +82,7 @@ class Jetstream:
         self.socket = self.socket or self.connect()
         frames, ending = receive(self.socket, FIRST_FRAME_SECONDS if is_first else SILENCE_SECONDS)
         self.reached = max(self.reached, find_time(reversed(frames), datetime.now(UTC)) or self.reached)
-        is_last = (find_time(reversed(frames)) or self.reached) >= self.until
+        is_last = self.has_caught_up = (find_time(reversed(frames)) or self.reached) >= self.until
         if ending and not is_last:
             self.closing.close()
             self.socket = None

@@ -1,6 +1,7 @@
 """The one policy for failures that pass: back off, and wait for a rate limit's reset."""
 
 import logging
+import math
 import time
 from collections.abc import Callable, Mapping
 from datetime import datetime
@@ -71,9 +72,8 @@ def choose_delay(state: RetryCallState) -> float:
 
 
 def announce_delay(state: RetryCallState) -> None:
-    logger.info(
-        "%s Trying again in %.0f s.", state.outcome and state.outcome.exception(), state.upcoming_sleep
-    )
+    failure = state.outcome and state.outcome.exception()
+    logger.info("%s Trying again in %s s.", failure, math.ceil(state.upcoming_sleep))
 
 
 def retry(attempt: Callable[[], Result]) -> Result:
