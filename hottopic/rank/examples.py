@@ -12,6 +12,7 @@ from hottopic.rank.influence import measure_influence
 
 EXAMPLES = 5
 SHORTLIST = (10, 80)  # the least and the most
+WEIGHED_PER_PLACE = 5
 VARIANT_OVERLAP = 0.7  # of the shorter post's words
 REPOST_WORTH = 0.7
 FULL_POST_TERMS = 10
@@ -24,21 +25,26 @@ def shortlist_posts(
 
     A post tells more if it is near the centre, says enough, drew attention or was copied, and is no repost.
     """
+    quotas = (care * SHORTLIST[1]).clip(*SHORTLIST)
+    chance = np.random.default_rng(0)
+    influence = measure_influence(day.posts)
     placed = np.flatnonzero(labels >= 0)
+    # Of a large topic only some posts are weighed: those that drew the most, and otherwise a sample.
+    drawn = influence[placed] + chance.random(len(placed))
+    placed = placed[np.sort(choose_best(labels[placed], drawn, WEIGHED_PER_PLACE * quotas))]
     topics, rows = labels[placed], vectors[placed]
     row_of_value = list_rows(rows)
     in_centre = centres.sorted_indices()[topics[row_of_value], rows.indices] if rows.nnz else rows.data
     worth = np.bincount(row_of_value, rows.data * in_centre, len(placed)).astype(float)
     worth *= np.minimum(np.diff(rows.indptr) / FULL_POST_TERMS, 1) ** 0.7
-    worth *= measure_influence(day.posts)[placed] ** 0.15
+    worth *= influence[placed] ** 0.15
     worth[day.posts["repost_of"].is_valid().to_numpy()[placed]] *= REPOST_WORTH
 
     # Posts with the same words have the same sum of random numbers.
-    marks = np.random.default_rng(0).integers(1 << 40, size=len(day.terms.spellings)) * _is_shown(day)
-    signatures = (day.terms.counts @ marks)[placed] + topics
+    marks = chance.integers(1 << 40, size=len(day.terms.spellings)) * _is_shown(day)
+    signatures = day.terms.counts[placed] @ marks + topics
     _, wording, copies = np.unique(signatures, return_inverse=True, return_counts=True)
     best = np.sort(choose_best(wording, worth, 1))
-    quotas = (care * SHORTLIST[1]).clip(*SHORTLIST)
     return placed[best[choose_best(topics[best], worth[best] * copies[wording[best]] ** 0.1, quotas)]]
 
 

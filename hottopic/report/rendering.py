@@ -13,6 +13,8 @@ from hottopic.link import LINK_DAYS
 from hottopic.report import wording
 from hottopic.report.content import TOP
 
+SHOWN_PATH = 12
+
 _LINK_IN_TEXT = re.compile(r"(https?://[\w\-./?=&%#~+:@]*[\w/])(?![\w\-./?=&%#~+:@]*…)", re.ASCII)
 _MARKDOWN = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", "~": "&#126;", "$": "&#36;"}
@@ -29,9 +31,16 @@ def link_addresses(text: str) -> Markup:
     link = Markup('<a href="{0}" rel="noopener noreferrer nofollow">{1}</a>')
     parts = _LINK_IN_TEXT.split(text)
     return Markup().join(
-        link.format(part, part.partition("//")[2]) if place % 2 else escape(part)
+        link.format(part, _shorten_address(part)) if place % 2 else escape(part)
         for place, part in enumerate(parts)
     )
+
+
+def _shorten_address(url: str) -> str:
+    """Keep the whole host, so that a reader sees where the link leads."""
+    bare = url.partition("//")[2]
+    host, _, path = bare.partition("/")
+    return bare if len(path) <= SHOWN_PATH else f"{host}/…"
 
 
 def escape_markdown(text: str) -> str:

@@ -187,7 +187,7 @@ class _ReportReader:
     def sample_decision_graph(self) -> list[tuple[float, float]]:
         """Return the likeliest centres, and an even sample of the other posts."""
         points = """select rho, delta from post_densities
-                    where analysis_id = :analysis_id and rho + delta < 'infinity'"""
+                    where analysis_id = :analysis_id and rho + delta > 0 and rho + delta < 'infinity'"""
         rows = self.ask(
             f"""({points} order by rho * delta desc limit {GRAPH_PEAKS})
                 union ({points} order by hashint8(post_key) limit {GRAPH_SAMPLE}) order by 1, 2"""

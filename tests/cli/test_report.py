@@ -1,7 +1,8 @@
 """`report`, `search` and `show`"""
 
 import json
-import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -48,9 +49,14 @@ def test_show_lists_the_story_that_search_found():
         call("show 999")
 
 
-@pytest.mark.parametrize("line", ["report", "search otter", "show 1"])
-def test_reading_loads_neither_prefect_nor_scikit_learn(hottopic, line):
-    imports = hottopic(*line.split(), env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "psycopg" in imports
-    assert " prefect" not in imports
-    assert " sklearn" not in imports
+def test_reading_loads_neither_prefect_nor_scikit_learn():
+    script = """
+import sys
+from hottopic.cli.app import app
+for line in ("report", "search otter", "show 1"):
+    app(line.split(), standalone_mode=False)
+print([name for name in ("psycopg", "prefect", "sklearn") if name in sys.modules], file=sys.stderr)"""
+    assert (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+        == "['psycopg']\n"
+    )
