@@ -17,7 +17,7 @@ from hottopic.store.posts import save_batch
 from hottopic.store.reports import load_report
 from hottopic.store.steps import StoredDay
 from hottopic.store.stories import link_days
-from hottopic.vectorize.bursts import scale_rows
+from hottopic.vectorize.rows import scale_rows
 from tests.made_up import MONDAY, NOON, post, table
 
 OTTERS = "Otter pups born at the harbour zoo"

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.rank.groups import keep_heaviest, list_rows
-from hottopic.vectorize.bursts import scale_rows
+from hottopic.vectorize.rows import scale_rows
 
 NO_STORY = 0
 MIN_COSINE = 0.4

@@ -7,7 +7,7 @@ from hottopic.options import Options
 from hottopic.preprocess.extract import extract_terms
 from hottopic.rank.describe import describe_topics
 from hottopic.rank.headlines import MAX_WIDTH, measure_width
-from hottopic.vectorize.bursts import scale_rows
+from hottopic.vectorize.rows import scale_rows
 from tests.made_up import post, table
 
 OTTERS = [

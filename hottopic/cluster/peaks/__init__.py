@@ -1,32 +1,19 @@
-"""The default detector."""
+"""The default detector: density peaks on a graph of neighbours, merged and filled against chance."""
 
-import numpy as np
+from pkgutil import resolve_name
+
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
 from hottopic.cluster.method import Clustering, Method
-from hottopic.cluster.peaks.neighbours import find_neighbours
+from hottopic.cluster.peaks.detection import check_granularity, find_topics
 from hottopic.day import Day
 from hottopic.errors import HottopicError
 from hottopic.options import Options
-from hottopic.vectorize.bursts import weigh_terms
-
-GRANULARITY_RANGE = (0.1, 10.0)
+from hottopic.vectorize.presence import weigh_presence
 
 
 def cluster_day(day: Day, vectors: csr_array, options: Options) -> Clustering:
-    total = vectors.shape[0]
-    if not total:
-        return Clustering(np.empty(0, np.int32))
-    rows, similarities = find_neighbours(vectors, 15, 1000)
-    density = similarities.sum(axis=1) - np.arange(total) * 1e-9
-    is_parent = (similarities >= 0.25 * options.granularity) & (density[rows] > density[:, None])
-    children = np.flatnonzero(is_parent.any(axis=1))
-    parents = rows[children, is_parent[children].argmax(axis=1)]
-    links = csr_array((np.ones(len(children)), (children, parents)), (total, total))
-    groups = connected_components(links, directed=False)[1]
-    labels = np.where(np.bincount(groups)[groups] >= 3, groups, -1)
-    return Clustering((np.unique(np.append(labels, -1), return_inverse=True)[1][:-1] - 1).astype(np.int32))
+    return Clustering(find_topics(vectors, day.hours, day.novelty, options.granularity))
 
 
 def check_options(posts: int, options: Options) -> None:
@@ -39,11 +26,14 @@ def check_options(posts: int, options: Options) -> None:
         raise HottopicError(
             f"The method peaks has no parameter {min(options.parameters)!r}. Its one setting is --granularity."
         )
-    lowest, highest = GRANULARITY_RANGE
-    if not lowest <= options.granularity <= highest:
-        raise HottopicError(
-            f"The granularity must be from {lowest:g} to {highest:g}, not {options.granularity:g}."
-        )
+    check_granularity(options.granularity)
 
 
-METHOD = Method(weigh_terms, cluster_day, "heat", check_options, reads_history=True)
+METHOD = Method(weigh_presence, cluster_day, "heat", check_options, reads_history=True)
+
+
+def __getattr__(name: str) -> type:
+    """`Peaks` is loaded when it is asked for, since importing scikit-learn takes longer than most days."""
+    if name != "Peaks":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return resolve_name(f"{__name__}.estimator:Peaks")

@@ -1,0 +1,38 @@
+"""Density peaks on the graph of neighbours: many small groups, each nearly sure to be about one thing."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hottopic.cluster.peaks.labels import Labels, number_by_size
+from hottopic.cluster.peaks.search import Matches
+
+MIN_SIMILARITY = 0.3
+LEADERS = 8  # how many of its nearest neighbours a post may follow; farther ones bridge stories
+TIME_WEIGHT = 0.4
+HOURS = 3
+
+
+def weigh_gaps(hours: NDArray[np.floating]) -> NDArray[np.floating]:
+    """Return how close in time two posts are: 1 at the same moment, falling to 0."""
+    return np.exp(-np.abs(hours) / HOURS)
+
+
+def find_seeds(neighbours: Matches, hours: NDArray[np.float32], granularity: float) -> Labels:
+    """Let each post follow its most similar denser neighbour up to a peak."""
+    rows, cosines = neighbours
+    posts = np.arange(len(rows))
+    similarities = cosines * (1 - TIME_WEIGHT + TIME_WEIGHT * weigh_gaps(hours[:, None] - hours[rows]))
+    density_rank = np.empty_like(posts)  # with no ties, so that equal posts have one peak
+    density_rank[np.argsort(-np.square(similarities).sum(axis=1), kind="stable")] = posts
+
+    pull = similarities[:, :LEADERS] * (density_rank[rows[:, :LEADERS]] < density_rank[:, None])
+    best = pull.argmax(axis=1)
+    leaders = np.where(pull[posts, best] >= raise_bar(MIN_SIMILARITY, granularity), rows[posts, best], posts)
+    while not np.array_equal(further := leaders[leaders], leaders):
+        leaders = further
+    return number_by_size(leaders, least=2)
+
+
+def raise_bar(similarity: float, granularity: float) -> float:
+    # Never so high that copies made hours apart would not meet it.
+    return min(similarity * max(granularity, 1) ** 0.5, 0.95 - TIME_WEIGHT)
