@@ -40,10 +40,11 @@ class Swarm:
         objectives = []
         for step in steps:
             centres = self.positions[leaders]
-            objectives.append(self.space.assign(centres)[1])
-            groups, is_attracted = self.attract(point_directions(self.positions), centres)
+            memberships, objective = self.space.assign(centres)
+            objectives.append(objective)
+            groups, is_attracted = self.attract(centres)
             groups[leaders], is_attracted[leaders] = np.arange(count), True
-            fitness = np.where(is_attracted, self.measure_fitness(centres, groups), np.inf)
+            fitness = np.where(is_attracted, self.measure_fitness(centres, memberships, groups), np.inf)
             leaders = find_fittest(fitness, groups, count)
             is_attracted[leaders] = False
             noise = step * (random.random(self.positions.shape) - 0.5)
@@ -59,31 +60,31 @@ class Swarm:
         cosines = np.full(len(posts), -1.0)
         leaders = np.empty(count, np.intp)
         for place in range(count):
+            # All below epsilon tie, and a tie goes to the first, which is the most influential.
             chosen = np.maximum(cosines, np.nextafter(self.epsilon, -1)).argmin()
             leaders[place] = posts[chosen]
             np.maximum(cosines, directions @ directions[chosen], out=cosines)
             cosines[chosen] = np.inf
         return leaders
 
-    def attract(self, directions: Floats, centres: Floats) -> tuple[Indices, NDArray[np.bool_]]:
-        """Return the most similar centre of each direction, and whether their cosine reaches epsilon."""
-        cosines = directions @ point_directions(centres).T
+    def attract(self, centres: Floats) -> tuple[Indices, NDArray[np.bool_]]:
+        """Return each firefly's most similar centre, and whether their cosine reaches epsilon."""
+        cosines = point_directions(self.positions) @ point_directions(centres).T
         groups = cosines.argmax(axis=1)
         return groups, cosines[np.arange(len(groups)), groups] >= self.epsilon
 
-    def measure_fitness(self, centres: Floats, groups: Indices) -> Floats:
+    def measure_fitness(self, centres: Floats, memberships: Floats, groups: Indices) -> Floats:
         """Return the objective if each firefly replaced its group's centre, over its influence (eq. 10).
 
-        Smaller is better. As in step 3 of the paper, a post's membership here is 1 for the centre that
-        attracts it, and otherwise 0.
+        Smaller is better. A membership counts as 0 where the cosine of post and centre is below epsilon.
         """
-        post_groups, is_member = self.attract(self.post_directions, centres)
-        members = ((post_groups == np.arange(len(centres))[:, None]) & is_member).astype(np.float64)
-        objective = np.vdot(members, self.space.square_distances(centres))
-        # Moving a centre from c to x changes its sum of squares by members x (|x - mean|² - |c - mean|²).
-        means = self.space.average(members)
+        is_similar = point_directions(centres) @ self.post_directions.T >= self.epsilon
+        weights = memberships**self.space.m * is_similar
+        objective = np.vdot(weights, self.space.square_distances(centres))
+        # Moving a centre from c to x changes its sum of squares by weight x (|x - mean|² - |c - mean|²).
+        means = self.space.average(weights)
         changes = square_lengths(self.positions - means[groups]) - square_lengths(centres - means)[groups]
-        return (objective + members.sum(axis=1)[groups] * changes) / self.influence
+        return (objective + weights.sum(axis=1)[groups] * changes) / self.influence
 
     def pull(self, targets: Floats) -> Floats:
         """Return each firefly's way to its target, times the attraction between the two (eqs. 2 and 8)."""

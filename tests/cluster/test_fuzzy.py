@@ -70,10 +70,12 @@ def test_attraction_falls_with_the_square_of_the_distance():
 
 
 def test_fitness_is_the_objective_with_the_firefly_as_centre_over_its_influence():
-    # The last post is too unlike both centres to be a member of either.
-    swarm = make_swarm([[1, 0], [2, 0], [4, 0], [0, 1], [0, 3], [-1, -1]], [1, 2, 1, 1, 4, 1])
-    fitness = swarm.measure_fitness(swarm.positions[[0, 3]], np.array([0, 0, 0, 1, 1, 0]))
-    assert_allclose(fitness[:5], [(1 + 9) + 4, ((1 + 4) + 4) / 2, (9 + 4) + 4, 10 + 4, (10 + 4) / 4])
+    swarm = make_swarm([[1, 0], [3, 0], [0, 1], [1, 1]], influence=[1, 2, 1, 4])
+    # Squared, and 0 for the posts at right angles to a centre: [1, 0.64, 0, 0.25] and [0, 0, 1, 0.25].
+    memberships = np.array([[1, 0.8, 0, 0.5], [0, 0.2, 1, 0.5]])
+    fitness = swarm.measure_fitness(swarm.positions[[0, 2]], memberships, groups=np.array([0, 0, 1, 1]))
+    first, second = 0.64 * 4 + 0.25 * 1, 0.25 * 1
+    assert_allclose(fitness, [first + second, (4 + 0.25 * 5 + second) / 2, first + second, (first + 1) / 4])
 
 
 def test_the_first_leaders_are_the_most_influential_that_do_not_attract_each_other():
