@@ -5,7 +5,8 @@ from typing import Any
 Record = dict[str, Any]
 
 BLUESKY_POSTS = "app.bsky.feed.post"
-X_NOTICES = {"limit", "scrub_geo", "status_withheld", "user_withheld", "disconnect", "warning"}
+# Of the v1.1 stream, and Apify's note of an empty search.
+X_NOTICES = {"noResults", "limit", "scrub_geo", "status_withheld", "user_withheld", "disconnect", "warning"}
 
 
 def is_x_page(record: Record) -> bool:

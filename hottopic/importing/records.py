@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from hottopic.errors import HottopicError
 from hottopic.importing import envelopes
-from hottopic.importing.convert import Converter
+from hottopic.importing.convert import Converter, join_batches
 from hottopic.importing.envelopes import Record
 from hottopic.importing.formats import Format
 from hottopic.importing.layouts import Layout, Place, find_layout
@@ -30,8 +31,21 @@ Found = tuple[Record, Layout, Any]  # a post, where its fields are, and when its
 
 def read_records(records: list[Record], seen_at: datetime | None = None) -> Batch:
     """Read parsed JSON as the platforms send it. `skipped.line` is the record's position in the list."""
-    chunk = RecordReader({}).read(enumerate(records))
-    return Converter(ReadOptions(), seen_at or datetime.now(UTC)).convert(chunk)
+    return _read_numbered(list(enumerate(records)), seen_at or datetime.now(UTC))
+
+
+def _read_numbered(records: list[tuple[int, Record]], seen_at: datetime) -> Batch:
+    converter = Converter(ReadOptions(collected_at=seen_at), seen_at)
+    try:
+        return converter.convert(RecordReader({}).read(records))
+    except HottopicError as error:  # what makes a file ambiguous must not stop a crawl
+        if middle := len(records) // 2:
+            return join_batches(
+                [_read_numbered(half, seen_at) for half in (records[:middle], records[middle:])]
+            )
+        return converter.convert(
+            Chunk([], [], str, [(line, str(error), _quote(value)) for line, value in records])
+        )
 
 
 @dataclass

@@ -4,6 +4,7 @@ import bz2
 import codecs
 import gzip
 import lzma
+import re
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -26,18 +27,10 @@ OPENERS: dict[bytes, Callable[[Path], Any]] = {
     b"\xfd7zXZ": lzma.open,
     b"\x28\xb5\x2f\xfd": lambda path: pa.input_stream(path, compression="zstd"),
 }
-# What Excel saves in, where our users are.
-LEGACY_ENCODINGS = [
-    "cp1252",
-    "gb18030",
-    "cp950",
-    "cp932",
-    "cp949",
-    "cp1251",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-]
+# What Excel saves in. Where two read about as well, the earlier is taken.
+LEGACY_ENCODINGS = ["cp1252", "gb18030", "cp950", "cp932", "cp949", "cp1251"]
+RARITY = 0.005
+NOT_TEXT = "it is not text, a workbook or Parquet; if it is text, give its --encoding."
 
 
 def open_bytes(path: Path) -> IO[bytes]:
@@ -101,17 +94,25 @@ def open_text(path: Path, head: bytes, encoding: str | None) -> TextFile:
     text = head.decode(name, errors="replace").removeprefix("\ufeff")
     if encoding and text.count("\ufffd") > max(10, len(text) / 20):
         raise HottopicError(f"it is not in {encoding}; give another --encoding, or none.")
+    if text.count("\0", 0, 1000) > min(len(text), 1000) / 3:
+        raise HottopicError(NOT_TEXT)
     return TextFile(path, name, text)
 
 
 def _detect_encoding(head: bytes) -> str:
-    # A few broken bytes do not make a UTF-8 file something else.
-    valid, ascii_only = len(head.decode(errors="ignore").encode()), len(head.decode("ascii", errors="ignore"))
-    if len(head[:-3]) - valid <= (valid - ascii_only) / 4 and head.count(0) < len(head) / 10:
-        return "utf-8"
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # The library looks at a few short stretches only, so it gets just the words that tell.
+    words = head.split()[: -1 if len(head) == HEAD_BYTES else None]
+    sample = b" ".join(word for word in words if not word.isascii())
+    foreign = len(sample) - len(sample.decode("ascii", errors="ignore"))
+    if len(sample) - len(sample.decode(errors="ignore").encode()) <= foreign / 5:
+        return "utf-8"  # a few broken bytes do not make it something else
+    if len(re.findall(rb"[\x80-\xff]+", sample)) > foreign / 2:
+        return "cp1252"  # lone accents and curly quotes are too little for the library to go on
     from charset_normalizer import from_bytes
 
-    sample = head[: head.rfind(b"\n") & ~1] if len(head) == HEAD_BYTES and 0 not in head else head
-    if best := from_bytes(sample, cp_isolation=LEGACY_ENCODINGS, threshold=0.5).best():
-        return best.encoding
-    raise HottopicError("it is not text, a workbook or Parquet; if it is text, give its --encoding.")
+    if matches := from_bytes(sample, steps=20, cp_isolation=LEGACY_ENCODINGS, threshold=0.5):
+        scores = {name: match.chaos for match in matches for name in match.could_be_from_charset}
+        return min(scores, key=lambda name: scores[name] + RARITY * LEGACY_ENCODINGS.index(name))
+    raise HottopicError(NOT_TEXT)

@@ -20,7 +20,7 @@ from hottopic.posts import TIME
 NO_TIME = np.datetime64("NaT", "us")
 CLOCK = (
     r"^(?P<before>.*?)T?(?P<hour>\d\d?)[:时点](?P<minute>\d\d)分?"
-    r"(?::?(?P<second>\d\d(?:\.\d+)?)秒?)?(?P<after>(?:\D.*)?)$"
+    r"(?::?(?P<second>\d\d(?:\.\d+)?)(?:,\d{3}|秒)?)?(?P<after>(?:\D.*)?)$"
 )
 COMPACT = r"^((?:19|20)\d\d)([01]\d)([0-3]\d)(?:T?([0-2]\d)([0-5]\d)([0-5]\d)?(Z?))?$"
 # With fewer digits before an exponent, a spreadsheet has rounded the time away.

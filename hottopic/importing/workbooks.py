@@ -18,7 +18,7 @@ def read_workbook(file: IO[bytes], chosen: Mapping[str, str]) -> Iterator[Chunk]
     """Read the sheet with the best header, and every other that names a text and a time too."""
     try:
         workbook = CalamineWorkbook.from_filelike(file)
-        sheets = [workbook.get_sheet_by_name(name) for name in workbook.sheet_names]
+        sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names]
     except CalamineError as error:
         raise HottopicError(f"the workbook cannot be read ({error}).") from None
     samples = [sheet.to_python(skip_empty_area=False, nrows=SAMPLE_ROWS) for sheet in sheets]

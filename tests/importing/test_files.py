@@ -1,0 +1,166 @@
+import bz2
+import gzip
+import io
+import json
+import lzma
+import os
+import shutil
+import zipfile
+from datetime import UTC, datetime
+from pathlib import Path
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet
+import pytest
+
+from hottopic.errors import HottopicError
+from hottopic.importing import files
+from hottopic.importing.files import find_files, read_batches, read_posts
+from hottopic.importing.options import ReadOptions
+from hottopic.posts import POST_SCHEMA
+
+CSV = b"id,created_at,text\n1,2025-03-03T10:00:00Z,Fog\n"
+
+
+def zip_up(members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def read_texts(*paths):
+    return read_posts(paths, ReadOptions()).posts["text"].to_pylist()
+
+
+@pytest.mark.parametrize(
+    "pack",
+    [
+        gzip.compress,
+        bz2.compress,
+        lzma.compress,
+        lambda content: pa.compress(content, "zstd", asbytes=True),
+        lambda content: zip_up({"a/posts.csv": content, "__MACOSX/a/._posts.csv": "x", "../out.csv": "x"}),
+    ],
+)
+def test_compression_is_recognised_by_content(write, pack):
+    assert read_texts(write(pack(CSV))) == ["Fog"]
+
+
+def test_a_folder_gives_its_exports(write, tmp_path):
+    for name in ("in/.hidden.csv", "in/.git/a.csv", "in/photo.jpg", "in/README.txt", "in/~$lock.xlsx"):
+        write(CSV, name)
+    write("Crawled on Monday, by hand.\n", "in/notes.txt")
+    write("", "in/empty.csv")
+    exports = [write(CSV, "in/a.txt"), write(CSV, "in/b/posts.CSV")]
+    with find_files([tmp_path / "in", exports[0]]) as found:
+        assert found == exports
+
+
+def test_an_account_archive_gives_only_its_posts(write, tmp_path):
+    def script(text):
+        tweet = {"id_str": text, "created_at": "2025-03-03", "full_text": text, "retweeted": False}
+        return "window.YTD.tweets.part0 = " + json.dumps([{"tweet": tweet}])
+
+    for name in ("tweets", "tweets-part1", "deleted-tweets", "direct-messages"):
+        write(script(name), f"x/data/{name}.js")
+    write("{}", "x/assets/manifest.json")
+    packed = [Path(shutil.make_archive(tmp_path / "x", kind, tmp_path / "x")) for kind in ("zip", "gztar")]
+    for path in (tmp_path / "x", *packed):
+        assert read_texts(path) == ["tweets-part1", "tweets"]
+
+
+def test_standard_input(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(gzip.compress(CSV))))
+    with find_files([Path("-")]) as [spooled]:
+        assert read_texts(spooled) == ["Fog"]
+    assert not spooled.exists()
+
+
+def test_a_workbook_with_notes_a_title_and_two_sheets_of_posts(read_rows):
+    workbook = openpyxl.Workbook()
+    workbook.active.append(["Notes on the crawl"])
+    for rows in (
+        [
+            ["Harbour"],
+            [],
+            ["id", "time", "text"],
+            [1, datetime(2025, 3, 3), 404],
+            [2.0, datetime(2025, 3, 3, 9), "Fog"],
+        ],
+        [["text", "date", "id"], ["Sun", datetime(2025, 3, 4), 1.8965e18]],
+    ):
+        sheet = workbook.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    workbook.save(file := io.BytesIO())
+    posts = read_rows(file.getvalue())
+    assert [(post["text"], post["time"]) for post in posts] == [
+        *(("404", "2025-03-03 00:00:00"), ("Fog", "2025-03-03 09:00:00"), ("Sun", "2025-03-04"))
+    ]
+    assert [post["namespace"] == "content" for post in posts] == [False, False, True]
+
+
+def test_parquet(read_rows):
+    time = pa.array([datetime(2025, 3, 3, 10, tzinfo=UTC)], pa.timestamp("ns", "Asia/Tokyo"))
+    columns = {
+        "id": [2**62 + 1],
+        "time": time,
+        "text": ["Fog"],
+        "user": [{"screen_name": "ana"}],
+        "likes": [3.0],
+    }
+    pyarrow.parquet.write_table(pa.table(columns), file := io.BytesIO())
+    [post] = read_rows(gzip.compress(file.getvalue()))
+    assert (post["id"], post["time"], post["author"], post["likes"]) == (
+        str(2**62 + 1),
+        "2025-03-03 10:00:00",
+        "ana",
+        3,
+    )
+
+
+def test_a_file_streams_in_batches(write, small_blocks, monkeypatch):
+    monkeypatch.setattr(files, "BATCH_ROWS", 20)
+    path = write([{"id": n, "created_at": "2025-03-03", "text": "Fog"} for n in range(100)])
+    batches = [batch.posts for batch in read_batches(path, ReadOptions())]
+    assert all(batch.schema == POST_SCHEMA and len(batch) < 30 for batch in batches)
+    assert pa.concat_tables(batches)["id"].to_pylist() == [str(n) for n in range(100)]
+
+
+def test_seen_at_is_the_rows_own_else_the_flags_else_the_files(write):
+    own, flag, modified = (datetime(2025, 3, day, tzinfo=UTC) for day in (4, 5, 6))
+    path = write(f"created_at,text,crawl_time\n2025-03-03,Fog,{own}\n2025-03-03,Sun,\n")
+    os.utime(path, (modified.timestamp(),) * 2)
+    for options, expected in [(ReadOptions(), modified), (ReadOptions(collected_at=flag), flag)]:
+        assert read_posts([path], options).posts["seen_at"].to_pylist() == [own, expected]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "the file is empty"),
+        (b"[]", "no posts"),
+        (b"id,created_at,text\n", "no posts"),
+        (b"id,created_at\n1,2025-03-03\n", "--column text="),
+        (b'{"id": 1, "created_at": "2025-03-03"}\n', "--column text="),
+        (b"time,text\nnever,Fog\n", "at line 2, the time 'never' cannot be read"),
+        (b"time,text\n2025-03-03,\n2025-03-04,\n", "every text is empty"),
+        (gzip.compress(CSV)[:-9], "damaged or cut off"),
+        (b"PAR1" + CSV, "damaged or cut off"),
+        (zip_up({"photo.jpg": "x"}), "no file of posts"),
+        (zip_up({"[Content_Types].xml": "x"}), "workbook cannot be read"),
+        (b"\x89PNG" + bytes(range(256)) * 9, "not text"),
+    ],
+    ids=range(12),
+)
+def test_a_refusal_names_the_file_and_the_cause(write, content, cause):
+    with pytest.raises(HottopicError, match=f"^[^\n]*posts: [^\n]*{cause}[^\n]*$"):
+        read_texts(write(content))
+
+
+def test_a_missing_file(tmp_path):
+    with pytest.raises(HottopicError, match=r"gone\.csv: no such file"):
+        read_texts(tmp_path / "gone.csv")
