@@ -24,7 +24,7 @@ def rank_topics(
     labels = np.where(clustering.labels >= 0, np.searchsorted(clusters, clustering.labels), -1).astype(
         np.int32
     )
-    measures = measure_topics(day, vectors, labels)
+    measures = measure_topics(day, labels)
     descriptions = describe_topics(day, vectors, labels)
 
     by_size = _place(measures["posts"].to_numpy())

@@ -5,16 +5,11 @@ from numpy.typing import NDArray
 
 from hottopic.cluster.peaks.labels import Labels, number_by_size
 from hottopic.cluster.peaks.search import Matches
+from hottopic.vectorize.timing import weigh_gaps
 
 MIN_SIMILARITY = 0.3
 LEADERS = 8  # how many of its nearest neighbours a post may follow; farther ones bridge stories
 TIME_WEIGHT = 0.4
-HOURS = 3
-
-
-def weigh_gaps(hours: NDArray[np.floating]) -> NDArray[np.floating]:
-    """Return how close in time two posts are: 1 at the same moment, falling to 0."""
-    return np.exp(-np.abs(hours) / HOURS)
 
 
 def find_seeds(neighbours: Matches, hours: NDArray[np.float32], granularity: float) -> Labels:
