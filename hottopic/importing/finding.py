@@ -66,15 +66,20 @@ def name_file(path: Path) -> str:
 
 def _expand(path: Path, scratch: Path) -> list[Path]:
     if path.is_dir():
-        names = [PurePosixPath(file.relative_to(path).as_posix()) for file in _walk(path)]
-        files = [path / name for name in _choose(names)]
-        return [found for file in files if _may_hold_posts(file) for found in _unpack(file, scratch)]
+        files = filter(may_hold_posts, list_exports(path))
+        return [found for file in files for found in _unpack(file, scratch)]
     if str(path) == "-":
         path = _copy(sys.stdin.buffer, Path(tempfile.mkdtemp(dir=scratch), "standard input"))
     elif not path.is_file():  # a pipe can be read only once
         with path.open("rb") as pipe:
             path = _copy(pipe, Path(tempfile.mkdtemp(dir=scratch), path.name))
     return _unpack(path, scratch)
+
+
+def list_exports(folder: Path) -> list[Path]:
+    """List the files whose names are those of exports, without opening any."""
+    names = [PurePosixPath(file.relative_to(folder).as_posix()) for file in _walk(folder)]
+    return [folder / name for name in _choose(names)]
 
 
 def _walk(folder: Path) -> Iterator[Path]:
@@ -99,7 +104,7 @@ def _choose(names: list[PurePosixPath]) -> list[PurePosixPath]:
     )
 
 
-def _may_hold_posts(file: Path) -> bool:
+def may_hold_posts(file: Path) -> bool:
     """Pass over empty files, and notes: text that begins with neither JSON nor a row of cells."""
     if EXPORT.search(file.name):
         return file.stat().st_size > 0
@@ -124,7 +129,7 @@ def _unpack(path: Path, scratch: Path) -> list[Path]:
             raise HottopicError(f"it unpacks to over {MAX_ARCHIVE_RATIO:,} times its size.")
         files.append(_copy(member, folder.joinpath(*(part for part in name.parts if part != "/"))))
         os.utime(files[-1], (modified, modified))
-    return [file for file in files if _may_hold_posts(file)]
+    return [file for file in files if may_hold_posts(file)]
 
 
 def _list_members(path: Path, is_zip: bool) -> Iterator[tuple[PurePosixPath, int, float, IO[bytes]]]:

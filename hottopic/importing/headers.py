@@ -12,6 +12,7 @@ from hottopic.importing.times import list_dates
 
 SAMPLE_ROWS = 40
 TITLE_ROWS = 5
+MAX_DATED_COLUMNS = 100
 MAX_NAME_LENGTH = 100
 DATA = re.compile(r"\d[:/.月-]\d|^\d{5}")
 
@@ -44,7 +45,11 @@ def _number_columns(rows: Sequence[Sequence[str]], chosen: Mapping[str, str]) ->
     """Lay out a table without a header. If only one column holds dates, that is the time."""
     width = mode(map(len, rows)) if rows else 0
     rows = [row for row in rows if len(row) == width]
-    dated = [str(index + 1) for index in range(width) if _holds_dates([row[index] for row in rows])]
+    dated = [
+        str(index + 1)
+        for index in range(min(width, MAX_DATED_COLUMNS))
+        if _holds_dates([row[index] for row in rows])
+    ]
     if len(dated) == 1:
         chosen = {"created_at": dated[0], **chosen}
     layout = find_table_layout([""] * width, chosen)

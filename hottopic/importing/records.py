@@ -90,11 +90,15 @@ class RecordReader:
 
     def find_layout(self, record: Record) -> Layout:
         shape = (*record, *map(type, record.values()))
-        if shape not in self._layouts:
-            if len(self._layouts) > MAX_LAYOUTS:
-                self._layouts.clear()
-            self._layouts[shape] = find_layout(*_list_places(record), self.chosen)
-        return self._layouts[shape]
+        if layout := self._layouts.get(shape):
+            return layout
+        if len(self._layouts) > MAX_LAYOUTS:
+            self._layouts.clear()
+        # X shuffles its keys from page to page, and finding a layout is slow.
+        keys = frozenset((key, isinstance(value, dict | list)) for key, value in record.items())
+        layout = self._layouts.get(keys) or find_layout(*_list_places(record), self.chosen)
+        self._layouts[shape] = self._layouts[keys] = layout
+        return layout
 
     def _search(self, value: Any, seen_at: Any, notices: Notices, depth: int) -> list[Found]:
         if depth > MAX_NESTING:
@@ -130,14 +134,17 @@ class RecordReader:
             inside = [value for key, value in record.items() if key not in ASIDES]
         found = self._search(inside, seen_at, notices, depth)
         # Pages hold other things with a text, such as banners, beside their posts.
-        best = [post for post in found if post[1].format.has_own_ids]
-        best = best or [post for post in found if _is_post(post[1])]
-        if "text" in layout.places and not best and (len(found) < 2 or "id" in layout.places):
+        for is_post in (lambda other: other.format.has_own_ids, _is_post):
+            if any(is_post(other) for _, other, _ in found):
+                return [post for post in found if is_post(post[1]) or "id" in post[1].places]
+        has_id = "id" in layout.places
+        lacks_only_text = depth > 0 and has_id and layout.has_time  # the converter will report it
+        if lacks_only_text or ("text" in layout.places and (has_id or len(found) < 2)):
             return [(record, layout, seen_at)]
         is_empty_page = "meta" in record or "errors" in record or [] in record.values()
         if not found and not layout.places.keys() - {"seen_at"}:
             notices.others += is_empty_page or not envelopes.X_NOTICES.isdisjoint(record)
-        return best or found
+        return found
 
     def _explain(self, value: Any) -> str:
         if not isinstance(value, dict):

@@ -86,9 +86,10 @@ def write_column(column: pa.Array | pa.ChunkedArray) -> pa.Array:
 
 
 def write_values(values: list[Any]) -> pa.Array:
+    is_whole = set(map(type, values)) <= {int, type(None)}
     try:
-        return pa.array(values, pa.string())
-    except (pa.ArrowException, UnicodeError):
+        return pa.array(values, pa.int64() if is_whole else pa.string()).cast(pa.string())
+    except (pa.ArrowException, UnicodeError, OverflowError):
         return pa.array([write_value(value) for value in values], pa.string())
 
 

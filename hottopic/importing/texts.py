@@ -59,7 +59,9 @@ def _strip_markup(text: str) -> str:
     if len(text) > 10 * MAX_TEXT_CHARACTERS:
         return text
     text = re.sub(r"<br ?/?>|</(?:p|li|div|blockquote)>", "\n", text)
-    text = re.sub(r"""<img [^<>]*?alt=["']?([^"'<> ]*)[^<>]*>""", r"\1", text)  # Weibo's emoticons
+    text = re.sub(
+        r"""<img (?=[^<>]{0,2000}>)[^<>]*?alt=["']?([^"'<> ]*)[^<>]*>""", r"\1", text
+    )  # Weibo's emoticons
     # No space for a tag: Mastodon cuts links and hashtags into several spans.
     return html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", text))
 

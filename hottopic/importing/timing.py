@@ -27,23 +27,21 @@ def join_written_times(rows: Rows) -> pa.Array:
     """Return each row's time as one text, where a table has it in a date, a time and a zone column."""
     times = read_names(rows.get("created_at"))
     if "date" in rows.values:
-        dates = read_names(rows.get("date"))
-        is_clock = pc.match_substring_regex(times, r"^\D{0,2}\d\d?:\d\d")
-        is_whole = pc.and_not(pc.match_substring_regex(times, r"\d:\d\d|^\d{8}|前"), is_clock).fill_null(
-            False
-        )
-        joined = pc.binary_join_element_wise(pc.replace_substring(dates, " 00:00:00", ""), times, " ")
-        needs_clock = pc.and_not(is_clock, pc.match_substring_regex(joined, r"\d:\d\d.* \d\d?:\d\d"))
-        is_chosen = pc.or_(is_whole, pa.scalar(rows.columns.get("created_at") == ["created_at"]))
-        times = pc.coalesce(
-            pc.if_else(needs_clock.fill_null(False), joined, pc.if_else(is_chosen, times, dates)),
-            dates,
-            times,
-        )
+        times = _add_dates(times, read_names(rows.get("date")))
     if "zone" in rows.values:
         zoned = pc.binary_join_element_wise(times, read_names(rows.get("zone")), " ")
         times = pc.coalesce(pc.if_else(pc.match_substring_regex(times, r":\d\d$"), zoned, times), times)
     return times
+
+
+def _add_dates(times: pa.Array, dates: pa.Array) -> pa.Array:
+    """Put the date before a bare clock, and in place of a time that is only an hour or a word."""
+    is_clock = pc.match_substring_regex(times, r"^\D{0,2}\d\d?:\d\d[^/]{0,16}$")
+    is_partial = pc.or_(is_clock, pc.match_substring_regex(times, r"^(\d{1,4}|\D*)$"))
+    days = pc.replace_substring_regex(dates, r"[ T]00:00:00(\.0+)?$", "")  # as a spreadsheet holds a date
+    lacks_clock = pc.and_not(is_clock, pc.match_substring(days, ":")).fill_null(False)
+    dates = pc.if_else(lacks_clock, pc.binary_join_element_wise(days, times, " "), dates)
+    return pc.coalesce(pc.if_else(is_partial, dates, times), dates, times)
 
 
 def choose_zone(rows: Rows, options: ReadOptions) -> str | None:

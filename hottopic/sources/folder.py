@@ -2,7 +2,7 @@
 
 import logging
 from dataclasses import asdict
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 import pyarrow.compute as pc
@@ -10,7 +10,7 @@ from pydantic import Field
 
 from hottopic.errors import HottopicError
 from hottopic.fingerprint import fingerprint
-from hottopic.importing.finding import _choose, _may_hold_posts, _walk, find_files
+from hottopic.importing.finding import find_files, list_exports, may_hold_posts
 from hottopic.importing.options import ReadOptions, parse_read_options
 from hottopic.posts import IDENTITY, Batch
 from hottopic.settings import find_settings_file
@@ -48,9 +48,7 @@ class Folder(Source):
         folder = find_settings_file().parent / self.path.expanduser()
         if not folder.is_dir():
             raise HottopicError(f"{folder}: no such folder.")
-        return [
-            folder / name for name in _choose([PurePosixPath(f.relative_to(folder)) for f in _walk(folder)])
-        ]
+        return list_exports(folder)
 
 
 class Ends:
@@ -107,7 +105,7 @@ def read_file(visit: Visit, file: Path, reading: ReadOptions, scope: str, last: 
 
 
 def store_export(visit: Visit, file: Path, reading: ReadOptions, ends: Ends) -> None:
-    if not _may_hold_posts(file):
+    if not may_hold_posts(file):
         return
     with find_files([file]) as members:
         for member in members:

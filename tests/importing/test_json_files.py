@@ -97,3 +97,8 @@ def test_one_huge_value_is_refused(read, small_blocks, monkeypatch):
     monkeypatch.setattr(json_files, "MAX_RECORD_BYTES", 500)
     with pytest.raises(HottopicError, match="save its posts as JSON Lines"):
         read(json.dumps({"posts": POSTS}, indent=1))
+
+
+def test_bad_posts_inside_a_page_are_counted(read):
+    batch = read([{"posts": [POSTS[0], {"id": "a", "text": "Fog"}, {"id": "b", "created_at": "2025-03-03"}]}])
+    assert (len(batch.posts), len(batch.skipped)) == (1, 2)
