@@ -11,7 +11,8 @@ from hottopic.vectorize.rows import scale_rows
 
 NO_STORY = 0
 MIN_COSINE = 0.4
-SIZE_PULL = 0.25  # so that a story follows its main topic, not a splinter with closer words
+DAILY_FADING = 0.95  # of a cosine, for each day that the story has been silent
+SIZE_PULL = 0.15  # so that a story follows its main topic, not a splinter with closer words
 
 # These bound the pairs that are compared, whatever words the topics share.
 LEADING_TERMS = 8
@@ -19,7 +20,20 @@ TOPICS_PER_TERM = 50
 CANDIDATES = 12
 
 
-def match_stories(topics: pa.Table, known: pa.Table) -> NDArray[np.int64]:
+def continue_stories(topics: pa.Table, past: dict[int, pa.Table]) -> NDArray[np.int64]:
+    """Match topics with each story's latest topic. `past` holds each day's topics by how many days ago."""
+    if not past:
+        return np.full(len(topics), NO_STORY, np.int64)
+    ages = sorted(past)
+    known = pa.concat_tables(past[age] for age in ages)
+    silent_days = np.repeat(ages, [len(past[age]) for age in ages]) - ages[0]
+    latest = np.sort(np.unique(known["story_id"].to_numpy(), return_index=True)[1])
+    return match_stories(topics, known.take(latest), DAILY_FADING ** silent_days[latest])
+
+
+def match_stories(
+    topics: pa.Table, known: pa.Table, fading: NDArray[np.float64] | None = None
+) -> NDArray[np.int64]:
     """Return for each topic the story_id of a like topic among `known`, or NO_STORY. None is given twice.
 
     Both tables have posts, centre_terms and centre_weights. Of equal matches the earlier rows win.
@@ -28,8 +42,11 @@ def match_stories(topics: pa.Table, known: pa.Table) -> NDArray[np.int64]:
     if not len(topics) or not len(known):
         return stories
     rows, columns, cosines = _find_like_pairs(topics, known)
+    if fading is not None:
+        cosines = cosines * fading[columns]
     smaller = np.minimum(topics["posts"].to_numpy()[rows], known["posts"].to_numpy()[columns])
     order = np.lexsort((columns, rows, -(cosines * smaller**SIZE_PULL).round(5)))
+    order = order[cosines[order] >= MIN_COSINE]
     taken = {NO_STORY}
     offered = known["story_id"].to_numpy()[columns]
     for row, story in zip(rows[order].tolist(), offered[order].tolist(), strict=True):
@@ -41,7 +58,7 @@ def match_stories(topics: pa.Table, known: pa.Table) -> NDArray[np.int64]:
 
 def _find_like_pairs(
     topics: pa.Table, known: pa.Table
-) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.float32]]:
+) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.floating]]:
     names = ["centre_terms", "centre_weights"]
     both = pa.concat_tables([topics.select(names), known.select(names)], promote_options="permissive")
     terms = pc.list_flatten(both["centre_terms"]).combine_chunks().dictionary_encode()
@@ -59,5 +76,4 @@ def _find_like_pairs(
     pairs = keep_heaviest(rough, CANDIDATES)
     rows, columns = list_rows(pairs), pairs.indices.astype(np.intp)
     cosines = ours[rows].multiply(theirs[columns]).sum(axis=1)
-    is_like = cosines >= MIN_COSINE
-    return rows[is_like], columns[is_like], cosines[is_like]
+    return rows, columns, cosines

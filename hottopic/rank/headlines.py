@@ -37,7 +37,7 @@ _OPENING = re.compile(
 _TAIL = re.compile(
     r" (?:(?:[#@]\w+ )+[#@]\w+|(?<=[.!?:\"”»)\d] )[#@]\w+|(?<=.{40})(?<=\w{5} )#\w+"
     r"|[-–—] [A-Z#@]\S*(?: \S+){0,2}"
-    r"|at|via|here|(?:and|or|the|a|of|to|in|on|for|with|by|sur|de|et|la|le)…?)$"
+    r"|(?<=.{40}): \S+(?: \S+)?|at|via|here|(?:and|or|the|a|of|to|in|on|for|with|by|sur|de|et|la|le)…?)$"
 )
 _PLAIN_HASHTAG = re.compile(
     r"#([A-Z][a-zà-ÿ]+|[A-Z]{2,7}|[a-zà-ÿ]{2,9})\b"
@@ -93,7 +93,9 @@ def _trim(part: str) -> str:
     for opening, closing in _QUOTES.items():
         if (opening in line) != (closing in line):
             line = line.strip(opening + closing)
-    return _strip_end(line.strip('"') if line.count('"') == 1 else line)
+    if line.count('"') % 2:
+        line = line[1:] if line.startswith('"') else line.removesuffix('"')
+    return _strip_end(line)
 
 
 def _strip_end(line: str) -> str:

@@ -34,6 +34,7 @@ def choose_titles(
     """Return each topic's title and the post that it quotes. With no sentence to quote, keywords serve."""
     quotas = (care * MOST_CONTENDERS).astype(int).clip(min=1)
     contenders = shortlist[number_within(labels[shortlist]) < quotas[labels[shortlist]]]
+    contenders = contenders[np.argsort(-care[labels[contenders]], kind="stable")]
     texts = day.posts["text"].take(contenders).fill_null("").to_pylist()
     spelled = pc.utf8_lower(pc.utf8_trim(day.terms.spellings, "#")).to_numpy(False)[words.indices].tolist()
     weights, offsets = words.data.tolist(), words.indptr.tolist()
@@ -41,25 +42,32 @@ def choose_titles(
     scores = [0.0] * len(care)
     titles = [""] * len(care)
     quoted: list[int | None] = [None] * len(care)
+    taken: set[str] = set()  # by larger topics, which choose first
     for post, topic, text in zip(contenders.tolist(), labels[contenders].tolist(), texts, strict=True):
         span = slice(offsets[topic], offsets[topic + 1])
         wanted = list(zip(spelled[span], weights[span], strict=True))
         for title, is_marked in find_headlines(text):
+            if title in taken:
+                continue
             lower = title.lower()
             score = sum([weight for word, weight in wanted if word in lower]) * (
                 MARKED_WORTH if is_marked else 1
             )
             # Its form can only lower the score, and is slow to judge.
-            if score > scores[topic] and (score := score * _judge_form(title)) > scores[topic]:
+            if score > scores[topic] and (score := score * _judge_form(title, is_marked)) > scores[topic]:
+                taken.discard(titles[topic])
+                taken.add(title)
                 scores[topic], titles[topic], quoted[topic] = score, title, post
     for topic in np.flatnonzero(np.equal(scores, 0)):
         titles[topic] = shorten(", ".join(keywords[topic].as_py()[:4])) or UNTITLED
     return titles, quoted
 
 
-def _judge_form(title: str) -> float:
+def _judge_form(title: str, is_marked: bool) -> float:
     """Return up to 1 for the marks of a headline: a fair length, a whole sentence, a calm voice."""
     width, (shortest, longest) = measure_width(title), IDEAL_WIDTHS
+    if is_marked:
+        shortest //= 3
     faults = (
         len(_FAULT.findall(title.lower())) + title.endswith(ELLIPSIS) + title[0].islower() + title.isupper()
     )

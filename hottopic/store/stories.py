@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from sqlalchemy import Connection
 
 from hottopic.link import LINK_DAYS
-from hottopic.link.matching import NO_STORY, match_stories
+from hottopic.link.matching import NO_STORY, continue_stories, match_stories
 from hottopic.link.status import judge_statuses
 from hottopic.store.collections import Collection, lock_posts
 from hottopic.store.columns import copy_out
@@ -83,19 +83,20 @@ def link_days(connection: Connection, collection: Collection) -> list[date]:
     load_linked = lru_cache(LINK_DAYS + 1)(load)
     linked = []
     for place, today in enumerate(days):
-        earlier = today.select_near(days[max(place - LINK_DAYS, 0) : place][::-1])
+        earlier = today.select_near(days[max(place - LINK_DAYS, 0) : place])
         basis = [other.version for other in earlier]
         if today.is_linked and today.basis == basis:
             continue
         is_ranked_anew = _lock_analysis(connection, today.analysis_id)
         topics = load(today.analysis_id)
-        past = [load_linked(other.analysis_id) for other in earlier] or [topics.slice(0, 0)]
-        continued = match_stories(topics, pa.concat_tables(past))
+        past = {(today.day - other.day).days: load_linked(other.analysis_id) for other in earlier}
+        continued = continue_stories(topics, past)
+        previous = past[min(past)] if past else topics.slice(0, 0)
 
         later = today.select_near(days[place + 1 : place + 1 + LINK_DAYS]) if is_ranked_anew else []
         wished = _recall_ids(topics, continued, [load(other.analysis_id) for other in later if other.version])
         stories = _number_new_stories(connection, collection, today.day, continued, wished)
-        _save_stories(connection, topics, stories, judge_statuses(continued, topics, past[0]))
+        _save_stories(connection, topics, stories, judge_statuses(continued, topics, previous))
         today.version = query(
             connection,
             """update analyses set linked_at = now(), published_at = null, link_basis = :basis,

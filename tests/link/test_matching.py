@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hottopic.link.matching import NO_STORY, match_stories
+from hottopic.link.matching import NO_STORY, continue_stories, match_stories
 from hottopic.link.status import judge_statuses
 
 
@@ -25,9 +25,19 @@ def test_a_topic_continues_the_story_that_shares_its_words():
     assert match_stories(today, known).tolist() == [2, NO_STORY, 1, NO_STORY]
 
 
-def test_a_story_on_several_days_is_continued_once():
-    known = topics("otter pup zoo", "otter pup name", stories=[7, 7])
-    assert match_stories(topics("otter pup zoo", "otter pup name"), known).tolist() == [7, NO_STORY]
+def test_a_story_is_continued_once_and_from_its_latest_topic():
+    past = {2: topics("otter pup zoo", stories=[7]), 1: topics("otter pup name", stories=[7])}
+    assert continue_stories(topics("otter pup zoo", "otter pup name"), past).tolist() == [NO_STORY, 7]
+
+
+def test_a_story_long_silent_needs_a_closer_match():
+    today, other, story = (
+        topics("otter pup name vote"),
+        topics("comet"),
+        topics("otter pup zoo born", stories=[7]),
+    )
+    assert continue_stories(today, {1: other, 2: story}).tolist() == [7]
+    assert continue_stories(today, {1: other, 7: story}).tolist() == [NO_STORY]
 
 
 def test_a_story_follows_its_main_topic_rather_than_a_splinter():

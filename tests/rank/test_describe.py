@@ -93,3 +93,10 @@ def test_any_topic_has_a_short_printable_title_and_examples_of_its_own(topics):
 def test_a_name_that_the_segmenter_breaks_is_one_keyword():
     [topic] = describe([f"田柾宇{end}" for end in ("夺冠了", "的比赛", "很厉害", "哭了")])
     assert topic["keywords"][0] == "田柾宇"
+
+
+def test_two_topics_do_not_share_a_title():
+    smaller, larger = describe(
+        ["Otter pups born at the zoo. Keepers are glad"] * 2, ["Otter pups born at the zoo"] * 3
+    )
+    assert (larger["title"], smaller["title"]) == ("Otter pups born at the zoo", "Keepers are glad")
