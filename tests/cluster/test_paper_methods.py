@@ -42,7 +42,7 @@ TEXTS = [" ".join(np.delete(STORIES[story], place % 6)) for place, story in enum
 def make_posts(texts, likes=()):
     return table(
         *(
-            post(str(row), text, created_at=NOON + timedelta(seconds=row), likes=dict(likes).get(row))
+            post(str(row), text, created_at=NOON + timedelta(seconds=row), likes=dict(likes).get(row, 0))
             for row, text in enumerate(texts)
         )
     )
