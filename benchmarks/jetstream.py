@@ -101,7 +101,7 @@ def time_crawl(url: str, collection: str, keywords: list[str]) -> tuple[float, i
 def main() -> None:
     home = Path(tempfile.mkdtemp())
     home.chmod(0o711)  # for PostgreSQL's user
-    atexit.register(shutil.rmtree, home)
+    atexit.register(shutil.rmtree, home, ignore_errors=True)
     os.chdir(home)
     os.environ.update(HOTTOPIC_HOME=str(home), HOTTOPIC_DATABASE_URL="")
 

@@ -32,9 +32,12 @@ class Folder(Source):
     source_timezone: str | None = None
 
     def crawl(self, visit: Visit) -> None:
+        folder = find_settings_file().parent / self.path.expanduser()
+        if not folder.is_dir():
+            raise HottopicError(f"{folder}: no such folder.")
         columns = [f"{field}={column}" for field, column in self.columns.items()]
         reading = parse_read_options(columns, self.encoding, self.source_timezone, None, None)
-        scopes = {file: fingerprint(self.type, file, asdict(reading)) for file in self.list_files()}
+        scopes = {file: fingerprint(self.type, file, asdict(reading)) for file in list_exports(folder)}
         with visit.connection.begin():
             known = load_positions(visit.connection, visit.collection, list(scopes.values()))
         outcomes = [
@@ -43,12 +46,6 @@ class Folder(Source):
         if errors := list(filter(None, outcomes)):
             others = f" {len(errors) - 1} more files were refused." if len(errors) > 1 else ""
             raise HottopicError(f"{errors[0]}{others} The other files were read.")
-
-    def list_files(self) -> list[Path]:
-        folder = find_settings_file().parent / self.path.expanduser()
-        if not folder.is_dir():
-            raise HottopicError(f"{folder}: no such folder.")
-        return list_exports(folder)
 
 
 class Ends:

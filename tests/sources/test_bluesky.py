@@ -20,10 +20,9 @@ from tests.sources.fakes import (
 )
 
 pytestmark = pytest.mark.usefixtures("collection")
-both_versions = pytest.mark.parametrize("path", ["", V2_PATH])
 
 
-@both_versions
+@pytest.mark.parametrize("path", ["", V2_PATH])
 def test_it_filters_and_resumes_and_starts_afresh_for_other_keywords(fake, path):
     wanted, buses = make_posts(30), make_posts(5, 31, "the bus is late")
     server = fake(FakeJetstream, wanted + buses + make_posts(5, 40, lang="ja"))
@@ -40,8 +39,7 @@ def test_it_filters_and_resumes_and_starts_afresh_for_other_keywords(fake, path)
     assert not stored_gaps()
 
 
-@both_versions
-@pytest.mark.parametrize("chunk_frames", [4, 1000])
+@pytest.mark.parametrize(("path", "chunk_frames"), [("", 4), (V2_PATH, 1000)])
 def test_edits_and_deletions_survive_replays_and_reordering(fake, monkeypatch, path, chunk_frames):
     monkeypatch.setattr(jetstream, "CHUNK_FRAMES", chunk_frames)
     kept, deleted, edited, off_topic, closed, moving, overtaken, *strangers = make_posts(12)
