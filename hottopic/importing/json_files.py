@@ -27,6 +27,7 @@ OPENING = re.compile(
 BETWEEN_VALUES = re.compile(r"(?:[\s,;\[\]\ufeff]+|```\w*)*")
 LENIENT = json.JSONDecoder(strict=False)  # takes what orjson does not: lone surrogates, NaN, a raw NUL
 SHORT_LINE_BYTES = 2_000
+MAX_DAMAGED_VALUES = 200  # in one block of a document; past that, it is not JSON
 
 
 def is_json(text: TextFile) -> bool:
@@ -154,7 +155,8 @@ def _decode_values(
     document: str, at: int, line: int, is_last: bool
 ) -> tuple[list[tuple[int, Any]], list[tuple[int, str, str]], int]:
     """Return the whole values and the damaged ones, with their lines, and where the rest begins."""
-    values, skipped, counted = [], [], 0
+    skipped: list[tuple[int, str, str]] = []
+    values, counted = [], 0
     while (at := _skip(BETWEEN_VALUES, document, at)) < len(document):
         line, counted = line + document.count("\n", counted, at), at
         try:
@@ -168,11 +170,8 @@ def _decode_values(
             following = document.find(f"\n{indent}{{", at) if not indent.strip() else -1
             if following < 0 and not is_last:
                 break
-            if (
-                following < 0
-                and not _is_cut_off(error)
-                and document.find("},", getattr(error, "pos", at)) > 0
-            ):
+            has_more = not _is_cut_off(error) and document.find("},", getattr(error, "pos", at)) > 0
+            if (following < 0 and has_more) or len(skipped) >= MAX_DAMAGED_VALUES:
                 raise HottopicError(f"in the value that begins at line {line}, {_explain(error)}.") from None
             end = following if following > 0 else len(document)
             skipped.append((line, _explain(error), document[at : min(end, at + MAX_SKIPPED_CHARACTERS)]))

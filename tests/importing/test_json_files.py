@@ -64,6 +64,11 @@ def test_damage_within_one_long_line_is_an_error(read):
         read(json.dumps(POSTS).replace('"p3",', '"p3"'))
 
 
+def test_damage_all_over_is_an_error(read):
+    with pytest.raises(HottopicError, match=r"begins at line \d+, it is not valid JSON"):
+        read(json.dumps(POSTS * 11, indent=2).replace('Z",', 'Z"'))
+
+
 def test_odd_values_lose_no_post(read_rows):
     odd = [{"text": "a\0b\ud83d", "author": "\0"}, {"likes": float("nan")}, {"likes": "7", "id": 2**63 + 1}]
     posts = read_rows([post | change for post, change in zip(POSTS, odd, strict=False)])

@@ -89,6 +89,13 @@ def test_a_date_and_a_time_in_two_columns(read_times):
     ]
 
 
+def test_a_whole_time_beats_a_date_and_a_date_beats_a_word(read_times):
+    content = (
+        "date,time,text\n2025-03-13,2025-03-13 14:05,a\n2025-03-13,noon,b\n2025-03-13 00:00:00,2:05 PM,c\n"
+    )
+    assert read_times(content) == ["2025-03-13 14:05:00", "2025-03-13", "2025-03-13 14:05:00"]
+
+
 def test_day_and_month_are_ordered_by_the_whole_file(read_times, small_blocks):
     assert read_times(table(*["01/02/2025"] * 60, "13/02/2025"))[0] == "2025-02-01"
     assert read_times(table("01/02/2025", "02/13/2025"))[0] == "2025-01-02"
