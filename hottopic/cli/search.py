@@ -24,7 +24,7 @@ def search(
         found = find_collection(connection, collection)
         stories = search_stories(connection, found, " ".join(words).split(), limit)
     if as_json:
-        print_json([dict(story) for story in stories])
+        print_json(stories)
     elif stories:
         columns = ("story_id", "title", "first_day", "last_day", "posts", "best_rank")
         header = ("Story", "Title", "First day", "Last day", "Posts", "Best rank")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, RowMapping
+from sqlalchemy import Connection
 
 from hottopic.errors import HottopicError
 from hottopic.store.collections import Collection
@@ -15,7 +15,7 @@ MOST_WORDS = 50
 
 def search_stories(
     connection: Connection, collection: Collection, words: Sequence[str], limit: int
-) -> Sequence[RowMapping]:
+) -> list[dict[str, Any]]:
     """Return the stories that had all the words in one day's title and keywords, the largest first."""
     if len(words) > MOST_WORDS:
         raise HottopicError(f"Search for at most {MOST_WORDS} words.")
@@ -23,31 +23,27 @@ def search_stories(
     if not phrases:
         raise HottopicError("Give a word to search for.")
     # The title is one that matched, since a story's latest may be about something else by now.
-    return (
-        query(
-            connection,
-            """with found as materialized (
-                   select analysis_id, story_id, title, posts, rank from topics
-                   where topic_words(title, keywords) @@ cast(:wanted as tsquery)),
-               best as (
-                   select story_id, sum(posts) as weight, max(day) as day,
-                          (array_agg(title order by posts desc, day desc))[1] as title
-                   from found join current_analyses using (analysis_id)
-                   where collection_id = :collection_id and story_id notnull
-                   group by story_id order by weight desc, day desc, min(rank) limit :limit)
-               select story_id, b.title, first_day, last_day, peak_day, days, posts, best_rank
-               from best b cross join lateral (
-                   select first_day, last_day, peak_day, days, posts, best_rank from stories s
-                   where s.story_id = b.story_id and s.collection = :name) story
-               order by weight desc, day desc, best_rank""",
-            wanted=" & ".join(phrases),
-            collection_id=collection.collection_id,
-            name=collection.name,
-            limit=limit,
-        )
-        .mappings()
-        .all()
+    matches = query(
+        connection,
+        """with found as materialized (
+               select analysis_id, story_id, title, posts, rank from topics
+               where topic_words(title, keywords) @@ cast(:wanted as tsquery))
+           select story_id, (array_agg(title order by posts desc, day desc))[1] as title
+           from found join current_analyses using (analysis_id)
+           where collection_id = :collection_id and story_id notnull
+           group by story_id order by sum(posts) desc, max(day) desc, min(rank) limit :limit""",
+        wanted=" & ".join(phrases),
+        collection_id=collection.collection_id,
+        limit=limit,
+    ).all()
+    # Asked apart: in a join, PostgreSQL sums up every story before it picks these.
+    rows = query(
+        connection,
+        "select * from stories where story_id = any(cast(:ids as bigint[]))",
+        ids=[match.story_id for match in matches],
     )
+    stories = {row["story_id"]: row for row in rows.mappings()}
+    return [{**stories[match.story_id], "title": match.title} for match in matches]
 
 
 def _make_phrase(connection: Connection, word: str) -> str:

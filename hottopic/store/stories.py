@@ -147,19 +147,21 @@ def _number_new_stories(
 ) -> NDArray[np.int64]:
     """Give each topic that continues no story the id that it wishes for, unless an earlier day has it."""
     is_new = continued == NO_STORY
-    ids = query(
+    stories = np.where(is_new, wished, continued)
+    used = query(
         connection,
-        f"""select case when wish = {NO_STORY} or (
-                    select true from topics t join current_analyses a using (analysis_id)
-                    where t.story_id = wish and a.collection_id = :collection_id and a.day < :day limit 1)
-                then nextval('story_ids') else wish end
-            from unnest(cast(:wished as bigint[])) with ordinality as w (wish, place) order by place""",
-        wished=wished[is_new].tolist(),
+        """select distinct story_id from topics join current_analyses using (analysis_id)
+           where story_id = any(cast(:wished as bigint[]))
+             and collection_id = :collection_id and day < :day""",
+        wished=wished[is_new & (wished != NO_STORY)].tolist(),
         collection_id=collection.collection_id,
         day=day,
     )
-    stories = continued.copy()
-    stories[is_new] = ids.scalars().all()
+    needs_id = is_new & np.isin(wished, [NO_STORY, *used.scalars()])
+    fresh = query(
+        connection, "select nextval('story_ids') from generate_series(1::bigint, :n)", n=int(needs_id.sum())
+    )
+    stories[needs_id] = fresh.scalars().all()
     return stories
 
 

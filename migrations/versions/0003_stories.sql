@@ -35,7 +35,8 @@ return regexp_replace(
              '[\u0e00-\u0eff\u3040-\u9fff]', ' \& ', 'g') end,
     '[!-/:-@[-`{-~\u2000-\u206f\u3000-\u303f]+', ' ', 'g');
 
-create function topic_words(title text, keywords text[]) returns tsvector language sql immutable parallel safe
+create function topic_words(title text, keywords text[]) returns tsvector
+language sql immutable parallel safe cost 2000  -- so that the index is used even before statistics exist
 return to_tsvector('simple', search_text(title || ' ' || array_to_string(keywords, ' ')));
 
 create index topics_words_idx on topics using gin (topic_words(title, keywords));
