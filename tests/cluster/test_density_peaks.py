@@ -2,7 +2,6 @@ from math import exp
 from unittest.mock import patch
 
 import numpy as np
-import pydpc
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -66,7 +65,12 @@ def test_blocks_of_any_size_give_what_the_whole_matrix_gives(seed, posts, share,
     assert_array_equal(model.labels_, labels)
 
 
-def test_the_gaussian_decision_graph_is_that_of_pydpc():
+@pytest.fixture
+def pydpc():
+    return pytest.importorskip("pydpc", reason="make install-oracles installs it")
+
+
+def test_the_gaussian_decision_graph_is_that_of_pydpc(pydpc):
     vectors = draw_vectors(0, 200)
     model = MDPC(5).fit(vectors)
     distances = cdist(vectors, vectors, "cosine")
@@ -76,7 +80,7 @@ def test_the_gaussian_decision_graph_is_that_of_pydpc():
     assert_allclose(model.delta_[others], theirs.delta[others], atol=1e-12)
 
 
-def test_dpc_has_the_delta_of_pydpc():
+def test_dpc_has_the_delta_of_pydpc(pydpc):
     """pydpc has only the Gaussian kernel, so it is given the order of the counted densities."""
     vectors = draw_vectors(1, 200)
     distances = cdist(vectors, vectors, "cosine")
