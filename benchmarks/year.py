@@ -114,9 +114,7 @@ def main() -> None:
                 )
     for command_name, times in seconds.items():
         short, long = (statistics.median(times[name]) for name in stored_days)
-        print(
-            f"{command_name}: {short:.2f} s with two weeks, {long:.2f} s with a year: {long / short:.2f} times"
-        )
+        print(f"{command_name}: two weeks {short:.2f} s, a year {long:.2f} s: {long / short:.2f} times")
     print_sizes()
     check_plans()
 
