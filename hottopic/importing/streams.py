@@ -4,7 +4,6 @@ import bz2
 import codecs
 import gzip
 import lzma
-import re
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -12,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
+import chardet
 import pyarrow as pa
 
 from hottopic.errors import HottopicError
@@ -27,9 +27,8 @@ OPENERS: dict[bytes, Callable[[Path], Any]] = {
     b"\xfd7zXZ": lzma.open,
     b"\x28\xb5\x2f\xfd": lambda path: pa.input_stream(path, compression="zstd"),
 }
-# What Excel saves in. Where two read about as well, the earlier is taken.
-LEGACY_ENCODINGS = ["cp1252", "gb18030", "cp950", "cp932", "cp949", "cp1251"]
-RARITY = 0.005
+# Unicode, and what Excel saves in. A short list keeps a file with few accents from being misjudged.
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "big5", "cp932", "cp949", "cp1251"]
 NOT_TEXT = "it is not text, a workbook or Parquet; if it is text, give its --encoding."
 
 
@@ -92,27 +91,15 @@ class TextFile:
 def open_text(path: Path, head: bytes, encoding: str | None) -> TextFile:
     name = codecs.lookup(encoding or _detect_encoding(head)).name.removesuffix("-sig")
     text = head.decode(name, errors="replace").removeprefix("\ufeff")
-    if encoding and text.count("\ufffd") > max(10, len(text) / 20):
-        raise HottopicError(f"it is not in {encoding}; give another --encoding, or none.")
-    if text.count("\0", 0, 1000) > min(len(text), 1000) / 3:
-        raise HottopicError(NOT_TEXT)
+    if text.count("\ufffd") > max(10, len(text) / 20) or text.count("\0", 0, 1000) > len(text[:1000]) / 3:
+        raise HottopicError(
+            f"it is not in {encoding}; give another --encoding, or none." if encoding else NOT_TEXT
+        )
     return TextFile(path, name, text)
 
 
 def _detect_encoding(head: bytes) -> str:
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # The library looks at a few short stretches only, so it gets just the words that tell.
-    words = head.split()[: -1 if len(head) == HEAD_BYTES else None]
-    sample = b" ".join(word for word in words if not word.isascii())
-    foreign = len(sample) - len(sample.decode("ascii", errors="ignore"))
-    if len(sample) - len(sample.decode(errors="ignore").encode()) <= foreign / 5:
-        return "utf-8"  # a few broken bytes do not make it something else
-    if len(re.findall(rb"[\x80-\xff]+", sample)) > foreign / 2:
-        return "cp1252"  # lone accents and curly quotes are too little for the library to go on
-    from charset_normalizer import from_bytes
-
-    if matches := from_bytes(sample, steps=20, cp_isolation=LEGACY_ENCODINGS, threshold=0.5):
-        scores = {name: match.chaos for match in matches for name in match.could_be_from_charset}
-        return min(scores, key=lambda name: scores[name] + RARITY * LEGACY_ENCODINGS.index(name))
-    raise HottopicError(NOT_TEXT)
+    found = chardet.detect(head, max_bytes=HEAD_BYTES, include_encodings=ENCODINGS, no_match_encoding=None)[
+        "encoding"
+    ]
+    return "utf-8" if found is None or found == "ascii" else found

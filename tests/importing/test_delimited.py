@@ -43,8 +43,8 @@ def test_an_encoding_can_be_given(read_rows):
 
 
 def test_one_broken_byte_does_not_change_the_encoding(read_rows):
-    content = f"created_at,text\n{TIME},渡轮晚点\n{TIME},".encode() + b"fog\xff\n"
-    assert [post["text"] for post in read_rows(content)] == ["渡轮晚点", "fog\ufffd"]
+    content = f"created_at,text\n{TIME},渡轮晚点 😍\n{TIME},".encode() + b"fog\xff\n"
+    assert [post["text"] for post in read_rows(content)] == ["渡轮晚点 😍", "fog\ufffd"]
 
 
 def test_bad_rows_keep_their_line_and_content(read):
