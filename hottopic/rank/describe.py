@@ -12,7 +12,7 @@ from hottopic.rank.keywords import choose_keywords, mend_chinese, weigh_words
 from hottopic.rank.ranking import DESCRIPTION_SCHEMA
 from hottopic.rank.titles import choose_titles
 
-CENTRE_TERMS = 20
+CENTRE_TERMS = 15
 CLOSELY_READ = 10
 
 

@@ -60,13 +60,13 @@ def choose_examples(day: Day, shortlist: NDArray[np.intp], labels: NDArray[np.in
     sameness = np.zeros(len(shortlist))  # to the examples so far, in words or by having the same author
     left, chosen = np.arange(len(shortlist)), []
     for _ in range(EXAMPLES):
-        picks = left[choose_best(topics[left], standing[left] * (1 - sameness[left]), 1)]
+        picks = left[choose_best(topics[left], standing[left] * (1 - sameness[left]) ** 2, 1)]
         chosen.append(picks)
         pick = picks[np.searchsorted(topics[picks], topics[left])]
         shared = words[left].multiply(words[pick]).sum(axis=1)
         shorter = np.minimum(lengths[left], lengths[pick])
         is_same_author = (author[left] == author[pick]) & (author[left] >= 0)
-        sameness[left] = np.maximum.reduce([sameness[left], shared / shorter.clip(1), 0.8 * is_same_author])
+        sameness[left] = np.maximum.reduce([sameness[left], shared / shorter.clip(1), 0.6 * is_same_author])
         left = left[shared < VARIANT_OVERLAP * shorter]
     examples = np.concatenate(chosen)
     examples = examples[np.argsort(topics[examples], kind="stable")]

@@ -12,7 +12,6 @@ from hottopic.preprocess.terms import Terms
 from hottopic.rank.groups import gather_lists, list_rows, number_within
 
 KEYWORDS = 8
-CANDIDATES = 14
 COMMON_SHARE = 0.5  # a term in more of the other posts than this was probably searched for
 FAINT_WEIGHT = 0.12  # of the heaviest word
 JOINED_SHARE = 0.7
@@ -28,7 +27,7 @@ def weigh_words(terms: Terms, members: csr_array, centres: csr_array) -> csr_arr
     kept = np.flatnonzero(is_fit & ~(is_common & has_own[topics]))
     places = number_within(topics[kept])
     weights = centres.data[kept] / centres.data[kept[np.arange(len(kept)) - places]]
-    is_heavy = (places < CANDIDATES) & (weights >= FAINT_WEIGHT)
+    is_heavy = weights >= FAINT_WEIGHT
     offsets = np.searchsorted(topics[kept[is_heavy]], np.arange(len(centres.indptr)))
     return csr_array((weights[is_heavy], centres.indices[kept[is_heavy]], offsets), centres.shape)
 

@@ -19,7 +19,8 @@ MARKED_WORTH = 2
 FAULT_WORTH = 0.8
 
 _FAULT = re.compile(
-    r"\b(?:i|me|my|you|your|lol|omg|wow|je|j|moi|tu)\b|^(?:and|but|et|mais) |[@#?!？！我你\\]| - "
+    r"\b(?:i|me|my|you|your|lol|omg|wow|je|j|moi|tu)\b"
+    r"|^(?:and|but|so|ok|that|et|mais) |^\w+, |[@#?!？！我你\\]| - "
 )
 
 

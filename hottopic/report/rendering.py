@@ -15,7 +15,7 @@ from hottopic.report.content import TOP
 
 SHOWN_PATH = 12
 
-_LINK_IN_TEXT = re.compile(r"(https?://[\w\-./?=&%#~+:@]*[\w/])(?![\w\-./?=&%#~+:@]*…)", re.ASCII)
+_LINK_IN_TEXT = re.compile(r"(https?://[\w\-./?=&%#~+:@|]*[\w/])(?![\w\-./?=&%#~+:@|]*…)", re.ASCII)
 _MARKDOWN = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", "~": "&#126;", "$": "&#36;"}
     | {mark: f"\\{mark}" for mark in "\\`*_[]#|"}
