@@ -53,6 +53,8 @@ def choose_keywords(terms: Terms, words: csr_array) -> pa.ListArray:
     bare = pc.utf8_lower(pc.utf8_trim(spellings, "#"))
     starts = pc.utf8_slice_codeunits(bare, 0, SAME_START).dictionary_encode().indices.to_numpy()
     kept = np.sort(np.unique(topics << 32 | starts[word], return_index=True)[1])
+    is_bare_number = pc.match_substring_regex(spellings, r"^\d\d?$").to_numpy(False)
+    kept = kept[~is_bare_number[word[kept]]]
 
     # Hashtags and Chinese words hold other words whole, which is seen only by comparing each pair.
     is_compound = pc.match_substring_regex(spellings, r"^#|\p{Han}").to_numpy(False)

@@ -66,6 +66,8 @@ def choose_titles(
 
 def _judge_form(title: str, is_marked: bool) -> float:
     """Return up to 1 for the marks of a headline: a fair length, a whole sentence, a calm voice."""
+    if title.isascii() and " " not in title:  # the keywords say more than a lone tag
+        return 0
     width, (shortest, longest) = measure_width(title), IDEAL_WIDTHS
     if is_marked:
         shortest //= 3
