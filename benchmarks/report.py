@@ -70,7 +70,8 @@ def main() -> None:
         sys.exit(__doc__)
     home = Path(tempfile.mkdtemp())
     home.chmod(0o711)  # under root, PostgreSQL runs as another user
-    atexit.register(shutil.rmtree, home)  # after the server has stopped, which is registered later
+    # This runs after the server has stopped, since that is registered later.
+    atexit.register(shutil.rmtree, home, ignore_errors=True)
     os.environ["HOTTOPIC_HOME"] = str(home)
     os.environ.pop("HOTTOPIC_DATABASE_URL", None)
     seconds = time_stages(Path(sys.argv[1]), home)
