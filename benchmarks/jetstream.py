@@ -4,17 +4,12 @@ Run `python -m benchmarks.jetstream`. A server on loopback replays made-up posts
 """
 
 import asyncio
-import atexit
 import multiprocessing
-import os
 import random
-import shutil
 import socket
-import tempfile
 import time
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from typing import Any
 
 import orjson
@@ -23,6 +18,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 from websockets.sync.server import ServerConnection, serve
 
+from benchmarks.scratch import enter_home
 from hottopic.settings import Choices
 from hottopic.sources.bluesky import Bluesky
 from hottopic.sources.jetstream import POSTS
@@ -99,12 +95,7 @@ def time_crawl(url: str, collection: str, keywords: list[str]) -> tuple[float, i
 
 
 def main() -> None:
-    home = Path(tempfile.mkdtemp())
-    home.chmod(0o711)  # for PostgreSQL's user
-    atexit.register(shutil.rmtree, home, ignore_errors=True)
-    os.chdir(home)
-    os.environ.update(HOTTOPIC_HOME=str(home), HOTTOPIC_DATABASE_URL="")
-
+    enter_home()
     listener = socket.create_server(("127.0.0.1", 0))
     url = f"ws://127.0.0.1:{listener.getsockname()[1]}"
     multiprocessing.Process(target=replay, args=(listener,), daemon=True).start()

@@ -6,11 +6,7 @@ Both read from PostgreSQL, as in a run. The analysis is its four steps; the repo
 and the indexes. Of a file with several days, the largest is timed.
 """
 
-import atexit
-import os
-import shutil
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +14,7 @@ from pathlib import Path
 
 import pyarrow.compute as pc
 
+from benchmarks.scratch import enter_home
 from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
 from hottopic.options import Options
@@ -42,9 +39,8 @@ def timed(seconds: dict[str, float], stage: str) -> Iterator[None]:
 
 def time_stages(file: Path, home: Path) -> dict[str, float]:
     batch = read_posts([file], ReadOptions())
-    day = max(pc.value_counts(assign_days(batch.posts, "UTC")).to_pylist(), key=lambda d: d["counts"])[
-        "values"
-    ]
+    [largest] = pc.mode(assign_days(batch.posts, "UTC").cast("int32")).field("mode")
+    day = largest.cast("date32").as_py()
     with transaction() as connection:
         collection = open_collection(connection, "default", Choices())
         save_batch(connection, collection, batch)
@@ -68,13 +64,8 @@ def time_stages(file: Path, home: Path) -> dict[str, float]:
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    home = Path(tempfile.mkdtemp())
-    home.chmod(0o711)  # under root, PostgreSQL runs as another user
-    # This runs after the server has stopped, since that is registered later.
-    atexit.register(shutil.rmtree, home, ignore_errors=True)
-    os.environ["HOTTOPIC_HOME"] = str(home)
-    os.environ.pop("HOTTOPIC_DATABASE_URL", None)
-    seconds = time_stages(Path(sys.argv[1]), home)
+    file = Path(sys.argv[1]).resolve()
+    seconds = time_stages(file, enter_home())
     for stage, spent in seconds.items():
         print(f"{stage:9}{spent:7.2f} s {spent / seconds['analysis']:7.1%} of the analysis")
 
