@@ -1,6 +1,6 @@
 """Real servers for the tests: one PostgreSQL cluster and one Prefect server, started when first needed.
 
-Set TEST_SERVERS_HOME to the home of a running `hottopic ui` to skip their start.
+To skip their start, run `hottopic db start` and `hottopic ui`, and set TEST_SERVERS_HOME to their home.
 """
 
 import atexit
@@ -21,7 +21,7 @@ from hottopic.services.postgres import PrivatePostgres
 from hottopic.services.prefect_server import NO_TELEMETRY, PrivatePrefect
 from hottopic.settings import Choices
 from hottopic.store.collections import open_collection
-from hottopic.store.database import open_engine, transaction
+from hottopic.store.database import open_engine, open_migrated_engine, transaction
 
 
 def make_home():
@@ -59,32 +59,50 @@ def home(monkeypatch, tmp_path):
     shutil.rmtree(folder, ignore_errors=True)
 
 
-@pytest.fixture
-def make_database():
-    """Makes empty databases on the shared cluster, and returns their URLs."""
+@pytest.fixture(scope="session")
+def databases():
+    """Makes databases on the shared cluster."""
     POSTGRES.hold()
-    urls = {}
+    names = []
 
-    def make():
-        name = f"test_{uuid.uuid4().hex}"
-        with psycopg.connect(POSTGRES.url(), autocommit=True) as admin:
-            admin.execute(f"create database {name}")
-        urls[name] = f"{POSTGRES.url().rpartition('/')[0]}/{name}"
-        return urls[name]
+    def make(template="template0"):
+        names.append(f"test_{uuid.uuid4().hex}")
+        admin.execute(f"create database {names[-1]} template {template}")
+        admin.execute(f"alter database {names[-1]} set synchronous_commit = off")
+        return f"{POSTGRES.url().rpartition('/')[0]}/{names[-1]}"
+
+    with psycopg.connect(POSTGRES.url(), autocommit=True) as admin:
+        yield make
+        if (POSTGRES.folder / "kept").exists():  # otherwise the whole cluster goes
+            for name in names:
+                admin.execute(f"drop database {name} with (force)")
+
+
+@pytest.fixture(scope="session")
+def migrated_template(databases):
+    engine = open_migrated_engine(url := databases())
+    engine.dispose()
+    return url.rpartition("/")[2]
+
+
+@pytest.fixture
+def make_database(home, databases, migrated_template, monkeypatch):
+    """Switches this process and its children to a new database with no posts, and returns its URL."""
+    urls = []
+
+    def make(is_migrated=True):
+        urls.append(databases(migrated_template) if is_migrated else databases())
+        monkeypatch.setenv("HOTTOPIC_DATABASE_URL", urls[-1])
+        return urls[-1]
 
     yield make
-    with psycopg.connect(POSTGRES.url(), autocommit=True) as admin:
-        for name, url in urls.items():
-            open_engine(url).dispose()
-            admin.execute(f"drop database {name} with (force)")
+    for url in urls:
+        open_engine(url).dispose()
 
 
 @pytest.fixture
-def database(home, make_database, monkeypatch):
-    """The URL of an empty database, which this process and its children then use."""
-    url = make_database()
-    monkeypatch.setenv("HOTTOPIC_DATABASE_URL", url)
-    return url
+def database(make_database):
+    return make_database()
 
 
 @pytest.fixture

@@ -146,12 +146,13 @@ class Service(ABC):
             write_whole(self.folder / "port", str(port))
 
     def restart_when_gone(self) -> None:
-        while self.folder in self.leases and self.folder.exists():
+        while self.folder in self.leases:
+            if self.find_process() is None:
+                with suppress(HottopicError, OSError), self.take_control(create=False):
+                    if self.folder in self.leases and self.find_process() is None:
+                        logger.warning("%s has stopped; starting it again.", self.title)
+                        self.start()
             time.sleep(WATCH_SECONDS)
-            with suppress(HottopicError, OSError), self.take_control(create=False):
-                if self.folder in self.leases and self.find_process() is None:
-                    logger.warning("%s has stopped; starting it again.", self.title)
-                    self.start()
 
     def stop_if_unused(self) -> None:
         with (self.folder / "users.lock").open("a") as lock:

@@ -20,10 +20,10 @@ def find_problems():
         return check_health(connection, find_collection(connection, "default")).problems
 
 
-def test_a_wiped_database_is_rebuilt(make_database, monkeypatch):
+def test_a_wiped_database_is_rebuilt(make_database):
     path = write_days("posts.csv", 0)
     daily(files=[path])
-    monkeypatch.setenv("HOTTOPIC_DATABASE_URL", make_database())
+    make_database(is_migrated=False)
     daily(files=[path])
     assert stored_rankings() == expected_rankings(path)
 

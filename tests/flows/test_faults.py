@@ -27,7 +27,8 @@ def finish(process):
     assert process.wait(180) == 0, process.log.read_text()
 
 
-def test_a_kill_in_the_migration_and_in_each_stage(database, prefect_server, start, hottopic):
+def test_a_kill_in_the_migration_and_in_each_stage(make_database, prefect_server, start, hottopic):
+    database = make_database(is_migrated=False)
     path = write_days("posts.csv", 0, 1)
 
     def kill_at(statement):

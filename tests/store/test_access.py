@@ -29,7 +29,7 @@ def test_the_read_only_login_reads_the_views_and_nothing_else(collection):
                 reader.execute(statement)
 
 
-def test_a_backup_restores_whole_into_another_database(collection, make_database, monkeypatch, tmp_path):
+def test_a_backup_restores_whole_into_another_database(collection, make_database, tmp_path):
     save(collection, *week_posts(0, 1))
     analyse()
     before = stored_rankings(), select("select * from posts order by id")
@@ -40,7 +40,7 @@ def test_a_backup_restores_whole_into_another_database(collection, make_database
     restore(tmp_path / "backup", is_replacing=True)
     assert (stored_rankings(), select("select * from posts order by id")) == before
 
-    monkeypatch.setenv("HOTTOPIC_DATABASE_URL", make_database())
+    make_database(is_migrated=False)
     restore(tmp_path / "backup", is_replacing=False)
     assert (stored_rankings(), select("select * from posts order by id")) == before
     assert analyse() == {}

@@ -24,7 +24,8 @@ VIEWS = (
 )
 
 
-def test_a_database_of_the_first_release_opens_whole(database):
+def test_a_database_of_the_first_release_opens_whole(make_database):
+    database = make_database(is_migrated=False)
     with psycopg.connect(database) as connection:
         connection.execute(FIRST_RELEASE.read_text())
     with psycopg.connect(database) as connection:
