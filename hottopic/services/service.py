@@ -170,6 +170,8 @@ class Service(ABC):
                 if time.monotonic() > deadline:
                     process.kill()
                 time.sleep(0.02)
+            if process.ppid() == os.getpid():
+                process.wait()
 
     def find_recorded_process(self, pid_file: Path) -> psutil.Process | None:
         """Return the process named on the file's first line, unless its number has gone to another."""
