@@ -11,12 +11,12 @@ from scipy.sparse import csr_array
 
 from hottopic.options import Options
 from hottopic.preprocess.cleaning import find_muted, normalize_texts
-from hottopic.preprocess.languages import CODES, choose_languages, read_stop_words
+from hottopic.preprocess.languages import LANGUAGES, OWN_SCRIPT, choose_languages, read_stop_words
 from hottopic.preprocess.stemmers import find_stemmer
 from hottopic.preprocess.terms import Terms
 from hottopic.preprocess.words import count_words
 
-MAX_TERM_LENGTH = 60
+MAX_WORD_LENGTH = 60
 _MARKUP = frozenset({"rt", "qt", "mt", "amp", "http", "https"})
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 _LATIN_ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
@@ -30,18 +30,18 @@ def extract_terms(posts: pa.Table, options: Options) -> Terms:
         texts = pc.if_else(is_muted, "", texts)
     counts, written = count_words(texts)
     words = pc.utf8_lower(written)
-    languages = choose_languages(counts, words, posts["lang"])
+    languages = choose_languages(counts, words)
 
     # A use is a written word in a post of one language.
     keys = np.repeat(languages, np.diff(counts.indptr)) * len(words) + counts.indices
-    times_used = np.bincount(keys, counts.data, minlength=len(CODES) * len(words))
+    times_used = np.bincount(keys, counts.data, minlength=len(LANGUAGES) * len(words))
     uses = np.flatnonzero(times_used)
     language_of_use, word_of_use = np.divmod(uses, max(len(words), 1))
     unwanted = _list_unwanted(options)
     terms = pa.concat_arrays(
         [
             _make_terms(words.take(word_of_use[language_of_use == place]), code, unwanted)
-            for place, code in enumerate(CODES)
+            for place, code in enumerate(LANGUAGES)
         ]
     )
     vocabulary = terms.drop_null().unique().sort()
@@ -54,12 +54,11 @@ def extract_terms(posts: pa.Table, options: Options) -> Terms:
 
 
 def _list_unwanted(options: Options) -> frozenset[str]:
-    """Return the user's stop words, each also as a hashtag. A phrase stops each of its words."""
+    """Return the user's stop words, each also as a hashtag, and the parts of a phrase or a hashtag."""
     written = normalize_texts(pa.chunked_array([options.stop_words], pa.string()))
-    words = [word for entry in pc.utf8_lower(written).to_pylist() for word in entry.split()]
-    bare = {word for word in words if not word.startswith(("#", "@"))}
-    parts = count_words(pa.array(sorted(bare), pa.large_string()))[1].to_pylist()
-    return frozenset({*words, *parts, *(f"#{word}" for word in bare)} - {""})
+    words = pc.utf8_lower(count_words(written)[1]).to_pylist()
+    tags = [f"#{word}" for word in (*words, *pc.utf8_lower(written).to_pylist())]
+    return frozenset({*words, *tags})
 
 
 def _make_terms(words: pa.Array, language: str, unwanted: frozenset[str]) -> pa.Array:
@@ -67,23 +66,28 @@ def _make_terms(words: pa.Array, language: str, unwanted: frozenset[str]) -> pa.
     if not len(words):
         return pa.array([], pa.string())
     stem = find_stemmer(language)
-    stop_words = read_stop_words(language) | read_stop_words("zh") | _MARKUP
+    stop_words = _MARKUP.union(*map(read_stop_words, (language, *OWN_SCRIPT)))
 
     def make_term(word: str) -> str | None:
+        if len(word) > MAX_WORD_LENGTH:
+            return None
         if word.startswith(("#", "@")):
             return _drop_accents(word.rstrip("#"))
-        if len(word) > 3:
+        if len(word) > 3 and _STRETCHED.search(word):
             word = _STRETCHED.sub(r"\1", word)
-        if word in stop_words or (len(word) < 2 and word < "\u2e80"):  # a CJK character can be a word
+        if word in stop_words or (len(word) < 2 and not _is_word_alone(word)):
             return None
-        return _drop_accents(stem(word) if len(word) > 3 and word < "\u0250" else word)
+        return _drop_accents(stem(word) if len(word) > 3 else word)
 
     dropped = {make_term(word) for word in unwanted}
     encoded = words.dictionary_encode()
-    terms = (
-        make_term(word) if len(word) <= MAX_TERM_LENGTH else None for word in encoded.dictionary.to_pylist()
-    )
-    return pa.array([None if term in dropped else term for term in terms], pa.string()).take(encoded.indices)
+    terms = [None if term in dropped else term for term in map(make_term, encoded.dictionary.to_pylist())]
+    return pa.array(terms, pa.string()).take(encoded.indices)
+
+
+def _is_word_alone(character: str) -> bool:
+    """A Chinese or Korean character can be a word, and a letter or a digit cannot."""
+    return character >= "\u3400"
 
 
 def _drop_accents(term: str) -> str:
@@ -93,7 +97,7 @@ def _drop_accents(term: str) -> str:
     return unicodedata.normalize("NFC", _LATIN_ACCENT.sub("", unicodedata.normalize("NFD", term)))
 
 
-def _choose_spellings(written: pa.Array, terms: NDArray[np.int32], times: NDArray[np.float64]) -> pa.Array:
+def _choose_spellings(written: pa.Array, terms: NDArray[np.int32], times: NDArray[np.number]) -> pa.Array:
     """Return the most used spelling of each term; a mention has none, since it is not to be shown."""
     order = np.lexsort((-times, terms))
     best = order[np.flatnonzero(np.diff(terms[order], prepend=-1))]

@@ -9,11 +9,14 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.preprocess.stemmers import LANGUAGES
-
-CODES = tuple(LANGUAGES)
+# Each has a file in stop_words/. Of two that fit a post equally well, the first is chosen.
+LANGUAGES = ("en", "fr", "es", "pt", "de", "it", "nl", "id", "tr", "ru")
+# Their function words can be taken for no other's, so they are dropped from every post.
+OWN_SCRIPT = ("zh", "ja", "ar")
 # In function words. One stray "de" or "die" must not take a post out of the language of its whole day.
 HEAD_START = 1.5
+# Function words of other languages that are common words or names in English.
+ALSO_ENGLISH = "al bin car con dan den die door era font hat hay man met par pro sea sin solo son ton van war"
 
 
 @cache
@@ -22,16 +25,19 @@ def read_stop_words(language: str) -> frozenset[str]:
     return frozenset(listing.read_text(encoding="utf-8").split())
 
 
-def choose_languages(counts: csr_array, words: pa.Array, declared: pa.ChunkedArray) -> NDArray[np.intp]:
-    """Return each post's place in CODES, given its counts of lower-case words and its `lang`."""
-    is_stop_word = np.column_stack(
-        [pc.is_in(words, pa.array(list(read_stop_words(code)))).to_numpy(False) for code in CODES]
-    )
-    votes = counts @ is_stop_word.astype(np.float32)
-    # What a platform declares is often the author's setting and not the post's language, so it only votes.
-    named = pc.index_in(pc.utf8_lower(pc.utf8_slice_codeunits(declared, 0, 2)), pa.array(CODES))
-    votes += HEAD_START * (named.fill_null(-1).to_numpy()[:, None] == np.arange(len(CODES)))
-    is_clear = votes.max(axis=1) >= 2
-    posts_in = np.bincount(votes[is_clear].argmax(axis=1), minlength=len(CODES))
-    posts_in[CODES.index("en")] += len(votes) // 20 + 1  # for a day of headlines, or of another script
+def choose_languages(counts: csr_array, words: pa.Array) -> NDArray[np.intp]:
+    """Return each post's place in LANGUAGES, given its counts of lower-case words.
+
+    What a platform declares is not read: it is often the author's setting, and would part identical texts.
+    """
+    lists = [pa.array(list(read_stop_words(language))) for language in LANGUAGES]
+    places = np.flatnonzero(pc.is_in(words, pa.concat_arrays(lists)).to_numpy(False))
+    found = words.take(places)
+    is_listed = np.column_stack([pc.is_in(found, listed).to_numpy(False) for listed in lists])
+    # A lone letter is as likely an initial.
+    is_doubtful = pc.or_(pc.equal(pc.utf8_length(found), 1), pc.is_in(found, pa.array(ALSO_ENGLISH.split())))
+    worth = np.where(is_doubtful.to_numpy(False), 1 / 3, 1)
+    votes = counts[:, places].sign() @ (is_listed * worth[:, None]).astype(np.float32)
+    posts_in = np.bincount(votes[votes.max(axis=1) >= 2].argmax(axis=1), minlength=len(LANGUAGES))
+    posts_in[LANGUAGES.index("en")] += len(votes) // 20 + 1  # for a day of headlines, or of another script
     return (votes + HEAD_START * posts_in / posts_in.sum()).argmax(axis=1)

@@ -13,12 +13,29 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-LANGUAGES = {"en": "english", "fr": "french", "es": "spanish", "pt": "portuguese", "de": "german"}
+LANGUAGES = {
+    "en": "english",
+    "fr": "french",
+    "es": "spanish",
+    "pt": "portuguese",
+    "de": "german",
+    "it": "italian",
+    "nl": "dutch",
+    "ru": "russian",
+}
+# Every suffix that the English stemmer knows ends in one of these, and nearly half of distinct words do not.
+_ENGLISH_ENDINGS = ("e", "i", "l", "s", "y", "ed", "er", "ic", "nt", "ing", "ion", "ism", "ator")
 
 
 @cache
 def find_stemmer(language: str) -> Callable[[str], str]:
-    return _load("nltk.stem.snowball").SnowballStemmer(LANGUAGES[language]).stem
+    """Return the stemmer for lower-case words of a language, or one that changes nothing."""
+    if language not in LANGUAGES:
+        return str
+    stem = _load("nltk.stem.snowball").SnowballStemmer(LANGUAGES[language]).stem
+    if language == "en":
+        return lambda word: stem(word) if word.endswith(_ENGLISH_ENDINGS) else word
+    return stem
 
 
 class _Package(ModuleType):

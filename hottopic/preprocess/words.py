@@ -5,6 +5,7 @@ a sparse matrix of wholes by parts, so their product counts each post's words.
 """
 
 import re
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import pyarrow as pa
@@ -13,26 +14,39 @@ from scipy.sparse import csr_array
 
 from hottopic.preprocess.cleaning import UNSPACED
 
-_LINK = r"(?i:https?:/|www\.|pic\.twitter\.com/)[!-~]*|^https?:?$|[a-zA-Z0-9.-]+\.[a-z]{2,4}/[!-~]*"
-# What Weibo's pages show in place of a link or an emoticon.
-_WEIBO_MARKUP = r"L[\p{Han}\w-]{1,30}的(?:微博|秒拍)视频|O?网页链接|(?:展开|收起)(?:全文[cd]?|[cd])|转发微博|\[\p{Han}{1,4}\]"
+# The patterns in plain strings are for Arrow, which reads RE2's syntax.
+_LINK = r"(?i:https?:|\bwww\.)[!-~]*|[a-zA-Z0-9.-]+\.[a-z]{2,4}/[!-~]*"
 _NEGATION = r"[a-zA-Z]+[nN]['’][tT]\b"  # or "won't" would leave "won"
+# What Weibo's pages show in place of a link or an emoticon.
+_WEIBO_MARKUP = (
+    r"L[\p{Han}\w-]{1,30}的(?:微博|秒拍)视频|O?网页链接|转发微博"
+    r"|展开全文c?|收起全文d?|展开c|收起d|\[\p{Han}{1,4}\]"
+)
 _LETTER = r"\pL\pM\pN"
 _CHINESE_TAG = r"#[^#@]*\p{Han}[^#@]*#"
-_WORD = rf"{_CHINESE_TAG}|@[\w.-]*\p{{Han}}[{_LETTER}_-]*|@\w+(?:[.@-]\w+)*|#[{_LETTER}_]+|[{_LETTER}]+"
-_TAG_PART = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|\d+")
+_MENTION = rf"@[\w.-]*\p{{Han}}[{_LETTER}_-]*|@\w+(?:[.@-]\w+)*"
+_WORD = rf"{_CHINESE_TAG}|{_MENTION}|#[{_LETTER}_]+|[{_LETTER}]+"
+
+_TAG_PART = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^ \dA-ZÀ-Þ]+|\d+")
+_HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
+_UNCUT = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Myanmar and Khmer
+_SCRIPT_RUN = re.compile(
+    f"(?P<han>[{_HAN}]+)|(?P<uncut>[{_UNCUT}]+)|[ぁ-ゟ]+|[゠-ヿ]+|[^{_HAN}{_UNCUT}ぁ-ヿ]+"
+)
+GRAM = 4  # letters
 
 
 def count_words(texts: pa.Array) -> tuple[csr_array, pa.Array]:
     """Return posts x words, and the words. A hashtag counts whole and by its parts."""
-    counts, strings = tally(pc.utf8_split_whitespace(texts))
+    counts, strings = _tally(pc.utf8_split_whitespace(texts))
+    steps = []
     for cut in (_cut_at_punctuation, _open_hashtags, _cut_unspaced):
-        step, strings = tally(cut(strings))
-        counts = counts @ step
-    return counts, strings
+        step, strings = _tally(pc.ascii_split_whitespace(cut(strings)))
+        steps.append(step)
+    return counts @ (steps[0] @ (steps[1] @ steps[2])), strings
 
 
-def tally(parts: pa.Array) -> tuple[csr_array, pa.Array]:
+def _tally(parts: pa.Array) -> tuple[csr_array, pa.Array]:
     """Turn lists of strings into lists x distinct strings, and those strings."""
     encoded = parts.flatten().dictionary_encode()
     columns, offsets = encoded.indices.to_numpy(), parts.offsets.to_numpy()
@@ -41,25 +55,47 @@ def tally(parts: pa.Array) -> tuple[csr_array, pa.Array]:
 
 
 def _cut_at_punctuation(pieces: pa.Array) -> pa.Array:
-    is_mixed = pc.invert(pc.utf8_is_alnum(pieces))
-    mixed = pieces.filter(is_mixed)
-    mixed = pc.replace_substring_regex(mixed, f"{_LINK}|{_WEIBO_MARKUP}|{_NEGATION}", " ")
-    mixed = pc.replace_substring_regex(mixed, rf"({_WORD})|[^{_LETTER}#@]+|[#@]", r"\1 ")
-    return pc.ascii_split_whitespace(pc.replace_with_mask(pieces, is_mixed, mixed))
+    """Put spaces around words, hashtags and mentions, in place of everything else."""
+    is_link = pc.and_(pc.match_like(pieces, "http%://%"), pc.string_is_ascii(pieces))
+    pieces = pc.if_else(is_link, "", pieces)
+    is_plain = pc.match_substring_regex(pieces, r"^(?:[a-zA-Z0-9]*|[#@]\w+)$")
+    mixed = pc.replace_substring_regex(
+        pieces.filter(pc.invert(is_plain)), f"{_LINK}|{_WEIBO_MARKUP}|{_NEGATION}", " "
+    )
+    # A group is slow to capture, so it is kept for the pieces that need it.
+    has_sign = pc.match_substring_regex(mixed, "[#@]")
+    signed = pc.replace_substring_regex(mixed.filter(has_sign), rf"({_WORD})|[^{_LETTER}#@]+|[#@]", r"\1 ")
+    mixed = pc.replace_substring_regex(pc.if_else(has_sign, "", mixed), f"[^{_LETTER}]+", " ")
+    return pc.replace_with_mask(pieces, pc.invert(is_plain), pc.replace_with_mask(mixed, has_sign, signed))
 
 
 def _open_hashtags(words: pa.Array) -> pa.Array:
     is_tag = pc.starts_with(words, "#")
-    opened = [" ".join([tag, *_TAG_PART.findall(tag)]) for tag in words.filter(is_tag).to_pylist()]
-    return pc.ascii_split_whitespace(pc.replace_with_mask(words, is_tag, pa.array(opened, words.type)))
+    tags = words.filter(is_tag)
+    insides = pc.replace_substring_regex(tags, f"[^{_LETTER}]+", " ").to_pylist()
+    opened = [
+        " ".join([tag, *_TAG_PART.findall(inside)])
+        for tag, inside in zip(tags.to_pylist(), insides, strict=True)
+    ]
+    return pc.replace_with_mask(words, is_tag, pa.array(opened, words.type))
 
 
 def _cut_unspaced(words: pa.Array) -> pa.Array:
     is_run = pc.match_substring_regex(words, rf"^(?:[^#@].*)?[{UNSPACED}]")
-    runs = words.filter(is_run)
-    if len(runs):
-        import rjieba  # its dictionary takes a while to load
+    if not is_run.true_count:
+        return words
+    import rjieba  # its dictionary takes a while to load
 
-        cut = [" ".join(rjieba.cut(run)) for run in runs.to_pylist()]
-        words = pc.replace_with_mask(words, is_run, pa.array(cut, words.type))
-    return pc.ascii_split_whitespace(words)
+    cut = [" ".join(_segment(run, rjieba.cut)) for run in words.filter(is_run).to_pylist()]
+    return pc.replace_with_mask(words, is_run, pa.array(cut, words.type))
+
+
+def _segment(run: str, cut_chinese: Callable[[str], list[str]]) -> Iterator[str]:
+    """Cut Chinese by a dictionary, Japanese where its script changes, and Thai and its like into overlaps."""
+    for part in _SCRIPT_RUN.finditer(run):
+        if part["han"]:
+            yield from cut_chinese(part[0])
+        elif part["uncut"]:
+            yield from (part[0][start : start + GRAM] for start in range(max(len(part[0]) - GRAM, 0) + 1))
+        else:
+            yield part[0]

@@ -15,9 +15,13 @@ Floats = NDArray[np.floating]
 
 @dataclass(frozen=True)
 class SharedTerms:
-    """Topics x terms: the chance that two posts of a topic both have a term, less what the other posts give."""
+    """Topics x terms: the chance that two posts of a topic both have a term, beyond its rate outside."""
 
     chances: csr_array
+
+    @property
+    def topics(self) -> int:
+        return self.chances.shape[0]
 
     def count_beyond_first(self) -> Floats:
         """Return how many terms two posts share besides the topic's commonest."""
@@ -25,7 +29,7 @@ class SharedTerms:
 
     def average(self, per_term: Floats, default: float) -> Floats:
         total = self.chances.sum(axis=1)
-        return np.divide(self.chances @ per_term, total, out=np.full(len(total), default), where=total > 0)
+        return np.divide(self.chances @ per_term, total, out=np.full(self.topics, default), where=total > 0)
 
 
 def find_shared_terms(day: Day, labels: NDArray[np.int32]) -> SharedTerms:
@@ -42,7 +46,7 @@ def measure_sameness(day: Day, labels: NDArray[np.int32], topics: int) -> Floats
     """Return the share of a post's words that another post of its topic has too."""
     counts = add_rows(mark_presence(day.terms.counts), labels)
     counts.resize(topics, counts.shape[1])
-    # A template is often sent to one account after another, so mentions, which have no spelling, are left out.
+    # A template is often sent to one account after another, so mentions (with no spelling) are left out.
     is_word = pc.not_equal(day.terms.spellings, "").to_numpy(False)[counts.indices]
     others = np.bincount(labels[labels >= 0], minlength=topics) - 1
     uses = counts.data * is_word

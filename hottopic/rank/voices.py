@@ -1,48 +1,77 @@
-"""Who spoke in each topic, and how far they were heard."""
+"""Who spoke in each topic, and whether in their own words."""
+
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from hottopic.posts import COUNTS
-from hottopic.rank.influence import measure_influence
+from hottopic.day import Day
+from hottopic.rank.sharing import Floats, measure_sameness
+from hottopic.vectorize.rows import find_originals
 
-PRIOR_POSTS = 20  # a topic's own mean influence counts for half once this many of its posts have counts
-
-
-def number_authors(posts: pa.Table) -> NDArray[np.int64]:
-    """Return a number for each post's author. A post with none is its own."""
-    named = posts["author"].combine_chunks().dictionary_encode()
-    numbers = named.indices.fill_null(-1).to_numpy().astype(np.int64)
-    return np.where(numbers < 0, len(numbers) + np.arange(len(numbers)), numbers)
+TEMPLATE_SAMENESS = 0.7
+TEMPLATE_AUTHORS = 5
 
 
-def add_by_author(
-    labels: NDArray[np.int32], authors: NDArray[np.int64], *values: NDArray[np.floating]
-) -> list[NDArray[np.floating]]:
-    """For each of `values`, add up in each topic the largest value of each author."""
-    placed = np.flatnonzero(labels >= 0)
-    keys = labels[placed].astype(np.int64) << 32 | authors[placed]
-    order = np.argsort(keys)
-    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-    rows = placed[order]
-    return [np.bincount(labels[rows[starts]], np.maximum.reduceat(value[rows], starts)) for value in values]
+@dataclass(frozen=True)
+class Voices:
+    """Every result has an entry per topic."""
 
+    day: Day
+    labels: NDArray[np.int32]
 
-def find_counted(posts: pa.Table) -> NDArray[np.bool_]:
-    """Tell which posts have any known count."""
-    return np.any([pc.is_valid(posts[name]).to_numpy() for name in COUNTS], axis=0)
+    @cached_property
+    def authors(self) -> Floats:
+        return self._add_best(self._author_of_post, np.ones(len(self.labels)))
 
+    @cached_property
+    def speakers(self) -> Floats:
+        """The authors, or in a day of one account the posts."""
+        return self._add_best(self._speaker_of_post, np.ones(len(self.labels)))
 
-def estimate_influence(posts: pa.Table, labels: NDArray[np.int32]) -> NDArray[np.float64]:
-    """Return each post's influence. One with no counts gets its topic's mean, shrunk toward the day's.
+    @cached_property
+    def is_template(self) -> NDArray[np.bool_]:
+        """Whether most authors posted nearly the same words as their own. A repost makes no such claim."""
+        writers = self._add_best(self._author_of_post, self._is_own.astype(float))
+        sameness = measure_sameness(self.day, np.where(self._is_own, self.labels, -1), len(writers))
+        return (sameness >= TEMPLATE_SAMENESS) & (writers >= np.maximum(TEMPLATE_AUTHORS, self.authors / 2))
 
-    Some sources give counts for only a sample of posts, and a topic must not gain by having been sampled.
-    """
-    influence, is_counted = measure_influence(posts), find_counted(posts)
-    if not is_counted.any():
-        return influence
-    totals = np.bincount(labels + 1, influence * is_counted) + PRIOR_POSTS * influence[is_counted].mean()
-    means = totals / (np.bincount(labels + 1, is_counted) + PRIOR_POSTS)
-    return np.where(is_counted, influence, means[labels + 1])
+    def count(self, influence: Floats | float = 1.0) -> Floats:
+        """Count each speaker once, by their most influential post."""
+        return self._add_best(self._speaker_of_post, self._originality * influence)
+
+    @cached_property
+    def _author_of_post(self) -> NDArray[np.int64]:
+        """A post with no author is its own."""
+        named = self.day.posts["author"].combine_chunks().dictionary_encode()
+        numbers = named.indices.fill_null(-1).to_numpy().astype(np.int64)
+        return np.where(numbers < 0, len(numbers) + np.arange(len(numbers)), numbers)
+
+    @property
+    def _speaker_of_post(self) -> NDArray[np.int64]:
+        return self._author_of_post if self._author_of_post.any() else np.arange(len(self.labels))
+
+    @cached_property
+    def _is_own(self) -> NDArray[np.bool_]:
+        return self.day.posts["repost_of"].is_null().to_numpy()
+
+    @cached_property
+    def _originality(self) -> Floats:
+        """Weights by which n speakers of one wording count as the root of n, and reposts count in full."""
+        is_in_template = np.append(self.is_template, False)[self.labels]
+        wordings = np.where(
+            is_in_template, len(self.labels) + self.labels, find_originals(self.day.terms.counts)
+        )
+        pairs = np.sort(wordings[self._is_own].astype(np.int64) << 32 | self._speaker_of_post[self._is_own])
+        speakers = np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32, minlength=wordings.max() + 1)
+        return np.where(self._is_own, 1 / np.sqrt(speakers.clip(min=1))[wordings], 1)
+
+    def _add_best(self, people: NDArray[np.int64], values: Floats) -> Floats:
+        """Add up, in each topic, the largest value of each person."""
+        placed = np.flatnonzero(self.labels >= 0)
+        keys = self.labels[placed].astype(np.int64) << 32 | people[placed]
+        order = np.argsort(keys)
+        starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+        best = np.maximum.reduceat(values[placed[order]], starts)
+        return np.bincount(keys[order][starts] >> 32, best).astype(np.float64)

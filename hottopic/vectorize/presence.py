@@ -6,12 +6,8 @@ from scipy.sparse import csr_array
 from hottopic.day import Day
 from hottopic.vectorize.rows import replace_values, scale_rows
 
-# A term that no other post has can match nothing, and at full weight a typing slip would set its post apart.
-UNSHARED_WEIGHT = 0.3
-
 
 def weigh_presence(day: Day) -> csr_array:
     counts, posts_with_term = day.terms.counts, day.term_counts.posts_with_term
     weights = 1 + np.log((counts.shape[0] + 1) / np.maximum(posts_with_term, 1))
-    weights[posts_with_term == 1] *= UNSHARED_WEIGHT
     return scale_rows(replace_values(counts, weights[counts.indices]))

@@ -24,7 +24,7 @@ def check_options(posts: int, options: Options) -> None:
         )
     if options.parameters:
         raise HottopicError(
-            f"The method peaks has no parameter {min(options.parameters)!r}. Its one setting is --granularity."
+            f"The method peaks has no parameter {min(options.parameters)!r}. Its setting is --granularity."
         )
     check_granularity(options.granularity)
 

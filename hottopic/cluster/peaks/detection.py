@@ -11,12 +11,14 @@ from hottopic.cluster.peaks.profiles import Background
 from hottopic.cluster.peaks.search import find_neighbours
 from hottopic.cluster.peaks.seeds import find_seeds
 from hottopic.errors import HottopicError
-from hottopic.vectorize.rows import find_originals, mark_presence
+from hottopic.vectorize.rows import find_originals, mark_presence, replace_values, scale_rows
 
-GRANULARITY_RANGE = (0.25, 4.0)
-NEIGHBOURS = 15
+GRANULARITY_RANGE = (0.1, 10.0)
+NEIGHBOURS = 10
+# A term that no other post has can match nothing, and at full weight a typing slip would set its post apart.
+UNSHARED_WEIGHT = 0.3
 MIN_POSTS = 3
-MIN_LIKENESS = 0.65
+MIN_LIKENESS = 0.6
 # The bar for each round of merging, as a multiple of MIN_LIKENESS, so that the surest merges come first.
 # Posts choose their groups anew after each pass.
 PASSES = ((1.5, 1.2), (1, 1), (1, 1))
@@ -31,7 +33,7 @@ def check_granularity(granularity: float) -> None:
 def find_topics(
     vectors: csr_array, hours: NDArray[np.floating], novelty: NDArray[np.float64] | None, granularity: float
 ) -> Labels:
-    """Label posts by topic. The rows have length 1 or are empty, and do best in order of time."""
+    """Label posts by topic. `vectors` is posts x terms, with positive weights, in order of time."""
     if len(hours) < MIN_POSTS:
         return np.full(len(hours), -1, np.int32)
     originals = find_originals(vectors)
@@ -39,11 +41,14 @@ def find_topics(
     vectors, times = vectors[kept], (hours[kept] - hours.min()).astype(np.float32)
     background = Background(mark_presence(vectors), novelty)
 
-    neighbours = find_neighbours(vectors, NEIGHBOURS)
+    weights = np.where(background.posts_with_term > 1, 1, UNSHARED_WEIGHT).astype(np.float32)
+    neighbours = find_neighbours(
+        scale_rows(replace_values(vectors, vectors.data * weights[vectors.indices])), NEIGHBOURS
+    )
     labels = find_seeds(neighbours, times, granularity)
     for bars in PASSES:
         for bar in bars:
-            labels = merge_groups(labels, background, times, bar * MIN_LIKENESS * granularity**0.5)
+            labels = merge_groups(labels, background, times, bar * MIN_LIKENESS * granularity)
         labels = number_by_size(choose_groups(labels, background, neighbours), MIN_POSTS, copies)
     return number_by_size(labels[np.searchsorted(kept, originals)], MIN_POSTS)
 

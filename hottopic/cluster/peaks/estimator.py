@@ -10,7 +10,6 @@ from sklearn.utils import Tags, check_consistent_length
 from sklearn.utils.validation import validate_data
 
 from hottopic.cluster.peaks.detection import check_granularity, find_topics
-from hottopic.vectorize.rows import scale_rows
 
 
 class Peaks(ClusterMixin, BaseEstimator):
@@ -34,7 +33,7 @@ class Peaks(ClusterMixin, BaseEstimator):
         times = np.zeros(vectors.shape[0]) if hours is None else np.asarray_chkfinite(hours, float)
         check_consistent_length(vectors, times)
         order = np.argsort(times, kind="stable")
-        labels = find_topics(scale_rows(vectors[order]), times[order], None, self.granularity)
+        labels = find_topics(vectors[order], times[order], None, self.granularity)
         self.labels_ = labels[np.argsort(order)]
         return self
 

@@ -3,10 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hottopic.cluster.peaks.labels import Labels, count_members
+from hottopic.cluster.peaks.labels import Labels
 from hottopic.cluster.peaks.profiles import Background, make_profiles
 from hottopic.cluster.peaks.search import Matches, find_matches
-from hottopic.vectorize.rows import add_rows, scale_rows
 
 CANDIDATES = 3
 MIN_FIT = 0.055
@@ -19,8 +18,8 @@ def choose_groups(labels: Labels, background: Background, neighbours: Matches) -
     The neighbours are what suits one bar to every collection. Where all posts are on some topic, those of a
     loosely worded post are in its topic and draw it in. In a stream, those of chatter are other chatter.
     """
-    profiles = make_profiles(add_rows(background.presence, labels), count_members(labels), background)
-    groups, cosines = find_matches(scale_rows(background.presence), profiles.targets, CANDIDATES)
+    profiles = make_profiles(labels, background)
+    groups, cosines = find_matches(background.vectors, profiles.targets, CANDIDATES)
     is_in_group = labels[neighbours.rows][:, None, :] == groups[:, :, None]
     support = np.einsum("pgn,pn->pg", is_in_group, neighbours.scores)
     support /= neighbours.scores.sum(axis=1, keepdims=True) + 1e-9

@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 from hottopic.cluster.peaks.labels import Labels, count_members, number_by_size
 from hottopic.cluster.peaks.profiles import Background, make_profiles
 from hottopic.cluster.peaks.search import find_matches
-from hottopic.vectorize.rows import add_rows
 from hottopic.vectorize.timing import compare_timing
 
 CANDIDATES = 3
@@ -18,9 +17,9 @@ def merge_groups(labels: Labels, background: Background, hours: NDArray[np.float
     """Let each group join the larger group that it is most like, if their likeness reaches the bar."""
     sizes = count_members(labels)
     groups = np.arange(len(sizes))
-    profiles = make_profiles(add_rows(background.presence, labels), sizes, background)
+    profiles = make_profiles(labels, background)
     hosts, likeness = find_matches(profiles.vectors, profiles.targets, CANDIDATES, earlier_only=True)
-    likeness = likeness * (1 + SAMPLING_LOSS / np.sqrt(sizes))[:, None]
+    likeness *= (1 + SAMPLING_LOSS / np.sqrt(sizes))[:, None]
     likeness *= ((1 + compare_timing(labels, hours, hosts)) / 2) ** TIMING_POWER
 
     best = likeness.argmax(axis=1)

@@ -66,9 +66,9 @@ def _search(
 def _unpack(matrix: csr_array) -> Sparse:
     """Every other type of array, read-only ones too, would be compiled anew."""
     return (
-        np.require(matrix.indptr, np.int32, "CW"),
-        np.require(matrix.indices, np.int32, "CW"),
-        np.require(matrix.data, np.float32, "CW"),
+        np.require(matrix.indptr, np.int32, ["C", "W"]),
+        np.require(matrix.indices, np.int32, ["C", "W"]),
+        np.require(matrix.data, np.float32, ["C", "W"]),
     )
 
 
@@ -84,7 +84,7 @@ def _find_neighbours(
     scores: Floats,
 ) -> None:
     starts, terms, weights = vectors
-    posting_starts, postings, _ = index
+    posting_starts = index[0]
     sums, seen = np.zeros(total, np.float32), np.empty(total + 1, np.int32)
     own_weights = np.zeros(len(posting_starts) - 1, np.float32)
     own_postings = posting_starts.copy()  # where the current row stands in each term's postings
@@ -181,7 +181,7 @@ def _take_best(
 
 
 @njit(inline="always")
-def _insert(rows: Integers, scores: Floats, first: int, last: int, row: int, score: float) -> None:
+def _insert(rows: Integers, scores: Floats, first: int, last: int, row: int, score: np.float32) -> None:
     """Put a row in its place in a stretch that is sorted best first, unless all there are as good."""
     place = last - 1
     if score > scores[place]:

@@ -7,7 +7,7 @@ from hottopic.cluster.peaks.labels import Labels, number_by_size
 from hottopic.cluster.peaks.search import Matches
 from hottopic.vectorize.timing import weigh_gaps
 
-MIN_SIMILARITY = 0.3
+MIN_SIMILARITY = 0.27
 LEADERS = 8  # how many of its nearest neighbours a post may follow; farther ones bridge stories
 TIME_WEIGHT = 0.4
 
@@ -20,14 +20,10 @@ def find_seeds(neighbours: Matches, hours: NDArray[np.float32], granularity: flo
     density_rank = np.empty_like(posts)  # with no ties, so that equal posts have one peak
     density_rank[np.argsort(-np.square(similarities).sum(axis=1), kind="stable")] = posts
 
-    pull = similarities[:, :LEADERS] * (density_rank[rows[:, :LEADERS]] < density_rank[:, None])
+    nearest = round(LEADERS / max(granularity, 1))  # with fewer to follow, more posts are peaks
+    pull = similarities[:, :nearest] * (density_rank[rows[:, :nearest]] < density_rank[:, None])
     best = pull.argmax(axis=1)
-    leaders = np.where(pull[posts, best] >= raise_bar(MIN_SIMILARITY, granularity), rows[posts, best], posts)
+    leaders = np.where(pull[posts, best] >= MIN_SIMILARITY, rows[posts, best], posts)
     while not np.array_equal(further := leaders[leaders], leaders):
         leaders = further
     return number_by_size(leaders, least=2)
-
-
-def raise_bar(similarity: float, granularity: float) -> float:
-    # Never so high that copies made hours apart would not meet it.
-    return min(similarity * max(granularity, 1) ** 0.5, 0.95 - TIME_WEIGHT)
