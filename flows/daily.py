@@ -22,11 +22,11 @@ def daily(
     choices: Choices | None = None,
 ) -> None:
     """Take in new posts, then bring the rankings and reports up to date, even if a source has failed."""
-    prepare_collection(collection, choices or Choices())
     outcome = Outcome()
     with outcome.carry_on():
-        ingest(collection, files, reading)
-    with outcome.carry_on():
+        prepare_collection(collection, choices or Choices())
+        with outcome.carry_on():
+            ingest(collection, files, reading)
         catch_up(collection, choices)
         if load_settings().of_collection(collection).sources and refresh_engagement(collection):
             catch_up(collection, choices)

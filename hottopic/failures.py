@@ -13,7 +13,8 @@ def explain_failure(error: BaseException) -> str | None:
     if driver_error := find_driver_error(error):
         return f"PostgreSQL: {driver_error.diag.message_primary or ' '.join(str(driver_error).split())}"
     if isinstance(error, httpx.HTTPError):
-        return f"The Prefect server at {error.request.url.host} cannot be used: {str(error).splitlines()[0]}"
+        cause = str(error).partition("\n")[0] or type(error).__name__
+        return f"The Prefect server at {error.request.url.host} cannot be used: {cause}"
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return explain_failure(error.__cause__) if error.__cause__ else None

@@ -1,6 +1,7 @@
 """Settings: flags first, then HOTTOPIC_* variables, then hottopic.toml."""
 
 import os
+import re
 import tomllib
 from datetime import time
 from pathlib import Path
@@ -8,13 +9,14 @@ from typing import Annotated, Any, TypeVar
 from zoneinfo import available_timezones
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from hottopic.errors import HottopicError
 from hottopic.options import Options
 
 FILE_NAME = "hottopic.toml"
+VARIABLES = ("timezone", "method", "topics", "seed", "granularity")
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -41,6 +43,12 @@ def spell_timezone(name: str) -> str:
     raise ValueError(f"{name!r} is no time zone; use a name such as Europe/Paris or Asia/Shanghai")
 
 
+def read_clock(written: object) -> str:
+    if not re.fullmatch(r"\d?\d:\d\d(:\d\d)?", str(written)):
+        raise ValueError('write a time of day with no zone, as "07:00"')
+    return re.sub(r"^(\d):", r"0\1:", str(written))
+
+
 class Choices(BaseModel):
     """What flags can say of a collection. None leaves the choice to the next place that makes one."""
 
@@ -64,7 +72,7 @@ class CollectionSettings(Choices):
     muted_authors: tuple[str, ...] = ()
     sources: list[dict[str, Any]] = Field(default=[], repr=False)
     crawl_minutes: Annotated[float, Field(ge=1)] = 15
-    report_at: time = time(7)
+    report_at: Annotated[time, BeforeValidator(read_clock)] = time(7)
     notify: list[SecretStr] = []
 
     def choose_options(self, flags: Choices, usual_method: str, remembered: dict[str, Any]) -> Options:
@@ -101,8 +109,12 @@ class Settings(BaseSettings):
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         return env_settings, init_settings
 
-    def of_collection(self, name: str) -> CollectionSettings:
-        return self.collections.get(name, CollectionSettings())
+    def of_collection(self, name: str, unless_named: dict[str, Any] | None = None) -> CollectionSettings:
+        """Return the variables over the file's table for the collection, or over `unless_named`."""
+        written = self.collections.get(name) or CollectionSettings(**unless_named or {})
+        variables = {key: value for key in VARIABLES if (value := os.environ.get(f"HOTTOPIC_{key.upper()}"))}
+        chosen = validate(Choices, variables, "A HOTTOPIC_ variable")
+        return written.model_copy(update=chosen.model_dump(exclude_none=True))
 
 
 def validate(model: type[Model], values: dict[str, Any], origin: object) -> Model:

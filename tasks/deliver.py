@@ -38,9 +38,13 @@ def send_digest(collection: str) -> State[None] | None:
     with snapshot() as connection:
         found = find_collection(connection, collection)
         day = found.today() - timedelta(1)
-        message = compose_digest(collection, day, load_report(connection, found, day))
+        report = load_report(connection, found, day)
+    # Word that there is no ranking must not use up the day's digest, in case its posts come late.
+    kind = "" if report else " no ranking"
     sent = send_once(
-        message, targets, lambda target: claim_digest(found, day, target.fingerprint(collection))
+        compose_digest(collection, day, report),
+        targets,
+        lambda target: claim_digest(found, day, target.fingerprint(collection) + kind),
     )
     if not sent:
         return cached()

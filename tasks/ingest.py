@@ -5,9 +5,10 @@ from pathlib import Path
 from prefect.states import State
 
 from hottopic.importing.options import ReadOptions
-from hottopic.settings import Choices
+from hottopic.settings import Choices, load_settings
 from hottopic.sources.files import store_file
 from hottopic.store.collections import find_collection, open_collection
+from hottopic.store.cursors import forget_other_crawls
 from hottopic.store.database import transaction
 from hottopic.tasks.policy import cached, retried_task
 
@@ -15,7 +16,10 @@ from hottopic.tasks.policy import cached, retried_task
 @retried_task
 def prepare_collection(collection: str, choices: Choices) -> None:
     with transaction() as connection:
-        open_collection(connection, collection, choices)
+        opened = open_collection(connection, collection, choices)
+        configured = load_settings().collections.get(collection)
+        if configured and not configured.sources:
+            forget_other_crawls(connection, opened, [])
 
 
 @retried_task

@@ -4,8 +4,9 @@ from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from hottopic.cluster import find_method
+from hottopic.errors import HottopicError
 from hottopic.options import Options
-from hottopic.settings import Choices, load_settings
+from hottopic.settings import Choices, find_settings_file, load_settings
 from hottopic.store.collections import find_collection, record_run, remember_method
 from hottopic.store.database import transaction
 from hottopic.store.days import find_first_open_day, list_days, show_method
@@ -38,7 +39,12 @@ def plan_backfill(
     """Move the collection to the chosen zone, and return the days in the range and the options for them."""
     with transaction() as connection:
         found = find_collection(connection, collection)
-        timezone = choices.timezone or load_settings().of_collection(collection).timezone
+        configured = load_settings().of_collection(collection).timezone
+        timezone = choices.timezone or configured
+        if configured not in (None, timezone):  # every later run would be refused
+            raise HottopicError(
+                f"First change the zone {configured} in {find_settings_file()} or HOTTOPIC_TIMEZONE."
+            )
         if timezone and timezone != found.timezone:
             found = change_timezone(connection, found, timezone)
         options = found.choose_options(choices)

@@ -35,6 +35,7 @@ def test_a_variable_beats_the_file_in_the_home(home, monkeypatch):
         ("[collections.a]\ntimzone = 'UTC'", "collections.a.timzone: no such setting"),
         ("[collections.a]\ntimezone = 'Mars/Base'", "'Mars/Base' is no time zone"),
         ("[collections.a]\nnotify = 'mailto://me:hunter2@host'", "collections.a.notify"),
+        ("[collections.a]\nreport_at = 7", "a time of day"),
         ("[collections", "line 1|end of document"),
     ],
 )
@@ -48,3 +49,10 @@ def test_a_bad_file_is_named_with_the_cause_and_no_secret(home, written, message
 
 def test_a_zone_is_understood_in_any_letter_case():
     assert Choices(timezone="europe/paris").timezone == "Europe/Paris"
+
+
+def test_a_variable_reaches_a_collection_with_no_command_line(home, monkeypatch):
+    Path("hottopic.toml").write_text("[collections.a]\ntimezone = 'UTC'\nreport_at = '7:30'")
+    monkeypatch.setenv("HOTTOPIC_TIMEZONE", "asia/tokyo")
+    configured = load_settings().of_collection("a")
+    assert (configured.timezone, str(configured.report_at)) == ("Asia/Tokyo", "07:30:00")

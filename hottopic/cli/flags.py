@@ -23,22 +23,20 @@ OneOrAllCollections = Annotated[
 ]
 Timezone = Annotated[
     str | None,
-    Option(envvar="HOTTOPIC_TIMEZONE", metavar="ZONE", help="Where a day begins.  [default: UTC]"),
+    Option(metavar="ZONE", help="Where a day begins.  [default: UTC]"),
 ]
 MethodName = Annotated[
     str | None,
-    Option("--method", envvar="HOTTOPIC_METHOD", metavar="NAME", help=f"One of {', '.join(METHODS)}."),
+    Option("--method", metavar="NAME", help=f"One of {', '.join(METHODS)}."),
 ]
 Topics = Annotated[
     int | None,
-    Option(envvar="HOTTOPIC_TOPICS", min=1, metavar="N", help="How many, for methods that take a count."),
+    Option(min=1, metavar="N", help="How many, for methods that take a count."),
 ]
-Seed = Annotated[
-    int | None, Option(envvar="HOTTOPIC_SEED", min=0, metavar="N", help="For methods that draw at random.")
-]
+Seed = Annotated[int | None, Option(min=0, metavar="N", help="For methods that draw at random.")]
 Granularity = Annotated[
     float | None,
-    Option(envvar="HOTTOPIC_GRANULARITY", metavar="X", help="Below 1 for broader topics, above 1 for finer."),
+    Option(metavar="X", help="Below 1 for broader topics, above 1 for finer."),
 ]
 Parameters = Annotated[
     list[str] | None, Option("--set", metavar="NAME=NUMBER", help="Set a parameter of the method.")

@@ -50,10 +50,7 @@ def forget(
     with transaction() as connection:
         collections = select_collections(connection, collection)
         removed = sum(forget_author(connection, each, name) for each in collections for name in author or ())
-        for wanted in posts:
-            removed += (found := sum(forget_post(connection, each, wanted) for each in collections))
-            if not found:
-                raise HottopicError(f"There is no post {wanted}, so nothing was forgotten.")
+        removed += sum(forget_post(connection, collections, wanted) for wanted in posts)
     rewrite_reports([each.name for each in collections])
     print(f"Removed {removed:,} posts. Later imports will not bring them back.")
 

@@ -43,7 +43,7 @@ def print_latest(name: str, choices: Choices) -> None:
     if beside:
         print(
             f"\nThis ranking by {beside} is stored beside that by {collection.method}, "
-            f"which the reports show. To switch: hottopic backfill --method {beside}",
+            f"which the reports show. To switch: hottopic backfill --collection '{name}' --method {beside}",
             file=sys.stderr,
         )
     else:

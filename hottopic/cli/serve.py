@@ -21,7 +21,7 @@ def serve(
 ) -> None:
     """Keep the reports coming: run the database, Prefect, the schedules and the report site."""
     from hottopic.services.orchestration import orchestration
-    from hottopic.services.service import end_own_children
+    from hottopic.services.service import end_own_children, serve_alone
     from hottopic.services.site import serve_reports
     from hottopic.settings import Choices, find_home, load_settings
     from hottopic.store.collections import list_collections, open_collection
@@ -35,6 +35,7 @@ def serve(
         database_address = f"{database.host}:{database.port} (log in with: hottopic db url)"
     with (
         suppress(KeyboardInterrupt),
+        serve_alone(find_home()),
         serve_reports(find_home() / "reports", port) as site,
         orchestration("schedules", is_quiet=False) as server,
     ):

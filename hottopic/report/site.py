@@ -53,7 +53,7 @@ def _list_days(folder: Path) -> set[date]:
 
 def _replace(path: Path, page: str) -> None:
     """A reader gets the old page or the new. The next write replaces any draft that a crash leaves."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)  # pages quote posts, which may be private
     draft = path.with_name(".draft")
     draft.write_text(page, "utf-8")
     draft.replace(path)

@@ -50,8 +50,10 @@ class Target:
 
 def list_targets(collection: str) -> list[Target]:
     """Return the targets in the variable, or else those in the settings, with each ${NAME} filled in."""
-    configured = load_settings().of_collection(collection).notify
-    written = os.environ.get(VARIABLE, "").split() or [url.get_secret_value() for url in configured]
+    # The variable first, so that a broken settings file can still be reported.
+    written = os.environ.get(VARIABLE, "").split() or [
+        url.get_secret_value() for url in load_settings().of_collection(collection).notify
+    ]
     urls = (re.sub(r"\$\{(\w+)\}", lambda name: os.environ.get(name[1]) or name[0], url) for url in written)
     return [Target(place, url.strip()) for place, url in enumerate(urls, 1)]
 

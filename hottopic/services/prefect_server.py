@@ -32,7 +32,11 @@ class PrivatePrefect(Service):
 
     def client_environment(self) -> dict[str, str]:
         """Return the variables that point Prefect's client here."""
+        # A proxy would be sent the password, and could not reach this server anyway.
+        no_proxy = f"{os.environ.get('no_proxy') or os.environ.get('NO_PROXY', '')},{LOOPBACK}".lstrip(",")
         return {
+            "no_proxy": no_proxy,
+            "NO_PROXY": no_proxy,
             "PREFECT_HOME": str(self.folder),
             "PREFECT_API_URL": f"{self.ui_url}/api",
             "PREFECT_API_AUTH_STRING": self.login,
@@ -68,6 +72,7 @@ class PrivatePrefect(Service):
             "PREFECT_SERVER_DATABASE_TIMEOUT": "60",
             "PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_BATCH_SIZE": "200",
             "PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_FLUSH_INTERVAL": "1",
+            "PREFECT_SERVER_SERVICES_DB_VACUUM_ENABLED": "events,flow_runs",  # or a schedule fills the disk
             "PREFECT__SERVER_FINAL": "1",  # what `prefect server start` sets; it saves memory
         }
         command = [sys.executable, "-m", "uvicorn", "--factory", "prefect.server.api.server:create_app"]

@@ -187,6 +187,18 @@ def is_alive(process: psutil.Process) -> bool:
     return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
 
 
+@contextmanager
+def serve_alone(home: Path) -> Iterator[None]:
+    """Refuse a second `serve` on one home, which would replace the schedules of the first."""
+    home.mkdir(0o711, parents=True, exist_ok=True)
+    with (home / "serve.lock").open("a") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise HottopicError(f"`hottopic serve` is already running for {home}.") from None
+        yield
+
+
 def end_own_children() -> None:
     """End what this process started, except the shared servers, which have sessions of their own."""
     children = []

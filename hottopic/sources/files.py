@@ -3,19 +3,16 @@
 import hashlib
 import logging
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 from pathlib import Path
 
 from sqlalchemy import Connection
 
-from hottopic import __version__
-from hottopic.fingerprint import fingerprint
 from hottopic.importing.files import read_batches
 from hottopic.importing.finding import blame, name_file
 from hottopic.importing.options import ReadOptions
 from hottopic.posts import Batch
 from hottopic.store.collections import Collection
-from hottopic.store.imports import Imported, import_batches
+from hottopic.store.imports import Imported, find_reading, import_batches, undo_import
 
 logger = logging.getLogger(__name__)
 
@@ -39,11 +36,15 @@ def store_file(
             yield batch
 
     with blame(path), path.open("rb") as file:
-        done_as = fingerprint(hashlib.file_digest(file, "sha256").hexdigest(), asdict(reading), __version__)
-    total = import_batches(connection, collection, name_file(path), done_as, read())
-    if total is None:
-        logger.info("%s: imported before", path.name)
-        return None
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    if (earlier := find_reading(connection, collection, digest)) is not None:
+        # No flags do not mean other flags: the same file named again must not undo a correction.
+        if reading in (earlier, ReadOptions()):
+            logger.info("%s: imported before", path.name)
+            return None
+        logger.info("%s: imported before with other flags; replacing those posts", path.name)
+        undo_import(connection, collection, digest, read_batches(path, earlier))
+    total = import_batches(connection, collection, name_file(path), digest, reading, read())
     logger.info("%s: %s posts, %s of them new", path.name, f"{total.posts:,}", f"{total.new_posts:,}")
     if total.skipped_rows:
         logger.warning(

@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import asdict
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,8 @@ from hottopic.sources.source import Source
 from hottopic.sources.visit import Visit
 from hottopic.store.amendments import retract_post
 from hottopic.store.cursors import load_positions, save_position
+
+ENDING_BYTES = 1 << 16
 
 logger = logging.getLogger(__name__)
 
@@ -48,24 +51,25 @@ class Folder(Source):
             raise HottopicError(f"{errors[0]}{others} The other files were read.")
 
 
-class Ends:
-    """A file's first and last posts. A last one that was half-written is gone once the file has grown."""
+class LastPost:
+    """A file's last post. One that was half-written is gone once the file has grown."""
 
-    def __init__(self, before: list[dict[str, str]]) -> None:
-        self.before, self.has_former_last = before, False
-        self.now: list[dict[str, str]] = []
+    def __init__(self, before: dict[str, str] | None) -> None:
+        self.cut = before
+        self.now: dict[str, str] | None = None
 
     def watch(self, batch: Batch) -> None:
         if len(posts := batch.posts.select(IDENTITY)):
-            first, last = posts.take([0, len(posts) - 1]).to_pylist()
-            self.now = [self.now[0] if self.now else first, last]
-            if self.before:
-                same_id = posts.filter(pc.field("id") == self.before[-1]["id"])
-                self.has_former_last |= self.before[-1] in same_id.to_pylist()
+            [self.now] = posts.slice(len(posts) - 1).to_pylist()
+            if self.cut and self.cut in posts.filter(pc.field("id") == self.cut["id"]).to_pylist():
+                self.cut = None
 
-    def find_cut_post(self) -> dict[str, str] | None:
-        is_same_file = self.before and self.before[:1] == self.now[:1]
-        return self.before[-1] if is_same_file and not self.has_former_last else None
+
+def digest_ending(file: Path, size: int) -> str:
+    """Hash what lies just before `size`. Appending leaves that as it is; rewriting does not."""
+    with file.open("rb") as opened:
+        start = opened.seek(max(size - ENDING_BYTES, 0))
+        return sha256(opened.read(size - start)).hexdigest()
 
 
 def read_stamp(file: Path) -> list[int] | None:
@@ -85,11 +89,14 @@ def read_file(visit: Visit, file: Path, reading: ReadOptions, scope: str, last: 
     # A refused file is tried once a day, in case the fault was the disk's or ours.
     if stamp == last.get("stamp") and last.get("refused_on", today) == today:
         return last.get("error")
-    ends = Ends(last["ends"] if "ends" in last and stamp[0] > last["stamp"][0] else [])
     try:
+        size, ending = last.get("ending", (0, None))
+        has_grown = stamp[0] > size and digest_ending(file, size) == ending
+        position = {"stamp": stamp, "ending": (stamp[0], digest_ending(file, stamp[0]))}
+        last_post = LastPost(last["last_post"] if has_grown else None)
         with visit.connection.begin():
-            store_export(visit, file, reading, ends)
-            save_position(visit.connection, visit.collection, scope, {"stamp": stamp, "ends": ends.now})
+            store_export(visit, file, reading, last_post)
+            save_position(visit.connection, visit.collection, scope, position | {"last_post": last_post.now})
     except (HottopicError, OSError) as error:
         if read_stamp(file) != stamp:
             logger.info("%s: still being written; left for the next crawl", file.name)
@@ -101,12 +108,12 @@ def read_file(visit: Visit, file: Path, reading: ReadOptions, scope: str, last: 
     return None
 
 
-def store_export(visit: Visit, file: Path, reading: ReadOptions, ends: Ends) -> None:
+def store_export(visit: Visit, file: Path, reading: ReadOptions, last_post: LastPost) -> None:
     if not may_hold_posts(file):
         return
     with find_files([file]) as members:
         for member in members:
-            if imported := store_file(visit.connection, visit.collection, member, reading, ends.watch):
+            if imported := store_file(visit.connection, visit.collection, member, reading, last_post.watch):
                 visit.new_posts += imported.new_posts
-    if members == [file] and (cut := ends.find_cut_post()):
-        retract_post(visit.connection, visit.collection, cut)
+    if members == [file] and last_post.now and last_post.cut:
+        retract_post(visit.connection, visit.collection, last_post.cut)

@@ -48,6 +48,8 @@ class Mastodon(SourceWithToken, Filters):
                 except NotFoundError:
                     if not self.hashtags:
                         raise
+                    # A wrong address answers like an unknown tag, but to every request.
+                    api.get("/api/v2/instance", {}, dict)
                     logger.warning("%s: %s knows no #%s", visit.name, self.url, timeline.removeprefix("tag/"))
             if not visit.new_posts:
                 self.check_access(api, has_token=bool(visit.token))

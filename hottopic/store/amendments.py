@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 from hottopic.posts import DELETED_SCHEMA, IDENTITY, POST_SCHEMA, Batch
 from hottopic.store.collections import Collection
 from hottopic.store.columns import copy_out
-from hottopic.store.posts import STORED_SCHEMA, match_staged, stage_identities
+from hottopic.store.posts import find_keys, match_staged, stage_identities
 from hottopic.store.removal import remove_posts
 
 
@@ -25,9 +25,7 @@ def keep_held(connection: Connection, collection: Collection, batch: Batch) -> B
 
 def retract_post(connection: Connection, collection: Collection, identity: dict[str, str]) -> None:
     """Remove a post that was misread, with no tombstone. The caller holds the lock on the posts."""
-    stage_identities(connection, pa.Table.from_pylist([identity], DELETED_SCHEMA))
-    found = match_staged(connection, collection, "stored_posts", STORED_SCHEMA)
-    remove_posts(connection, collection, found["post_key"].to_pylist())
+    remove_posts(connection, collection, find_keys(connection, collection, pa.Table.from_pylist([identity])))
 
 
 def keep_columns(posts: pa.Table, names: list[str]) -> pa.Table:

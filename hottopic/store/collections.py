@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import date, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -17,7 +17,7 @@ from hottopic.store.database import query
 
 # A name becomes a folder and part of an address.
 NAME = re.compile(r"\w[\w.\- ]{0,62}")
-COLUMNS = "collection_id, name, timezone, method, tuning"
+COLUMNS = "collection_id, name, timezone, method, tuning, configured"
 
 
 @dataclass(frozen=True)
@@ -27,12 +27,17 @@ class Collection:
     timezone: str
     method: str
     tuning: dict[str, Any]
+    configured: dict[str, Any]  # so that a command from another folder does not drop the mutes
 
     def today(self) -> date:
         return datetime.now(ZoneInfo(self.timezone)).date()
 
     def choose_options(self, flags: Choices) -> Options:
-        return load_settings().of_collection(self.name).choose_options(flags, self.method, self.tuning)
+        return (
+            load_settings()
+            .of_collection(self.name, self.configured)
+            .choose_options(flags, self.method, self.tuning)
+        )
 
 
 def list_collections(connection: Connection) -> list[Collection]:
@@ -55,7 +60,8 @@ def open_collection(connection: Connection, name: str, flags: Choices) -> Collec
     """Find or make the collection. Flags that tune its method are remembered; another zone is refused."""
     if not NAME.fullmatch(name):
         raise HottopicError(f"{name!r} cannot name a collection: use up to 63 letters, digits, - . or _.")
-    configured = load_settings().of_collection(name)
+    settings = load_settings()
+    configured = settings.of_collection(name)
     timezone = flags.timezone or configured.timezone
     query(
         connection,
@@ -67,11 +73,22 @@ def open_collection(connection: Connection, name: str, flags: Choices) -> Collec
         timezone=timezone or "UTC",
         method=flags.method or configured.method or Options.method,
     )
+    if name in settings.collections:
+        query(
+            connection,
+            """update collections set configured = cast(:written as jsonb)
+               where name = :name and configured <> cast(:written as jsonb)""",
+            name=name,
+            written=settings.collections[name].model_dump_json(
+                include={field.name for field in fields(Options)}
+            ),
+        )
     collection = find_collection(connection, name)
     if timezone and timezone != collection.timezone:
         if has_rows(connection, collection, "days"):
             raise HottopicError(
-                f"The days of {name!r} begin in {collection.timezone}, not {timezone}. "
+                f"The days of {name!r} begin in {collection.timezone}, not {timezone}"
+                f"{'' if flags.timezone else ' as the settings say'}. "
                 f"To change that, run: hottopic backfill --collection '{name}' --timezone {timezone}"
             )
         collection = set_timezone(connection, collection, timezone)

@@ -36,8 +36,7 @@ def check_health(connection: Connection, collection: Collection) -> Health:
     stored = query(
         connection,
         """select last_run_at, last_error, d.*,
-                  (select coalesce(sum(skipped_rows), 0)::bigint from imports i
-                   where i.collection_id = c.collection_id) as skipped_rows
+                  (select count(*) from skipped_rows where collection = c.name) as skipped_rows
            from collections c cross join lateral (
                select min(day) as first_day, max(day) as last_day,
                       coalesce(sum(posts) filter (where not is_pruned), 0) as posts

@@ -1,5 +1,6 @@
 """Saving and loading posts."""
 
+import logging
 from datetime import date
 from functools import reduce
 
@@ -7,16 +8,26 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from sqlalchemy import Connection
 
-from hottopic.posts import COUNTS, IDENTITY, POST_SCHEMA, Batch, assign_days, drop_duplicates, sort_posts
+from hottopic.posts import (
+    COUNTS,
+    DELETED_SCHEMA,
+    IDENTITY,
+    POST_SCHEMA,
+    Batch,
+    assign_days,
+    drop_duplicates,
+    sort_posts,
+)
 from hottopic.store.collections import Collection, lock_posts
 from hottopic.store.columns import copy_in, copy_out
 from hottopic.store.database import query
 from hottopic.store.days import note_change
-from hottopic.store.removal import drop_forgotten_authors, remove_posts
+from hottopic.store.removal import drop_forgotten, remove_posts
 
 STORED_SCHEMA = POST_SCHEMA.append(pa.field("post_key", pa.int64()))
-IDENTITY_SCHEMA = pa.schema([POST_SCHEMA.field(name) for name in IDENTITY])
 ANALYSED = ("created_at", "is_date_only", "text", "author", "lang", "repost_of")
+
+logger = logging.getLogger(__name__)
 
 
 def save_batch(connection: Connection, collection: Collection, batch: Batch) -> int:
@@ -30,16 +41,16 @@ def save_batch(connection: Connection, collection: Collection, batch: Batch) -> 
             "insert into tombstones select :collection_id, namespace, id from staged on conflict do nothing",
             collection_id=collection.collection_id,
         )
-        doomed = match_staged(connection, collection, "stored_posts", STORED_SCHEMA)
-        remove_posts(connection, collection, doomed["post_key"].to_pylist())
+        remove_posts(connection, collection, find_keys(connection, collection, batch.deleted))
     return new_posts
 
 
 def save_posts(connection: Connection, collection: Collection, posts: pa.Table) -> int:
-    posts = drop_forgotten_authors(connection, collection, drop_duplicates(posts.select(POST_SCHEMA.names)))
+    posts = drop_forgotten(connection, collection, drop_duplicates(posts.select(POST_SCHEMA.names)))
+    posts = drop_pruned(connection, collection, posts)
     stage_identities(connection, posts)
     known = match_staged(connection, collection, "stored_posts", STORED_SCHEMA)
-    buried = match_staged(connection, collection, "tombstones", IDENTITY_SCHEMA)
+    buried = match_staged(connection, collection, "tombstones", DELETED_SCHEMA)
     if len(known):
         update_posts(connection, collection, known, posts)
     if len(known) or len(buried):
@@ -52,6 +63,26 @@ def save_posts(connection: Connection, collection: Collection, posts: pa.Table) 
     )
     note_change(connection, collection, days, added_each=1, in_posts=True)
     return len(posts)
+
+
+def drop_pruned(connection: Connection, collection: Collection, posts: pa.Table) -> pa.Table:
+    """Leave out the posts of pruned days, or every import of an old file would undo the pruning."""
+    pruned = query(
+        connection,
+        "select day from days where collection_id = :collection_id and is_pruned",
+        collection_id=collection.collection_id,
+    )
+    is_pruned = pc.is_in(assign_days(posts, collection.timezone), pa.array(pruned.scalars(), pa.date32()))
+    if left_out := pc.sum(is_pruned).as_py():
+        logger.warning("Left out %s posts of days that were pruned.", f"{left_out:,}")
+        return posts.filter(pc.invert(is_pruned))
+    return posts
+
+
+def find_keys(connection: Connection, collection: Collection, identities: pa.Table) -> list[int]:
+    stage_identities(connection, identities)
+    found = match_staged(connection, collection, "stored_posts", pa.schema([STORED_SCHEMA.field("post_key")]))
+    return found["post_key"].to_pylist()
 
 
 def stage_identities(connection: Connection, rows: pa.Table) -> None:

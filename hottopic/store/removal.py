@@ -17,27 +17,29 @@ from hottopic.store.days import OF_DAY, find_first_open_day, note_change
 from hottopic.store.features import load_terms, save_term_counts
 
 
-def digest_author(author: str) -> str:
-    return sha256(author.removeprefix("@").lower().encode()).hexdigest()
+def digest_name(name: str) -> str:
+    return sha256(name.removeprefix("@").lower().encode()).hexdigest()
 
 
-def drop_forgotten_authors(connection: Connection, collection: Collection, posts: pa.Table) -> pa.Table:
-    """Leave out what forgotten authors wrote, and reposts of it."""
+def drop_forgotten(connection: Connection, collection: Collection, posts: pa.Table) -> pa.Table:
+    """Leave out what forgotten authors wrote, and reposts of them and of forgotten posts."""
     rows = query(
         connection,
-        "select digest from forgotten_authors where collection_id = :collection_id",
+        "select digest from forgotten_names where collection_id = :collection_id",
         collection_id=collection.collection_id,
     )
     if digests := set(rows.scalars()):
         for column in ("author", "repost_of"):
             names = pc.unique(posts[column]).drop_null().to_pylist()
-            banned = pa.array([name for name in names if digest_author(name) in digests], pa.string())
+            banned = pa.array([name for name in names if digest_name(name) in digests], pa.string())
             posts = posts.filter(pc.invert(pc.is_in(posts[column], banned)))
     return posts
 
 
-def remove_posts(connection: Connection, collection: Collection, keys: list[int]) -> None:
-    """Remove posts now. Open days are then analysed again; closed days keep their ranking.
+def remove_posts(
+    connection: Connection, collection: Collection, keys: list[int], is_correction: bool = False
+) -> None:
+    """Remove posts now. Closed days keep their ranking, unless this corrects a mistake.
 
     The caller holds the lock on the collection's posts.
     """
@@ -50,7 +52,7 @@ def remove_posts(connection: Connection, collection: Collection, keys: list[int]
     first_open = find_first_open_day(connection, collection)
     for day, day_keys in removed.all():
         days = pa.chunked_array([[day] * len(day_keys)], pa.date32())
-        note_change(connection, collection, days, added_each=-1, in_posts=day >= first_open)
+        note_change(connection, collection, days, added_each=-1, in_posts=is_correction or day >= first_open)
         lost_words = remove_from_terms(connection, collection, day, day_keys)
         remove_from_steps(connection, collection, day, day_keys)
         remove_from_rankings(connection, collection, day, day_keys, lost_words)

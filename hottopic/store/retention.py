@@ -8,7 +8,9 @@ from hottopic.errors import HottopicError
 from hottopic.store.collections import Collection, lock_posts
 from hottopic.store.database import query
 from hottopic.store.days import list_days
-from hottopic.store.removal import digest_author, remove_posts
+from hottopic.store.removal import digest_name, remove_posts
+
+SHORTEST_UNIQUE_ID = 9  # a shorter one may be a row number, which another file's reposts could mean
 
 
 def prune_days(connection: Connection, collection: Collection, before: date) -> int:
@@ -45,26 +47,28 @@ def prune_days(connection: Connection, collection: Collection, before: date) -> 
     return query(connection, f"delete from stored_posts where {earlier}", **values).rowcount
 
 
-def forget_post(connection: Connection, collection: Collection, id_or_key: str | int) -> int:
-    """Remove a post and its reposts for good. Returns how many posts that was."""
-    lock_posts(connection, collection)
-    column = "post_key" if isinstance(id_or_key, int) else "id"
+def forget_post(connection: Connection, collections: list[Collection], id_or_key: str | int) -> int:
+    """Remove a post and its reposts, now and from later imports. Returns how many posts that was."""
+    by_id = {collection.collection_id: lock_posts(connection, collection) for collection in collections}
     found = query(
         connection,
-        f"select post_key, id from stored_posts where collection_id = :collection_id and {column} = :wanted",
-        collection_id=collection.collection_id,
+        f"""select collection_id, post_key, namespace, id from stored_posts
+            where collection_id = any(:collections)
+              and {"post_key" if isinstance(id_or_key, int) else "id"} = :wanted""",
+        collections=list(by_id),
         wanted=id_or_key,
     ).all()
-    if len(found) > 1:
-        raise HottopicError(
-            f"{len(found)} different posts in {collection.name!r} have the id {id_or_key}. Find the right "
-            "post_key in the posts view, and use --key."
-        )
     if not found:
-        return 0
-    drop_skipped_rows(connection, collection, found[0].id)
-    return bury(
-        connection, collection, "post_key = :key or repost_of = :id", key=found[0].post_key, id=found[0].id
+        raise HottopicError(f"There is no post {id_or_key}, so nothing was forgotten.")
+    if (different := len({post.namespace for post in found})) > 1:
+        raise HottopicError(
+            f"{different} different posts have the id {id_or_key}. "
+            "Find the right post_key in the posts view, and use --key."
+        )
+    for post in found:
+        drop_skipped_rows(connection, by_id[post.collection_id], post.id)
+    return sum(
+        bury(connection, by_id[post.collection_id], "post_key = :key", key=post.post_key) for post in found
     )
 
 
@@ -72,34 +76,40 @@ def forget_author(connection: Connection, collection: Collection, author: str) -
     """Remove an author's posts and their reposts, now and from later imports. Returns how many."""
     lock_posts(connection, collection)
     name = author.removeprefix("@")
-    query(
-        connection,
-        "insert into forgotten_authors values (:collection_id, :digest) on conflict do nothing",
-        collection_id=collection.collection_id,
-        digest=digest_author(name),
-    )
+    bar_names(connection, collection, [name])
     drop_skipped_rows(connection, collection, name)
-    theirs = "lower(ltrim(author, '@')) = lower(:name)"
-    reposts = f"""lower(repost_of) = lower('@' || :name)
-        or repost_of in (select id from stored_posts where collection_id = :collection_id and {theirs})"""
-    return bury(connection, collection, f"{theirs} or {reposts}", name=name)
+    theirs = "lower(ltrim(author, '@')) = lower(:name) or lower(repost_of) = lower('@' || :name)"
+    return bury(connection, collection, theirs, name=name)
 
 
 def bury(connection: Connection, collection: Collection, condition: str, **values: object) -> int:
+    """Remove the posts that meet the condition, and the reposts that name them."""
+    values["collection_id"] = collection.collection_id
+    chosen = "from stored_posts where collection_id = :collection_id and ({})".format
+    ids = query(connection, f"select id {chosen(condition)}", **values).scalars()
+    values["ids"] = unique_ids = [id for id in ids if len(id) >= SHORTEST_UNIQUE_ID]
+    bar_names(connection, collection, unique_ids)
     found = query(
         connection,
-        f"""with doomed as (
-                select post_key, collection_id, namespace, id from stored_posts
-                where collection_id = :collection_id and ({condition})),
+        f"""with doomed as (select * {chosen(f"{condition} or repost_of = any(:ids)")}),
             buried as (
                 insert into tombstones select collection_id, namespace, id from doomed on conflict do nothing)
             select post_key from doomed""",
-        collection_id=collection.collection_id,
         **values,
     )
     keys = list(found.scalars())
     remove_posts(connection, collection, keys)
     return len(keys)
+
+
+def bar_names(connection: Connection, collection: Collection, names: list[str]) -> None:
+    query(
+        connection,
+        """insert into forgotten_names select :collection_id, unnest(cast(:digests as text[]))
+           on conflict do nothing""",
+        collection_id=collection.collection_id,
+        digests=[digest_name(name) for name in names],
+    )
 
 
 def drop_skipped_rows(connection: Connection, collection: Collection, word: str) -> None:

@@ -6,6 +6,7 @@ create table collections (
     timezone text not null,
     method text not null,                  -- for new days
     tuning jsonb not null,                 -- that method's remembered flags
+    configured jsonb not null default '{}',  -- from the last settings file that named it
     last_run_at timestamptz,
     last_error text
 );
@@ -50,26 +51,27 @@ create table tombstones (
     primary key (id, collection_id, namespace)
 );
 
-create table forgotten_authors (
+create table forgotten_names (
     collection_id integer not null references collections,
-    digest text not null,                  -- enough to know the name again, without keeping it
+    digest text not null,                  -- of an author or a post's id: known again, but not kept
     primary key (collection_id, digest)
 );
 
 create table imports (
     import_id bigint generated always as identity primary key,
     collection_id integer not null references collections,
-    fingerprint text not null,
+    digest text not null,                  -- of the file's bytes
+    reading jsonb not null,                -- the flags that it was read with
     file text not null,
     imported_at timestamptz not null default now(),
     posts bigint not null default 0,
     new_posts bigint not null default 0,
     skipped_rows bigint not null default 0,
-    unique (collection_id, fingerprint)
+    unique (collection_id, digest)
 );
 
 create table import_skips (
-    import_id bigint not null,
+    import_id bigint not null references imports on delete cascade,
     line bigint,
     reason text not null,
     content text

@@ -77,3 +77,11 @@ def test_half_an_archive_does_not_block_a_whole_one(inbox):
 def test_a_missing_folder_is_named(inbox):
     with pytest.raises(HottopicError, match="outbox: no such folder"):
         crawl(INBOX, path="outbox")
+
+
+def test_a_file_rewritten_with_the_same_first_row_loses_no_post(inbox):
+    posts = make_posts(6)
+    for content in (posts[:3], posts[:1] + posts[3:]):
+        (inbox / "latest.jsonl").write_text(as_lines(content))
+        crawl(INBOX)
+    assert stored_texts() == texts(posts)

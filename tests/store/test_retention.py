@@ -3,6 +3,8 @@ from datetime import timedelta
 import pytest
 
 from hottopic.errors import HottopicError
+from hottopic.settings import Choices
+from hottopic.store.collections import open_collection
 from hottopic.store.database import transaction
 from hottopic.store.retention import forget_author, forget_post, prune_days
 from tests.made_up import MONDAY, NOON, analyse, post, save, select, week_posts
@@ -43,7 +45,7 @@ def test_a_closed_day_loses_the_post_and_its_words_without_clustering_again(anal
            where rank = 1 and day = %s""",
         MONDAY,
     )
-    assert change(forget_post, analysed, quoted) == 1
+    assert change(forget_post, [analysed], quoted) == 1
     assert analyse() == {}
     assert select(TOPICS) == before
     [(new_title, new_posts)] = select("select title, posts from hot_topics where topic_id = %s", topic_id)
@@ -59,22 +61,24 @@ def test_a_closed_day_can_be_ranked_again_after_a_deletion(analysed):
 
 
 def test_an_open_day_is_analysed_again(analysed):
-    change(forget_post, analysed, week_posts(5)[0]["id"])
+    change(forget_post, [analysed], week_posts(5)[0]["id"])
     assert list(analyse()) == [5]
 
 
 def test_a_day_can_lose_its_last_post(collection):
     save(collection, post("only"))
     analyse()
-    change(forget_post, collection, "only")
+    change(forget_post, [collection], "only")
     analyse()
     assert select("select count(*) from posts") == select("select count(*) from hot_topics") == [(0,)]
 
 
 def test_an_id_that_two_posts_share_is_refused(collection):
-    save(collection, post("1"), post("1", namespace="other"))
+    other = change(open_collection, "other", Choices())
+    save(collection, post("1"))
+    save(other, post("1", namespace="another file"))
     with pytest.raises(HottopicError, match="2 different posts"):
-        change(forget_post, collection, "1")
+        change(forget_post, [collection, other], "1")
 
 
 def test_pruning_keeps_rankings_and_history_and_is_never_recomputed(analysed):
@@ -82,7 +86,7 @@ def test_pruning_keeps_rankings_and_history_and_is_never_recomputed(analysed):
     assert change(prune_days, analysed, MONDAY + timedelta(1)) == len(week_posts(0)) + 2
     for view in ("posts", "post_terms", "topic_posts"):
         assert select(f"select distinct day from {view}") == [(MONDAY + timedelta(5),)]
-    save(analysed, post("straggler"))
+    assert save(analysed, *week_posts(0)) == 0
     assert analyse() == {}
     assert (select(TOPICS), select("select count(*) from term_counts")) == (topics, history)
 
@@ -91,3 +95,12 @@ def test_posts_that_were_never_analysed_are_not_pruned(collection):
     save(collection, post("1"))
     with pytest.raises(HottopicError, match="not yet analysed"):
         change(prune_days, collection, MONDAY + timedelta(1))
+
+
+def test_reposts_go_too_unless_the_id_may_be_another_files_row_number(collection):
+    long_id = "1234567890123"
+    save(collection, post(long_id, author="ada"), post("7", author="ada"))
+    save(collection, post("echo", repost_of=long_id), post("unrelated", namespace="other", repost_of="7"))
+    change(forget_author, collection, "ada")
+    save(collection, post("later echo", repost_of=long_id))
+    assert select("select id from posts") == [("unrelated",)]

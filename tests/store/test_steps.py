@@ -15,7 +15,7 @@ from hottopic.store import rankings
 from hottopic.store.collections import open_collection
 from hottopic.store.database import transaction
 from hottopic.tasks.analyse import cluster_day, preprocess_day, rank_day
-from hottopic.tasks.ingest import import_file
+from hottopic.tasks.ingest import import_file, prepare_collection
 from tests.made_up import (
     MONDAY,
     NOON,
@@ -123,3 +123,12 @@ def test_another_zone_is_refused_once_there_are_posts(collection):
     save(collection, post("1"))
     with pytest.raises(HottopicError, match=r"begin in Asia/Tokyo.*backfill"), transaction() as connection:
         open_collection(connection, "default", Choices(timezone="UTC"))
+
+
+def test_mutes_hold_for_a_command_from_another_folder(collection):
+    Path("hottopic.toml").write_text("[collections.default]\nmuted_words = ['storm']")
+    prepare_collection.fn("default", Choices())
+    save(collection, *week_posts(0))
+    analyse()
+    Path("hottopic.toml").unlink()
+    assert analyse() == {}
