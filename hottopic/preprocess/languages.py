@@ -36,7 +36,7 @@ def choose_languages(counts: csr_array, words: pa.Array) -> NDArray[np.intp]:
     is_listed = np.column_stack([pc.is_in(found, listed).to_numpy(False) for listed in lists])
     # A lone letter is as likely an initial.
     is_doubtful = pc.or_(pc.equal(pc.utf8_length(found), 1), pc.is_in(found, pa.array(ALSO_ENGLISH.split())))
-    worth = np.where(is_doubtful.to_numpy(False), 1 / 3, 1)
+    worth = np.where(is_doubtful.to_numpy(False), 0.25, 1)
     votes = counts[:, places].sign() @ (is_listed * worth[:, None]).astype(np.float32)
     posts_in = np.bincount(votes[votes.max(axis=1) >= 2].argmax(axis=1), minlength=len(LANGUAGES))
     posts_in[LANGUAGES.index("en")] += len(votes) // 20 + 1  # for a day of headlines, or of another script
