@@ -15,11 +15,16 @@ from hottopic.options import Options
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 # Soft hyphens, joiners and marks of direction or style, which sit unseen inside words.
 _UNSEEN = re.compile("[\xad\u200c-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\u20e3\ufeff]")
+# NFKC would change these too, but it is many times faster on a text that it leaves as it is.
+_WIDE = [(mark, unicodedata.normalize("NFKC", mark)) for mark in "，：；！？（）～…\xa0"]
 
 
 def normalize_text(text: str) -> str:
     # Twice, since exports often escape what the platform had escaped already.
-    return unicodedata.normalize("NFKC", _UNSEEN.sub("", html.unescape(html.unescape(text))))
+    text = _UNSEEN.sub("", html.unescape(html.unescape(text)))
+    for wide, plain in _WIDE:
+        text = text.replace(wide, plain)
+    return unicodedata.normalize("NFKC", text)
 
 
 def normalize_texts(texts: pa.ChunkedArray) -> pa.Array:

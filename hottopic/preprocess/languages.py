@@ -34,8 +34,10 @@ def choose_languages(counts: csr_array, words: pa.Array) -> NDArray[np.intp]:
     places = np.flatnonzero(pc.is_in(words, pa.concat_arrays(lists)).to_numpy(False))
     found = words.take(places)
     is_listed = np.column_stack([pc.is_in(found, listed).to_numpy(False) for listed in lists])
-    # A lone letter is as likely an initial.
-    is_doubtful = pc.or_(pc.equal(pc.utf8_length(found), 1), pc.is_in(found, pa.array(ALSO_ENGLISH.split())))
+    # A lone letter of ASCII is as likely an initial.
+    is_doubtful = pc.or_(
+        pc.equal(pc.binary_length(found), 1), pc.is_in(found, pa.array(ALSO_ENGLISH.split()))
+    )
     worth = np.where(is_doubtful.to_numpy(False), 0.25, 1)
     votes = counts[:, places].sign() @ (is_listed * worth[:, None]).astype(np.float32)
     posts_in = np.bincount(votes[votes.max(axis=1) >= 2].argmax(axis=1), minlength=len(LANGUAGES))

@@ -6,6 +6,8 @@ a sparse matrix of wholes by parts, so their product counts each post's words.
 
 import re
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
 
 import numpy as np
 import pyarrow as pa
@@ -25,25 +27,26 @@ _WEIBO_MARKUP = (
 _LETTER = r"\pL\pM\pN"
 _CHINESE_TAG = r"#[^#@]*\p{Han}[^#@]*#"
 _MENTION = rf"@[\w.-]*\p{{Han}}[{_LETTER}_-]*|@\w+(?:[.@-]\w+)*"
-_WORD = rf"{_CHINESE_TAG}|{_MENTION}|#[{_LETTER}_]+|[{_LETTER}]+"
+_SIGNED = rf"{_CHINESE_TAG}|{_MENTION}|#[{_LETTER}_]+"
 
-_TAG_PART = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^ \dA-ZÀ-Þ]+|\d+")
+_TAG_PART = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^#\dA-ZÀ-Þ]+|\d+")
 _HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
 _UNCUT = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Myanmar and Khmer
 _SCRIPT_RUN = re.compile(
     f"(?P<han>[{_HAN}]+)|(?P<uncut>[{_UNCUT}]+)|[ぁ-ゟ]+|[゠-ヿ]+|[^{_HAN}{_UNCUT}ぁ-ヿ]+"
 )
 GRAM = 4  # letters
+SLICE = 10_000  # strings for a thread at a time
 
 
 def count_words(texts: pa.Array) -> tuple[csr_array, pa.Array]:
     """Return posts x words, and the words. A hashtag counts whole and by its parts."""
     counts, strings = _tally(pc.utf8_split_whitespace(texts))
-    steps = []
-    for cut in (_cut_at_punctuation, _open_hashtags, _cut_unspaced):
+    steps = [counts]
+    for cut in (_part_signs, _open_hashtags, _cut_at_punctuation, _cut_unspaced):
         step, strings = _tally(pc.ascii_split_whitespace(cut(strings)))
         steps.append(step)
-    return counts @ (steps[0] @ (steps[1] @ steps[2])), strings
+    return reduce(lambda later, earlier: earlier @ later, reversed(steps)), strings
 
 
 def _tally(parts: pa.Array) -> tuple[csr_array, pa.Array]:
@@ -54,30 +57,37 @@ def _tally(parts: pa.Array) -> tuple[csr_array, pa.Array]:
     return csr_array((np.ones(len(columns), np.int32), columns, offsets), shape), encoded.dictionary
 
 
-def _cut_at_punctuation(pieces: pa.Array) -> pa.Array:
-    """Put spaces around words, hashtags and mentions, in place of everything else."""
+def _part_signs(pieces: pa.Array) -> pa.Array:
+    """Drop links and markup, and put spaces around hashtags and mentions."""
     is_link = pc.and_(pc.match_like(pieces, "http%://%"), pc.string_is_ascii(pieces))
     pieces = pc.if_else(is_link, "", pieces)
-    is_plain = pc.match_substring_regex(pieces, r"^(?:[a-zA-Z0-9]*|[#@]\w+)$")
-    mixed = pc.replace_substring_regex(
-        pieces.filter(pc.invert(is_plain)), f"{_LINK}|{_WEIBO_MARKUP}|{_NEGATION}", " "
-    )
-    # A group is slow to capture, so it is kept for the pieces that need it.
-    has_sign = pc.match_substring_regex(mixed, "[#@]")
-    signed = pc.replace_substring_regex(mixed.filter(has_sign), rf"({_WORD})|[^{_LETTER}#@]+|[#@]", r"\1 ")
-    mixed = pc.replace_substring_regex(pc.if_else(has_sign, "", mixed), f"[^{_LETTER}]+", " ")
-    return pc.replace_with_mask(pieces, pc.invert(is_plain), pc.replace_with_mask(mixed, has_sign, signed))
+    unwanted = f"{_LINK}|{_WEIBO_MARKUP}|{_NEGATION}"
+    return _replace(pieces, r"[#@]?\w*", (unwanted, " "), (_SIGNED, r" \0 "))
 
 
-def _open_hashtags(words: pa.Array) -> pa.Array:
-    is_tag = pc.starts_with(words, "#")
-    tags = words.filter(is_tag)
-    insides = pc.replace_substring_regex(tags, f"[^{_LETTER}]+", " ").to_pylist()
-    opened = [
-        " ".join([tag, *_TAG_PART.findall(inside)])
-        for tag, inside in zip(tags.to_pylist(), insides, strict=True)
-    ]
-    return pc.replace_with_mask(words, is_tag, pa.array(opened, words.type))
+def _open_hashtags(pieces: pa.Array) -> pa.Array:
+    is_tag = pc.starts_with(pieces, "#")
+    opened = [" ".join([tag, *_TAG_PART.findall(tag)]) for tag in pieces.filter(is_tag).to_pylist()]
+    return pc.replace_with_mask(pieces, is_tag, pa.array(opened, pieces.type))
+
+
+def _cut_at_punctuation(pieces: pa.Array) -> pa.Array:
+    return _replace(pieces, f"[a-zA-Z0-9]*|{_SIGNED}", (f"[^{_LETTER}]+", " "))
+
+
+def _replace(strings: pa.Array, spared: str, *replacements: tuple[str, str]) -> pa.Array:
+    """Make each replacement in turn, in all strings but those that match `spared` whole."""
+
+    def replace_in(some: pa.Array) -> pa.Array:
+        for pattern, replacement in replacements:
+            some = pc.replace_substring_regex(some, pattern, replacement)
+        return some
+
+    is_chosen = pc.invert(pc.match_substring_regex(strings, f"^(?:{spared})$"))
+    chosen = strings.filter(is_chosen)
+    slices = [chosen.slice(start, SLICE) for start in range(0, len(chosen) + 1, SLICE)]
+    with ThreadPoolExecutor(pa.cpu_count()) as pool:
+        return pc.replace_with_mask(strings, is_chosen, pa.concat_arrays(list(pool.map(replace_in, slices))))
 
 
 def _cut_unspaced(words: pa.Array) -> pa.Array:
