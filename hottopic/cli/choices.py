@@ -1,8 +1,7 @@
 """From flags to the settings of an analysis."""
 
 from hottopic.errors import HottopicError
-from hottopic.options import Options
-from hottopic.settings import Choices, load_settings, validate
+from hottopic.settings import Choices, validate
 
 
 def parse_choices(
@@ -26,16 +25,3 @@ def parse_choices(
         "granularity": granularity,
     }
     return validate(Choices, flags | {"parameters": named or None}, "Bad option")
-
-
-def choose_options(
-    collection: str,
-    method: str | None,
-    topics: int | None,
-    seed: int | None,
-    granularity: float | None,
-    parameters: list[str] | None,
-) -> Options:
-    """Settle the options of a command that uses no database."""
-    flags = parse_choices(None, method, topics, seed, granularity, parameters)
-    return load_settings().of_collection(collection).choose_options(flags, Options.method, {})
