@@ -3,6 +3,8 @@
 import html
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pyarrow as pa
@@ -13,15 +15,23 @@ from hottopic.options import Options
 
 # Scripts that put no space between words, as the inside of an RE2 character class.
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-# Soft hyphens, joiners and marks of direction or style, which sit unseen inside words.
-_UNSEEN = re.compile("[\xad\u200c-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\u20e3\ufeff]")
+_BETWEEN_WORDS = rf"\pP\pS\pZ\pC{UNSPACED}"
+PHRASES_PER_PATTERN = 500  # RE2 limits a pattern's size
+# Soft hyphens, joiners and marks of direction or style, which sit unseen inside words. Also piles of
+# accents, which normalisation sorts in quadratic time.
+_UNSEEN = re.compile(
+    "[\xad\u200c-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\u20e3\ufeff]|[\u0300-\u036f]{30,}"
+)
+_OVERLONG_ENTITY = re.compile(r"&#[0-9]{10,}")  # no character, and Python refuses very long numbers
 # NFKC would change these too, but it is many times faster on a text that it leaves as it is.
 _WIDE = [(mark, unicodedata.normalize("NFKC", mark)) for mark in "，：；！？（）～…\xa0"]
 
 
 def normalize_text(text: str) -> str:
-    # Twice, since exports often escape what the platform had escaped already.
-    text = _UNSEEN.sub("", html.unescape(html.unescape(text)))
+    if "&" in text:
+        for _ in range(2):  # exports often escape what the platform had escaped already
+            text = html.unescape(_OVERLONG_ENTITY.sub(" ", text))
+    text = _UNSEEN.sub("", text)
     for wide, plain in _WIDE:
         text = text.replace(wide, plain)
     return unicodedata.normalize("NFKC", text)
@@ -41,8 +51,7 @@ def find_muted(texts: pa.Array, authors: pa.ChunkedArray, options: Options) -> N
     if options.muted_authors:
         muted = _plain_handles(pa.array(options.muted_authors))
         is_muted |= pc.is_in(_plain_handles(authors), muted).to_numpy(False)
-    if phrases := [phrase for muted in options.muted_words if (phrase := normalize_text(muted).strip())]:
-        pattern = "|".join(map(_match_whole, phrases))
+    for pattern in _match_whole(options.muted_words):
         is_muted |= pc.match_substring_regex(texts, pattern, ignore_case=True).to_numpy(False)
     return is_muted
 
@@ -51,11 +60,17 @@ def _plain_handles(authors: pa.Array | pa.ChunkedArray) -> pa.Array | pa.Chunked
     return pc.utf8_lower(pc.utf8_ltrim(pc.utf8_trim_whitespace(authors), "@"))
 
 
-def _match_whole(phrase: str) -> str:
-    """Return a pattern for the phrase that does not match inside a longer word."""
-    ends = pa.array([phrase[0], phrase[-1]])
-    is_open = pc.match_substring_regex(ends, rf"[^\pL\pN]|[{UNSPACED}]").to_pylist()
-    # Unicode's whole class of letters, once per phrase, would make the pattern too large to compile.
-    edge = r"[^0-9a-z\x{c0}-\x{1fff}\x{ac00}-\x{d7af}]"
-    words = r"\s+".join(map(re.escape, phrase.split()))
-    return ("" if is_open[0] else f"(?:^|{edge})") + words + ("" if is_open[1] else f"(?:$|{edge})")
+def _match_whole(phrases: Iterable[str]) -> Iterator[str]:
+    """Yield patterns that between them match the phrases, but not inside a longer word."""
+    by_edges = defaultdict(list)
+    for phrase in phrases:
+        if words := normalize_text(phrase).split():
+            ends = pa.array([words[0][0], words[-1][-1]])
+            needs_edge = pc.match_substring_regex(ends, f"[^{_BETWEEN_WORDS}]").to_pylist()
+            by_edges[tuple(needs_edge)].append(r"\s+".join(map(re.escape, words)))
+    for (before, after), patterns in by_edges.items():
+        for start in range(0, len(patterns), PHRASES_PER_PATTERN):
+            choices = "|".join(patterns[start : start + PHRASES_PER_PATTERN])
+            yield (
+                f"(?:^|[{_BETWEEN_WORDS}])" * before + f"(?:{choices})" + f"(?:$|[{_BETWEEN_WORDS}])" * after
+            )

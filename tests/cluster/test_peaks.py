@@ -73,6 +73,11 @@ def test_51_copies_by_51_people_are_one_topic(chatter, granularity):
     assert (topic["names"], topic["authors"]) == (["copy"] * 51, 51)
 
 
+def test_copies_of_nothing_but_the_search_word_are_still_a_topic():
+    topics = find_topics(*write_stories(60, suffix=" acme"), *write("copy", 51, text="Acme!"))
+    assert topic_of("copy", topics)["names"] == ["copy"] * 51
+
+
 def test_identical_texts_get_the_same_topic():
     posts = write_stories(30) + write("chatter", 300)
     again = [

@@ -26,6 +26,7 @@ def list_terms(*texts, **options):
         ("goooooal, sooo 2000", "2000 goal"),
         ("Man and son die in war; fire bill won't pass", "bill die fire man pass son war"),
         ("fish &amp; chips &amp;amp; caf&eacute; &#39;tea&#39;", "cafe chip fish tea"),
+        pytest.param("odd &amp;#" + "9" * 5000 + ";", "odd", id="overlong entity"),
         ("𝐁𝐨𝐥𝐝 ｗｉｄｅ cafe\u0301 so\xadft", "bold cafe soft wide"),
         ("see:https://a.org/x?y=z (www.b.org) pic.twitter.com/abc t.co/x HTTP://C.ORG", "see"),
         ("RT @Port_News: #StormWilla2 #gale", "#gale #stormwilla2 @port_news gale storm willa"),
@@ -89,6 +90,11 @@ def test_a_post_with_a_muted_word_or_phrase_has_no_terms():
     kept = ["giveaways", "carefree coins", "free parking", "société"]
     words = ("giveaway", "Free coins", "抽奖", "C++ (", "eté", " ")
     assert [bool(terms) for terms in list_terms(*muted, *kept, muted_words=words)] == [False] * 6 + [True] * 4
+
+
+def test_thousands_of_words_can_be_muted():
+    muted = tuple(f"spam{number}x" for number in range(3000))
+    assert list_terms("buy spam2999x", "buy spam3000x", muted_words=muted) == ["", "buy spam3000x"]
 
 
 def test_a_post_by_a_muted_author_has_no_terms():

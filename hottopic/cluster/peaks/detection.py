@@ -15,7 +15,6 @@ from hottopic.vectorize.rows import find_originals, mark_presence, replace_value
 
 GRANULARITY_RANGE = (0.1, 10.0)
 NEIGHBOURS = 10
-# A term that no other post has can match nothing, and at full weight a typing slip would set its post apart.
 UNSHARED_WEIGHT = 0.3
 MIN_POSTS = 3
 MIN_LIKENESS = 0.6
@@ -38,19 +37,26 @@ def find_topics(
         return np.full(len(hours), -1, np.int32)
     originals = find_originals(vectors)
     kept, copies = _thin_copies(originals)
-    vectors, times = vectors[kept], (hours[kept] - hours.min()).astype(np.float32)
-    background = Background(mark_presence(vectors), novelty)
+    distinct, times = vectors[kept], (hours[kept] - hours.min()).astype(np.float32)
+    background = Background(mark_presence(distinct), novelty)
 
-    weights = np.where(background.posts_with_term > 1, 1, UNSHARED_WEIGHT).astype(np.float32)
-    neighbours = find_neighbours(
-        scale_rows(replace_values(vectors, vectors.data * weights[vectors.indices])), NEIGHBOURS
-    )
+    neighbours = find_neighbours(_discount_unshared(distinct, background), NEIGHBOURS)
     labels = find_seeds(neighbours, times, granularity)
     for bars in PASSES:
         for bar in bars:
             labels = merge_groups(labels, background, times, bar * MIN_LIKENESS * granularity)
         labels = number_by_size(choose_groups(labels, background, neighbours), MIN_POSTS, copies)
-    return number_by_size(labels[np.searchsorted(kept, originals)], MIN_POSTS)
+
+    labels = labels[np.searchsorted(kept, originals)]
+    # Copies that fit no group, however common their words, are a topic if there are enough of them.
+    is_left = (labels < 0) & (np.diff(vectors.indptr) > 0)
+    return number_by_size(np.where(is_left, len(labels) + originals, labels), MIN_POSTS)
+
+
+def _discount_unshared(vectors: csr_array, background: Background) -> csr_array:
+    """A term that no other post has can match nothing, and at full weight a typo would set its post apart."""
+    weights = np.where(background.posts_with_term > 1, 1, UNSHARED_WEIGHT).astype(np.float32)
+    return scale_rows(replace_values(vectors, vectors.data * weights[vectors.indices]))
 
 
 def _thin_copies(originals: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
