@@ -8,8 +8,8 @@ from hottopic.cluster.peaks.profiles import Background, make_profiles
 from hottopic.cluster.peaks.search import Matches, find_matches
 
 CANDIDATES = 3
-MIN_FIT = 0.055
-LEAST_SUPPORT = 0.07
+MIN_FIT = 0.065
+LEAST_SUPPORT = 0.07  # so that terms alone can place a post whose neighbours are all elsewhere
 
 
 def choose_groups(labels: Labels, background: Background, neighbours: Matches) -> NDArray[np.int32]:

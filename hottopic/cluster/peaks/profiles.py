@@ -19,7 +19,7 @@ COVERAGE_POWER = 2 / 3
 
 UNSEEN_POSTS = 2  # counted as having each term and agreeing with no other, so that a rare term proves little
 FEW_POSTS = 20  # a day of fewer may well be one story, so chance is not held against its terms
-USUAL_WEIGHT = 0.5  # of a term that is no more frequent than on earlier days
+USUAL_WEIGHT = 0.4  # of a term that is no more frequent than on earlier days
 
 NOTABLE_SHARE = 0.005
 SHARE_POWER = 0.2
