@@ -19,9 +19,10 @@ _BETWEEN_WORDS = rf"\pP\pS\pZ\pC{UNSPACED}"
 PHRASES_PER_PATTERN = 500  # RE2 limits a pattern's size
 # Soft hyphens, joiners and marks of direction or style, which sit unseen inside words. Also piles of
 # accents, which normalisation sorts in quadratic time.
-_UNSEEN = re.compile(
-    "[\xad\u200c-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\u20e3\ufeff]|[\u0300-\u036f]{30,}"
-)
+_UNSEEN = "\xad\u200c-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\u20e3\ufeff"
+_ACCENTS = "\u0300-\u036f"
+# A pattern that begins with one class is searched several times faster than two alternatives.
+_UNWANTED = re.compile(f"[{_UNSEEN}{_ACCENTS}](?:(?<=[{_UNSEEN}])|[{_ACCENTS}]{{29,}})")
 _OVERLONG_ENTITY = re.compile(r"&#[0-9]{10,}")  # no character, and Python refuses very long numbers
 # NFKC would change these too, but it is many times faster on a text that it leaves as it is.
 _WIDE = [(mark, unicodedata.normalize("NFKC", mark)) for mark in "，：；！？（）～…\xa0"]
@@ -31,7 +32,7 @@ def normalize_text(text: str) -> str:
     if "&" in text:
         for _ in range(2):  # exports often escape what the platform had escaped already
             text = html.unescape(_OVERLONG_ENTITY.sub(" ", text))
-    text = _UNSEEN.sub("", text)
+    text = _UNWANTED.sub("", text)
     for wide, plain in _WIDE:
         text = text.replace(wide, plain)
     return unicodedata.normalize("NFKC", text)

@@ -1,5 +1,6 @@
 """Clusters to ranked topics."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
 import numpy as np
@@ -24,8 +25,9 @@ def rank_topics(
     labels = np.where(clustering.labels >= 0, np.searchsorted(clusters, clustering.labels), -1).astype(
         np.int32
     )
-    measures = measure_topics(day, labels)
-    descriptions = describe_topics(day, vectors, labels)
+    with ThreadPoolExecutor(1) as beside:
+        measuring = beside.submit(measure_topics, day, labels)
+        descriptions, measures = describe_topics(day, vectors, labels), measuring.result()
 
     by_size = _place(measures["posts"].to_numpy())
     by_influence = _place(measures["influence"].to_numpy())

@@ -2,7 +2,9 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
+
+from hottopic.vectorize.threads import share_rows
 
 
 def replace_values(matrix: csr_array, values: NDArray[np.number]) -> csr_array:
@@ -34,7 +36,8 @@ def add_rows(matrix: csr_array, labels: NDArray[np.integer]) -> csr_array:
     """Return, in row i, the sum of the rows with label i. Those with label -1 are left out."""
     rows = np.flatnonzero(labels >= 0).astype(np.int32)
     shape = (labels.max(initial=-1) + 1, len(labels))
-    return csr_array((np.ones(len(rows), np.float32), (labels[rows].astype(np.int32), rows)), shape) @ matrix
+    members = csr_array((np.ones(len(rows), np.float32), (labels[rows].astype(np.int32), rows)), shape)
+    return vstack(share_rows(lambda first, last: members[first:last] @ matrix, members.indptr), "csr")
 
 
 def find_originals(matrix: csr_array) -> NDArray[np.intp]:

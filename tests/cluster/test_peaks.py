@@ -3,7 +3,6 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import numba
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -108,8 +107,8 @@ def test_a_post_with_no_terms_joins_no_topic():
 def test_neither_order_nor_threads_change_the_ranking(monkeypatch):
     posts = write_stories(40) + write("chatter", 500)
     expected = find_topics(*posts)
-    monkeypatch.setattr(search, "MIN_ROWS_PER_THREAD", 10)
-    monkeypatch.setattr(numba.config, "NUMBA_NUM_THREADS", 7)
+    monkeypatch.setattr("hottopic.vectorize.threads.MIN_VALUES_PER_THREAD", 10)
+    monkeypatch.setattr("pyarrow.cpu_count", lambda: 7)
     with ThreadPoolExecutor(2) as pool:
         orders = [random.Random(seed).sample(posts, len(posts)) for seed in range(2)]
         assert list(pool.map(lambda shuffled: find_topics(*shuffled), orders)) == [expected, expected]

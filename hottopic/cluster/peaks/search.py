@@ -5,13 +5,14 @@ The kernels stay in one file because Numba's cache notices changes only to the f
 """
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import config, njit
+from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
+
+from hottopic.vectorize.threads import share_rows
 
 Integers = NDArray[np.int32]
 Floats = NDArray[np.float32]
@@ -19,7 +20,6 @@ Sparse = tuple[Integers, Integers, Floats]  # where each row starts, then the co
 
 POSTINGS_PER_POST = 500
 MIN_POSTINGS_PER_TERM = 8
-MIN_ROWS_PER_THREAD = 2000
 TINY = np.float32(1e-20)  # keeps a sum from staying 0, which marks a row as not yet seen
 
 
@@ -46,7 +46,8 @@ def keep_largest(matrix: csr_array, most: int) -> csr_array:
     """Cut each row to its largest values, which must be positive. Of equals the first wins."""
     starts = np.append(0, np.diff(matrix.indptr).clip(max=most).cumsum()).astype(np.int32)
     columns, values = np.zeros(starts[-1], np.int32), np.zeros(starts[-1], np.float32)
-    _keep_largest(_unpack(matrix), (starts, columns, values))
+    arguments = _unpack(matrix), (starts, columns, values)
+    share_rows(lambda first, last: _keep_largest(first, last, *arguments), matrix.indptr)
     return csr_array((values, columns, starts), matrix.shape)
 
 
@@ -56,10 +57,7 @@ def _search(
     total = queries.shape[0]
     rows, scores = np.full(total * count, -1, np.int32), np.zeros(total * count, np.float32)
     arguments = (_unpack(queries), _unpack(targets.tocsc()), targets.shape[0], count, rows, scores, *extras)
-    threads = max(min(config.NUMBA_NUM_THREADS, total // MIN_ROWS_PER_THREAD), 1)  # type: ignore[attr-defined]
-    cuts = [total * thread // threads for thread in range(threads + 1)]
-    with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(lambda first, last: kernel(first, last, *arguments), cuts, cuts[1:]))
+    share_rows(lambda first, last: kernel(first, last, *arguments), queries.indptr)
     return Matches(rows.reshape(total, count), scores.reshape(total, count))
 
 
@@ -145,10 +143,10 @@ def _find_matches(
 
 
 @njit(cache=True, nogil=True)
-def _keep_largest(matrix: Sparse, kept: Sparse) -> None:
+def _keep_largest(first_row: int, last_row: int, matrix: Sparse, kept: Sparse) -> None:
     starts, columns, values = matrix
     kept_starts, kept_columns, kept_values = kept
-    for row in range(len(starts) - 1):
+    for row in range(first_row, last_row):
         for at in range(starts[row], starts[row + 1]):
             _insert(
                 kept_columns, kept_values, kept_starts[row], kept_starts[row + 1], columns[at], values[at]
