@@ -10,8 +10,7 @@ from hottopic.rank.groups import keep_heaviest, list_rows
 from hottopic.vectorize.rows import scale_rows
 
 NO_STORY = 0
-MIN_COSINE = 0.35
-FLATTENING = 0.85  # a power of the weights, so that one shared name does not decide alone
+MIN_COSINE = 0.3
 DAILY_FADING = 0.93  # of a cosine, for each day that the story has been silent
 SIZE_PULL = 0.15  # so that a story follows its main topic, not a splinter with closer words
 
@@ -64,7 +63,7 @@ def _find_like_pairs(
     both = pa.concat_tables([topics.select(names), known.select(names)], promote_options="permissive")
     terms = pc.list_flatten(both["centre_terms"]).combine_chunks().dictionary_encode()
     offsets = np.append(0, pc.list_value_length(both["centre_terms"]).to_numpy().cumsum())
-    weights = pc.list_flatten(both["centre_weights"]).to_numpy() ** FLATTENING
+    weights = pc.list_flatten(both["centre_weights"]).to_numpy()
     centres = csr_array(
         (weights, terms.indices.to_numpy(), offsets), (len(both), len(terms.dictionary)), copy=True
     )
