@@ -89,7 +89,6 @@ def main() -> None:
     vectors = vectors[np.diff(vectors.indptr) > 0]
     compare_mdpc(vectors)
     compare_fcm(vectors, 6)
-    compare_fcm(vectors, TOPICS)
     with TemporaryDirectory() as folder:
         path = Path(folder, "posts.jsonl")
         one_day = posts.select(["id", "text"]).to_pandas().assign(created_at="2025-01-01T00:00:00Z")
