@@ -32,9 +32,9 @@ def test_a_story_is_continued_once_and_from_its_latest_topic():
 
 def test_a_story_long_silent_needs_a_closer_match():
     today, other, story = (
-        topics("otter pup name vote"),
+        topics("otter pup name vote today"),
         topics("comet"),
-        topics("otter pup zoo born", stories=[7]),
+        topics("otter pup zoo born keeper", stories=[7]),
     )
     assert continue_stories(today, {1: other, 2: story}).tolist() == [7]
     assert continue_stories(today, {1: other, 7: story}).tolist() == [NO_STORY]
