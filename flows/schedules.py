@@ -1,5 +1,6 @@
 """The deployments that `hottopic serve` runs. prefect.yaml has the same ones for a worker."""
 
+import tempfile
 from datetime import datetime, timedelta
 from typing import Any, cast
 from zoneinfo import ZoneInfo
@@ -51,6 +52,10 @@ def serve_schedules(collections: list[Collection]) -> None:
             client.delete_deployment(earlier.id)
         for report in reports:
             client.create_flow_run_from_deployment(cast(Any, report.apply()))
+    # Prefect's runner works in a fixed folder of the temporary one, which another user may own.
+    scratch = find_home() / "tmp"
+    scratch.mkdir(0o700, exist_ok=True)
+    tempfile.tempdir = str(scratch)
     serve(
         *reports,
         *crawls,
