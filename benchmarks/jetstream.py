@@ -19,7 +19,7 @@ from websockets.frames import Frame, Opcode
 from websockets.sync.server import ServerConnection, serve
 
 from benchmarks.scratch import enter_home
-from hottopic.settings import Choices
+from hottopic.config.settings import Choices
 from hottopic.sources.bluesky import Bluesky
 from hottopic.sources.jetstream import POSTS
 from hottopic.sources.visit import open_visit

@@ -23,7 +23,7 @@ COLUMNS = ["id", "created_at", "text", "author", "reposts", "replies", "likes"]
 IMPORT = """
 import sys, pathlib
 from hottopic.importing.options import ReadOptions
-from hottopic.settings import Choices
+from hottopic.config.settings import Choices
 from hottopic.sources.files import store_file
 from hottopic.store.collections import open_collection
 from hottopic.store.database import transaction

@@ -22,14 +22,14 @@ from sklearn.preprocessing import normalize
 from benchmarks.direct_mdpc import cluster_directly
 from benchmarks.process_cost import measure_process
 from hottopic.cluster.fcm import FCM
-from hottopic.cluster.fuzzy_estimator import reduce_vectors
 from hottopic.cluster.mdpc import MDPC
-from hottopic.day import Day
+from hottopic.cluster.papers.fuzzy_estimator import reduce_vectors
+from hottopic.config.options import Options
 from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
-from hottopic.options import Options
 from hottopic.preprocess.extract import extract_terms
 from hottopic.vectorize.tfidf import weigh_tfidf
+from hottopic.window import Window
 
 Result = TypeVar("Result")
 
@@ -85,7 +85,7 @@ def main() -> None:
     if len(posts) < MEMORY_POSTS:
         parser.error(f"the file has only {len(posts):,} posts")
     sample = posts.slice(0, SPEED_POSTS)
-    vectors = weigh_tfidf(Day(sample, extract_terms(sample, Options()), []))
+    vectors = weigh_tfidf(Window(sample, extract_terms(sample, Options()), []))
     vectors = vectors[np.diff(vectors.indptr) > 0]
     compare_mdpc(vectors)
     compare_fcm(vectors, 6)

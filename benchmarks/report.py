@@ -15,18 +15,18 @@ from pathlib import Path
 import pyarrow.compute as pc
 
 from benchmarks.scratch import enter_home
+from hottopic.config.options import Options
+from hottopic.config.settings import Choices
 from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
-from hottopic.options import Options
 from hottopic.posts import assign_days
 from hottopic.report.site import Site
-from hottopic.settings import Choices
-from hottopic.store import pages
+from hottopic.store.analyses.stories import link_days
 from hottopic.store.collections import open_collection
 from hottopic.store.database import snapshot, transaction
-from hottopic.store.posts import save_batch
-from hottopic.store.reports import load_report
-from hottopic.store.stories import link_days
+from hottopic.store.posts.saving import save_batch
+from hottopic.store.publishing import pages
+from hottopic.store.queries.reports import load_report
 from hottopic.tasks.analyse import rank_day
 
 

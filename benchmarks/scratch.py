@@ -8,9 +8,9 @@ from pathlib import Path
 
 import psycopg
 
+from hottopic.config.settings import find_home
 from hottopic.services.postgres import PrivatePostgres
 from hottopic.services.prefect_server import NO_TELEMETRY, PrivatePrefect
-from hottopic.settings import find_home
 
 
 def enter_home(kept: Path | None = None) -> Path:

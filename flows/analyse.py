@@ -4,9 +4,9 @@ from datetime import date
 
 from prefect import flow
 
+from hottopic.config.options import Options
+from hottopic.config.settings import Choices
 from hottopic.flows.outcome import Outcome
-from hottopic.options import Options
-from hottopic.settings import Choices
 from hottopic.tasks.analyse import cluster_day, preprocess_day, rank_day, vectorize_day
 from hottopic.tasks.link import link_stories
 from hottopic.tasks.plan import plan_days

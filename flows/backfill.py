@@ -10,11 +10,11 @@ from prefect import flow
 from prefect.futures import wait
 from prefect.task_runners import ProcessPoolTaskRunner, TaskRunner
 
+from hottopic.config.options import Options
+from hottopic.config.settings import Choices
 from hottopic.errors import HottopicError
 from hottopic.flows.analyse import analyse_day, catch_up
 from hottopic.flows.outcome import Outcome
-from hottopic.options import Options
-from hottopic.settings import Choices
 from hottopic.tasks.analyse import cluster_day, preprocess_day, rank_day, vectorize_day
 from hottopic.tasks.plan import adopt_method, plan_backfill
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from prefect import flow
 
+from hottopic.config.settings import Choices, load_settings
 from hottopic.flows.analyse import catch_up
 from hottopic.flows.ingest import ingest
 from hottopic.flows.outcome import Outcome
 from hottopic.importing.options import ReadOptions
-from hottopic.settings import Choices, load_settings
 from hottopic.tasks.crawl import refresh_engagement
 from hottopic.tasks.ingest import prepare_collection
 from hottopic.tasks.plan import record_outcome

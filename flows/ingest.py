@@ -4,10 +4,10 @@ from pathlib import Path
 
 from prefect import flow
 
+from hottopic.config.settings import load_settings
 from hottopic.flows.crawl import crawl
 from hottopic.flows.outcome import Outcome
 from hottopic.importing.options import ReadOptions
-from hottopic.settings import load_settings
 from hottopic.tasks.ingest import import_file
 
 

@@ -6,10 +6,10 @@ from prefect import Flow, flow
 from prefect.client.schemas.objects import FlowRun
 from prefect.states import State
 
+from hottopic.config.settings import Choices
 from hottopic.flows.daily import daily
 from hottopic.flows.ingest import ingest
 from hottopic.flows.outcome import Outcome
-from hottopic.settings import Choices
 from hottopic.tasks.deliver import send_alert, send_digest
 from hottopic.tasks.ingest import prepare_collection
 from hottopic.tasks.plan import is_digest_due

@@ -11,9 +11,9 @@ from prefect.deployments.runner import RunnerDeployment
 from prefect.schedules import Interval, Schedule
 from prefect.types.entrypoint import EntrypointType
 
+from hottopic.config.settings import find_home, load_settings
 from hottopic.fingerprint import fingerprint
 from hottopic.flows.scheduled import scheduled_crawl, scheduled_report
-from hottopic.settings import find_home, load_settings
 from hottopic.store.collections import Collection
 
 POLL_SECONDS = 3

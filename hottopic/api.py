@@ -7,13 +7,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.analysis import analyse_days, tabulate_assignments, tabulate_topics
+from hottopic.config.options import Options
+from hottopic.config.settings import Choices, CollectionSettings, validate
 from hottopic.errors import HottopicError
 from hottopic.importing.frames import read_frame
 from hottopic.importing.options import ReadOptions
-from hottopic.options import Options
+from hottopic.pipeline.memory import analyse_days, tabulate_assignments, tabulate_topics
 from hottopic.posts import drop_duplicates
-from hottopic.settings import Choices, CollectionSettings, validate
 
 __all__ = ["Detection", "HottopicError", "ReadOptions", "detect"]
 

@@ -15,9 +15,9 @@ from scipy import sparse
 from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score, normalized_mutual_info_score
 
-from hottopic.analysis import analyse_days
+from hottopic.config.options import Options
 from hottopic.errors import HottopicError
-from hottopic.options import Options
+from hottopic.pipeline.memory import analyse_days
 from hottopic.posts import split_days
 
 Numbers = NDArray[np.integer]

@@ -11,6 +11,8 @@ import pyarrow.compute as pc
 TIME = pa.timestamp("us", tz="UTC")
 COUNTS = ("reposts", "replies", "likes")
 IDENTITY = ["namespace", "id"]
+# No restricted post is ever quoted. An adult one also joins no topic, unless the settings let it.
+ADULT, UNQUOTABLE = "adult", "unquotable"
 
 POST_SCHEMA = pa.schema(
     [
@@ -24,6 +26,10 @@ POST_SCHEMA = pa.schema(
         ("url", pa.string()),
         ("lang", pa.string()),
         ("repost_of", pa.string()),  # the original's id, or "@handle" from a leading "RT @handle"
+        ("quote_of", pa.string()),  # the id of the post that this one quotes
+        ("original_author", pa.string()),  # of the post that this one reposts or quotes
+        ("handle", pa.string()),  # the name to show, where `author` is an opaque id
+        ("restriction", pa.string()),  # ADULT, UNQUOTABLE or null
         *((count, pa.int64()) for count in COUNTS),  # null is not known, which is not zero
         ("seen_at", TIME),  # when this text and these counts were seen
     ]

@@ -1,1 +1,1 @@
-"""The schema's only source. `hottopic.store.schema` applies these on first contact with a database."""
+"""The schema's only source. `hottopic.store.admin.schema` applies these on first contact with a database."""

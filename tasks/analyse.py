@@ -9,12 +9,13 @@ import pyarrow as pa
 from prefect import Task
 from prefect.states import State
 
-from hottopic.options import Options
+from hottopic.config.options import Options
+from hottopic.describe.topics import describe_ranking
 from hottopic.preprocess.extract import extract_terms
 from hottopic.rank.topics import rank_topics
+from hottopic.store.analyses.steps import StoredDay
 from hottopic.store.collections import find_collection
 from hottopic.store.database import transaction
-from hottopic.store.steps import StoredDay
 from hottopic.tasks.policy import cached, retried_task
 
 logger = logging.getLogger(__name__)
@@ -37,8 +38,9 @@ def cluster(stored: StoredDay) -> pa.Table:
 
 def rank(stored: StoredDay) -> None:
     day = stored.load_day()
-    ranking = rank_topics(day, stored.load_vectors(day), stored.load_clustering(), stored.method.rank_by)
-    stored.save_ranking(ranking)
+    vectors = stored.load_vectors(day)
+    ranking = rank_topics(day, vectors, stored.load_clustering(), stored.method.rank_by)
+    stored.save_ranking(describe_ranking(day, vectors, ranking))
 
 
 STEPS = (preprocess, vectorize, cluster, rank)

@@ -12,7 +12,7 @@ from hottopic.sources.bluesky import Bluesky
 from hottopic.sources.engagement import fetch_counts, find_counts_url
 from hottopic.sources.visit import open_visit
 from hottopic.store.collections import find_collection
-from hottopic.store.cursors import forget_other_crawls, record_crawl
+from hottopic.store.crawls.cursors import forget_other_crawls, record_crawl
 from hottopic.store.database import transaction
 from hottopic.tasks.policy import retried_task
 

@@ -10,15 +10,15 @@ from typing import Any
 
 from prefect.states import State
 
+from hottopic.config.settings import find_home
+from hottopic.delivery.digest import compose_alert, compose_digest
+from hottopic.delivery.targets import SendError, list_targets, send_once
 from hottopic.fingerprint import fingerprint
-from hottopic.report.digest import compose_alert, compose_digest
-from hottopic.report.targets import SendError, list_targets, send_once
 from hottopic.report.wording import count
-from hottopic.settings import find_home
 from hottopic.store.collections import find_collection
 from hottopic.store.database import snapshot
-from hottopic.store.digests import claim_digest
-from hottopic.store.reports import load_report
+from hottopic.store.publishing.digests import claim_digest
+from hottopic.store.queries.reports import load_report
 from hottopic.tasks.policy import cached, retried_task, should_retry
 
 ALERT_PAUSE_SECONDS = 24 * 3600

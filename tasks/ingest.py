@@ -4,11 +4,11 @@ from pathlib import Path
 
 from prefect.states import State
 
+from hottopic.config.settings import Choices, load_settings
 from hottopic.importing.options import ReadOptions
-from hottopic.settings import Choices, load_settings
 from hottopic.sources.files import store_file
 from hottopic.store.collections import find_collection, open_collection
-from hottopic.store.cursors import forget_other_crawls
+from hottopic.store.crawls.cursors import forget_other_crawls
 from hottopic.store.database import transaction
 from hottopic.tasks.policy import cached, retried_task
 

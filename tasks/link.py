@@ -5,9 +5,9 @@ import logging
 from prefect.states import State
 
 from hottopic.report.wording import count
+from hottopic.store.analyses.stories import link_days
 from hottopic.store.collections import find_collection
 from hottopic.store.database import transaction
-from hottopic.store.stories import link_days
 from hottopic.tasks.policy import cached, retried_task
 
 logger = logging.getLogger(__name__)

@@ -4,13 +4,13 @@ from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from hottopic.cluster import find_method
+from hottopic.config.options import Options
+from hottopic.config.settings import Choices, find_settings_file, load_settings
 from hottopic.errors import HottopicError
-from hottopic.options import Options
-from hottopic.settings import Choices, find_settings_file, load_settings
+from hottopic.store.analyses.days import find_first_open_day, list_days, show_method
 from hottopic.store.collections import find_collection, record_run, remember_method
 from hottopic.store.database import transaction
-from hottopic.store.days import find_first_open_day, list_days, show_method
-from hottopic.store.timezones import change_timezone
+from hottopic.store.posts.timezones import change_timezone
 from hottopic.tasks.policy import retried_task
 
 

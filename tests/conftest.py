@@ -17,9 +17,9 @@ import psutil
 import psycopg
 import pytest
 
+from hottopic.config.settings import Choices
 from hottopic.services.postgres import PrivatePostgres
 from hottopic.services.prefect_server import NO_TELEMETRY, PrivatePrefect
-from hottopic.settings import Choices
 from hottopic.store.collections import open_collection
 from hottopic.store.database import open_engine, open_migrated_engine, transaction
 

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from hottopic.posts import POST_SCHEMA, Batch
 from hottopic.store.database import open_cursor, transaction
-from hottopic.store.posts import save_batch
+from hottopic.store.posts.saving import save_batch
 
 WEEK = Path(__file__).parent.parent / "examples" / "week.csv"
 MONDAY = date(2025, 3, 10)
@@ -81,10 +81,10 @@ def stored_rankings(collection="default"):
 
 def expected_rankings(*paths, timezone="UTC", **options):
     """What the analysis in memory makes of the files, in the shape of `stored_rankings`."""
-    from hottopic.analysis import analyse_days
+    from hottopic.config.options import Options
     from hottopic.importing.files import read_posts
     from hottopic.importing.options import ReadOptions
-    from hottopic.options import Options
+    from hottopic.pipeline.memory import analyse_days
 
     rankings = []
     for day in analyse_days(read_posts(paths, ReadOptions()).posts, timezone, Options(**options)):
@@ -98,7 +98,7 @@ def expected_rankings(*paths, timezone="UTC", **options):
 
 def analyse(collection="default", is_backfill=False, **choices):
     """Run what is due with no Prefect around it. Returns the steps that had work, by day counted from 0."""
-    from hottopic.settings import Choices
+    from hottopic.config.settings import Choices
     from hottopic.tasks.analyse import cluster_day, preprocess_day, rank_day, vectorize_day
     from hottopic.tasks.plan import plan_days
 

@@ -7,17 +7,18 @@ import numpy as np
 import pyarrow as pa
 
 from hottopic.cluster.method import Clustering
-from hottopic.day import Day
-from hottopic.options import Options
+from hottopic.config.options import Options
+from hottopic.describe.topics import describe_ranking
+from hottopic.matrices.rows import scale_rows
 from hottopic.posts import Batch
 from hottopic.preprocess.extract import extract_terms
 from hottopic.rank.topics import rank_topics
+from hottopic.store.analyses.steps import StoredDay
+from hottopic.store.analyses.stories import link_days
 from hottopic.store.database import query, snapshot, transaction
-from hottopic.store.posts import save_batch
-from hottopic.store.reports import load_report
-from hottopic.store.steps import StoredDay
-from hottopic.store.stories import link_days
-from hottopic.vectorize.rows import scale_rows
+from hottopic.store.posts.saving import save_batch
+from hottopic.store.queries.reports import load_report
+from hottopic.window import Window
 from tests.made_up import MONDAY, NOON, post, table
 
 OTTERS = "Otter pups born at the harbour zoo"
@@ -42,9 +43,8 @@ def rank_day(collection, number, topics, others=0, **fields):
         terms = extract_terms(stored.posts, Options())
         label_of = {text: label for label, text in enumerate(topics)}
         labels = np.array([label_of.get(text, -1) for text in stored.posts["text"].to_pylist()], np.int32)
-        ranking = rank_topics(
-            Day(stored.posts, terms, []), scale_rows(terms.counts), Clustering(labels), "posts"
-        )
+        window, vectors = Window(stored.posts, terms, []), scale_rows(terms.counts)
+        ranking = describe_ranking(window, vectors, rank_topics(window, vectors, Clustering(labels), "posts"))
         marked = ranking.topics.drop_columns(["is_hot", "is_template", "lift"])
         for name, value in (("is_hot", True), ("is_template", False), ("lift", 9.2)):
             marked = marked.append_column(name, pa.repeat(value, len(marked)))

@@ -4,8 +4,8 @@ import random
 from datetime import timedelta
 from itertools import product
 
-from hottopic.analysis import analyse_days
-from hottopic.options import Options
+from hottopic.config.options import Options
+from hottopic.pipeline.memory import analyse_days
 from tests.made_up import NOON, post, table
 
 FERRY = "ferry harbour collision passengers rescued coastguard lifeboat pier"

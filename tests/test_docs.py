@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from hottopic.config.settings import Choices, load_settings
 from hottopic.importing.options import ReadOptions
-from hottopic.settings import Choices, load_settings
 from hottopic.tasks.ingest import import_file, prepare_collection
 from hottopic.tasks.link import link_stories
 from tests.made_up import WEEK, analyse, select

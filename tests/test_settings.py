@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from hottopic.config.settings import Choices, load_settings
 from hottopic.errors import HottopicError
-from hottopic.settings import Choices, load_settings
 
 
 def test_flags_beat_the_file_which_beats_what_is_remembered(home):

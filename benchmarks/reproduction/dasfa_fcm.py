@@ -12,19 +12,19 @@ from sklearn.preprocessing import normalize
 
 from benchmarks.reproduction import publish_plot, publish_table, start_plot
 from hottopic.cluster.dasfa_fcm import DasfaFCM
-from hottopic.cluster.decision_graph import Floats
-from hottopic.cluster.estimator import Vectors
 from hottopic.cluster.fcm import FCM
 from hottopic.cluster.firefly import Firefly
-from hottopic.cluster.fuzzy_estimator import FuzzyEstimator, reduce_vectors
+from hottopic.cluster.papers.decision_graph import Floats
+from hottopic.cluster.papers.estimator import Vectors
+from hottopic.cluster.papers.fuzzy_estimator import FuzzyEstimator, reduce_vectors
 from hottopic.cluster.pso_fcm import PsoFCM
-from hottopic.day import Day
+from hottopic.config.options import Options
 from hottopic.errors import HottopicError
 from hottopic.evaluation import Numbers, evaluate_method, number_labels, score_labels
-from hottopic.options import Options
 from hottopic.preprocess.extract import extract_terms
 from hottopic.rank.influence import measure_influence
 from hottopic.vectorize.tfidf import select_words, weigh_tfidf
+from hottopic.window import Window
 
 SEEDS = 10
 FEW_SEEDS = 3
@@ -49,7 +49,7 @@ class Sample:
 
     @classmethod
     def of_posts(cls, posts: pa.Table) -> "Sample":
-        vectors = weigh_tfidf(Day(posts, extract_terms(posts, Options()), [])).astype(np.float64)
+        vectors = weigh_tfidf(Window(posts, extract_terms(posts, Options()), [])).astype(np.float64)
         return cls(vectors, measure_influence(posts), number_labels(posts["label"])[0])
 
     def reduce(self, dimensions: int) -> "Sample":

@@ -8,12 +8,12 @@ import pyarrow as pa
 
 from benchmarks.reproduction import publish_plot, publish_table, start_plot
 from hottopic.cluster.mdpc import MDPC
-from hottopic.day import Day
+from hottopic.config.options import Options
 from hottopic.evaluation import evaluate_method
-from hottopic.options import Options
 from hottopic.posts import split_days
 from hottopic.preprocess.extract import extract_terms
 from hottopic.vectorize.tfidf import weigh_tfidf
+from hottopic.window import Window
 
 TOPICS = 35
 CUTOFFS = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]
@@ -52,7 +52,7 @@ def reproduce(posts: pa.Table) -> None:
     sweep.legend()
 
     _, first_day = next(split_days(posts, "UTC"))
-    vectors = weigh_tfidf(Day(first_day, extract_terms(first_day, Options()), []))
+    vectors = weigh_tfidf(Window(first_day, extract_terms(first_day, Options()), []))
     model = MDPC(TOPICS).fit(vectors[np.diff(vectors.indptr) > 0])
     graph.scatter(model.rho_, model.delta_, s=6, color="0.65", label="posts")
     graph.scatter(

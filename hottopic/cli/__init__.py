@@ -1,1 +1,1 @@
-"""The `hottopic` command. Commands import what they need when they run, so that `--help` is instant."""
+"""The `hottopic` command."""

@@ -2,54 +2,67 @@
 
 import signal
 import sys
-from typing import Annotated
+from pkgutil import resolve_name
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from hottopic import __version__
-from hottopic.cli.backfill import backfill
-from hottopic.cli.db import db
-from hottopic.cli.detect import detect
-from hottopic.cli.evaluate import evaluate
-from hottopic.cli.init import init
-from hottopic.cli.inspect import inspect
-from hottopic.cli.report import report
-from hottopic.cli.retention import forget, prune
-from hottopic.cli.run import run
-from hottopic.cli.search import search
-from hottopic.cli.serve import serve, ui
-from hottopic.cli.show import show
-from hottopic.cli.sql import sql
-from hottopic.cli.status import status
-from hottopic.cli.top import top
+
+# Each is the function of that name in the file of that name under commands/.
+COMMANDS = {
+    "init": "Write a starting hottopic.toml.",
+    "run": "Take in new posts, and print the latest ranking.",
+    "detect": "Rank each day's topics in memory.",
+    "inspect": "Show how a file would be read.",
+    "evaluate": "Compare methods on labelled posts.",
+    "top": "Print a day's ranking.",
+    "report": "Write a day's report.",
+    "search": "Find past stories.",
+    "show": "List a story's days and posts.",
+    "sql": "Run a read-only query.",
+    "status": "Show whether each collection is keeping up.",
+    "serve": "Keep the reports coming, on a schedule.",
+    "ui": "Open the Prefect UI on past runs.",
+    "backfill": "Apply new settings to past days.",
+    "prune": "Drop old posts.",
+    "forget": "Remove a post or an author for good.",
+    "db": "Reach, back up and restore the database.",
+}
+
+
+class LazyCommands(TyperGroup):
+    """Imports a command only when it is called, so that none waits for the libraries of the others."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.commands = {name: TyperCommand(name, help=summary) for name, summary in COMMANDS.items()}
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] in COMMANDS:
+            self.commands[args[0]] = load_command(args[0])
+        return super().resolve_command(ctx, args)
+
+
+def load_command(name: str) -> Any:
+    command = resolve_name(f"hottopic.cli.commands.{name}:{name}")
+    holder = typer.Typer(add_completion=False, rich_markup_mode=None)
+    if isinstance(command, typer.Typer):
+        holder.add_typer(command, name=name)
+    else:
+        holder.command(name)(command)
+    return typer.main.get_group(holder).commands[name]
+
 
 app = typer.Typer(
+    cls=LazyCommands,
     help="What people talked about yesterday, what is new and what is fading.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (
-    init,
-    run,
-    detect,
-    inspect,
-    evaluate,
-    top,
-    report,
-    search,
-    show,
-    sql,
-    status,
-    serve,
-    ui,
-    backfill,
-    prune,
-    forget,
-):
-    app.command()(command)
-app.add_typer(db, name="db")
 
 
 def print_version(is_asked: bool) -> None:

@@ -1,7 +1,7 @@
 """From flags to the settings of an analysis."""
 
+from hottopic.config.settings import Choices, validate
 from hottopic.errors import HottopicError
-from hottopic.settings import Choices, validate
 
 
 def parse_choices(

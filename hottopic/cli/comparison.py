@@ -9,11 +9,11 @@ import pyarrow as pa
 
 from hottopic.cli.terminal import print_json, print_table
 from hottopic.cluster import METHODS, find_method
+from hottopic.config.options import Options
+from hottopic.config.settings import Choices, CollectionSettings
 from hottopic.errors import HottopicError
 from hottopic.evaluation import Evaluation, evaluate_method
-from hottopic.options import Options
 from hottopic.posts import split_days
-from hottopic.settings import Choices, CollectionSettings
 
 logger = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pyarrow as pa
 from pyarrow import csv
 
-from hottopic.analysis import AnalysedDay, tabulate_assignments, tabulate_topics
 from hottopic.cli.terminal import print_json, print_ranking
+from hottopic.pipeline.memory import AnalysedDay, tabulate_assignments, tabulate_topics
 
 logger = logging.getLogger(__name__)
 

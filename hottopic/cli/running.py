@@ -4,13 +4,13 @@ import sys
 from pathlib import Path
 
 from hottopic.cli.terminal import print_top
+from hottopic.config.settings import Choices, find_home, load_settings
 from hottopic.errors import HottopicError
 from hottopic.importing.files import read_batches
 from hottopic.importing.options import ReadOptions
-from hottopic.settings import Choices, find_home, load_settings
 from hottopic.store.collections import find_collection, has_rows, open_collection
 from hottopic.store.database import snapshot, transaction
-from hottopic.store.top import load_top
+from hottopic.store.queries.top import load_top
 
 TOPICS_SHOWN = 10
 

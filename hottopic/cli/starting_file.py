@@ -8,8 +8,8 @@ from pathlib import Path
 
 from jinja2 import Environment
 
+from hottopic.config.settings import Choices, validate
 from hottopic.errors import HottopicError
-from hottopic.settings import Choices, validate
 from hottopic.sources.filters import Filters
 from hottopic.store.collections import NAME
 

@@ -8,10 +8,10 @@ from math import pi
 
 import numpy as np
 
-from hottopic.cluster.decision_graph import Floats
-from hottopic.cluster.estimator import make_method
 from hottopic.cluster.firefly import MAX_POSTS, Firefly
-from hottopic.cluster.fuzzy import FuzzySpace
+from hottopic.cluster.papers.decision_graph import Floats
+from hottopic.cluster.papers.estimator import make_method
+from hottopic.cluster.papers.fuzzy import FuzzySpace
 
 
 class DasfaFCM(Firefly):

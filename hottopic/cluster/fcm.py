@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from hottopic.cluster.decision_graph import Floats
-from hottopic.cluster.estimator import make_method
-from hottopic.cluster.fuzzy import FuzzySpace
-from hottopic.cluster.fuzzy_estimator import FuzzyEstimator, draw_centres
+from hottopic.cluster.papers.decision_graph import Floats
+from hottopic.cluster.papers.estimator import make_method
+from hottopic.cluster.papers.fuzzy import FuzzySpace
+from hottopic.cluster.papers.fuzzy_estimator import FuzzyEstimator, draw_centres
 
 
 class FCM(FuzzyEstimator):

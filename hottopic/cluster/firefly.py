@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import check_consistent_length
 
-from hottopic.cluster.decision_graph import Floats
-from hottopic.cluster.estimator import make_method
-from hottopic.cluster.fuzzy import FuzzySpace
-from hottopic.cluster.fuzzy_estimator import FuzzyEstimator
-from hottopic.cluster.swarm import Swarm
+from hottopic.cluster.papers.decision_graph import Floats
+from hottopic.cluster.papers.estimator import make_method
+from hottopic.cluster.papers.fuzzy import FuzzySpace
+from hottopic.cluster.papers.fuzzy_estimator import FuzzyEstimator
+from hottopic.cluster.papers.swarm import Swarm
 
 MAX_POSTS = 50_000
 

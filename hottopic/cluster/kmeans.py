@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn import cluster
 
-from hottopic.cluster.estimator import TopicEstimator, Vectors, make_method
+from hottopic.cluster.papers.estimator import TopicEstimator, Vectors, make_method
 
 
 class KMeans(TopicEstimator):

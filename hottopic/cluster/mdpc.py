@@ -8,9 +8,9 @@ from functools import partial
 
 from scipy.sparse import csr_array
 
-from hottopic.cluster.decision_graph import Kernel, find_cutoff, gaussian_kernel
-from hottopic.cluster.density_peaks import MAX_POSTS, DensityPeaks
-from hottopic.cluster.estimator import make_method
+from hottopic.cluster.papers.decision_graph import Kernel, find_cutoff, gaussian_kernel
+from hottopic.cluster.papers.density_peaks import MAX_POSTS, DensityPeaks
+from hottopic.cluster.papers.estimator import make_method
 
 
 class MDPC(DensityPeaks):

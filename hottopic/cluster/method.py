@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.day import Day
-from hottopic.options import Options
+from hottopic.config.options import Options
+from hottopic.window import Window
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Clustering:
     """A day's clusters, numbered from 0. Every array has a row per post."""
 
     labels: NDArray[np.int32]  # -1 for a post in no cluster
+    sides: NDArray[np.int32] | None = None  # parts of clusters, numbered across all of them; -1 for none
     memberships: csr_array | None = None  # posts x clusters, float32, from fuzzy methods
     rho: NDArray[np.float64] | None = None  # the decision graph, from density peak methods
     delta: NDArray[np.float64] | None = None
@@ -26,8 +27,8 @@ class Clustering:
 class Method:
     """A way from a day's terms to its ranked clusters."""
 
-    vectorize: Callable[[Day], csr_array]  # posts x vocabulary, float32, rows of length 1 or empty
-    cluster: Callable[[Day, csr_array, Options], Clustering]
+    vectorize: Callable[[Window], csr_array]  # posts x vocabulary, float32, rows of length 1 or empty
+    cluster: Callable[[Window, csr_array, Options], Clustering]
     rank_by: Literal["heat", "posts", "influence"]
     check: Callable[[int, Options], None]  # refuses a number of posts or options, before any work
     reads_history: bool = False  # in `vectorize` or `cluster`; if not, earlier days never redo them

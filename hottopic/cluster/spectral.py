@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.cluster import spectral_clustering
 
-from hottopic.cluster.decision_graph import scale_vectors
-from hottopic.cluster.estimator import TopicEstimator, Vectors, make_method
+from hottopic.cluster.papers.decision_graph import scale_vectors
+from hottopic.cluster.papers.estimator import TopicEstimator, Vectors, make_method
 
 
 class Spectral(TopicEstimator):

@@ -10,11 +10,28 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hottopic.errors import HottopicError
-from hottopic.importing.clues import Clues
-from hottopic.importing.copies import Copies
-from hottopic.importing.counts import read_counts
-from hottopic.importing.identity import identify, make_links, read_ids, repair_ids
-from hottopic.importing.layouts import UNAMBIGUOUS_FIELDS
+from hottopic.importing.columns.layouts import UNAMBIGUOUS_FIELDS
+from hottopic.importing.columns.rows import Chunk, Rows, blank_to_null, null_where, to_mask, write_value
+from hottopic.importing.fields.copies import Copies
+from hottopic.importing.fields.counts import read_counts
+from hottopic.importing.fields.date_clues import Clues
+from hottopic.importing.fields.identity import identify
+from hottopic.importing.fields.ids import make_links, read_ids, repair_ids
+from hottopic.importing.fields.instants import Times, to_instant
+from hottopic.importing.fields.post_times import (
+    NEEDS_CRAWL_TIME,
+    choose_zone,
+    is_sane,
+    join_written_times,
+    read_post_times,
+)
+from hottopic.importing.fields.texts import (
+    find_retweeted_handles,
+    read_authors,
+    read_languages,
+    read_names,
+    read_text,
+)
 from hottopic.importing.limits import (
     MAX_DAYS_AHEAD,
     MAX_ID_BYTES,
@@ -23,22 +40,6 @@ from hottopic.importing.limits import (
     MAX_URL_BYTES,
 )
 from hottopic.importing.options import ReadOptions
-from hottopic.importing.rows import Chunk, Rows, blank_to_null, null_where, to_mask, write_value
-from hottopic.importing.texts import (
-    find_retweeted_handles,
-    read_authors,
-    read_languages,
-    read_names,
-    read_text,
-)
-from hottopic.importing.times import Times, to_instant
-from hottopic.importing.timing import (
-    NEEDS_CRAWL_TIME,
-    choose_zone,
-    is_sane,
-    join_written_times,
-    read_post_times,
-)
 from hottopic.posts import COUNTS, DELETED_SCHEMA, POST_SCHEMA, SKIPPED_SCHEMA, TIME, Batch
 
 NO_TEXT = "the text is missing"
@@ -117,6 +118,10 @@ class Converter:
             ),
             "lang": read_languages(rows.get("lang")),
             "repost_of": repost_of,
+            **{
+                name: read_names(rows.get(name))
+                for name in ("quote_of", "original_author", "handle", "restriction")
+            },
             **self._read_engagement(rows, platforms, repost_of),
             "seen_at": pa.array(seen_at, TIME),
             "label": read_names(rows.get("label")),

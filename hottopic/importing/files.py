@@ -11,17 +11,22 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hottopic.errors import HottopicError
-from hottopic.importing.clues import Clues
+from hottopic.importing.columns.rows import Chunk
+from hottopic.importing.containers.delimited import find_dialect, read_delimited
+from hottopic.importing.containers.json_files import (
+    is_json,
+    is_json_lines,
+    read_json_document,
+    read_json_lines,
+)
+from hottopic.importing.containers.streams import open_bytes, open_text, read_ahead, read_head
 from hottopic.importing.convert import NO_TEXT, Converter, join_batches, require_posts
-from hottopic.importing.dates import WrittenDate
-from hottopic.importing.delimited import find_dialect, read_delimited
-from hottopic.importing.finding import blame, find_files
-from hottopic.importing.json_files import is_json, is_json_lines, read_json_document, read_json_lines
+from hottopic.importing.discovery import blame, find_files
+from hottopic.importing.fields.date_clues import Clues
+from hottopic.importing.fields.instants import list_dates
+from hottopic.importing.fields.post_times import join_written_times
+from hottopic.importing.fields.written_dates import WrittenDate
 from hottopic.importing.options import ReadOptions
-from hottopic.importing.rows import Chunk
-from hottopic.importing.streams import open_bytes, open_text, read_ahead, read_head
-from hottopic.importing.times import list_dates
-from hottopic.importing.timing import join_written_times
 from hottopic.posts import IDENTITY, Batch, drop_duplicates
 
 __all__ = ["PostFile", "find_files", "merge_batches", "read_batches", "read_posts"]
@@ -91,7 +96,7 @@ class PostFile:
         if not self._head.strip(b"\xef\xbb\xbf \t\r\n"):
             raise HottopicError("the file is empty.")
         if self._head.startswith(b"PAR1"):
-            from hottopic.importing.parquet import read_parquet
+            from hottopic.importing.containers.parquet import read_parquet
 
             findings.container = "Parquet"
             with self._open_seekable() as file:
@@ -100,7 +105,7 @@ class PostFile:
                 except pa.ArrowInvalid as error:
                     raise OSError(error) from None
         elif self._head.startswith(WORKBOOK_MAGIC):
-            from hottopic.importing.workbooks import read_workbook
+            from hottopic.importing.containers.workbooks import read_workbook
 
             findings.container = "workbook"
             with self._open_seekable() as file:

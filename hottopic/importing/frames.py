@@ -5,13 +5,13 @@ from datetime import UTC, datetime
 import pandas as pd
 import pyarrow as pa
 
-from hottopic.importing.clues import Clues
+from hottopic.importing.columns.layouts import Place, find_table_layout
+from hottopic.importing.columns.rows import Chunk, require_columns, take_rows, write_values
 from hottopic.importing.convert import Converter, require_posts
-from hottopic.importing.layouts import Place, find_table_layout
+from hottopic.importing.fields.date_clues import Clues
+from hottopic.importing.fields.instants import list_dates
+from hottopic.importing.fields.post_times import join_written_times
 from hottopic.importing.options import ReadOptions
-from hottopic.importing.rows import Chunk, require_columns, take_rows, write_values
-from hottopic.importing.times import list_dates
-from hottopic.importing.timing import join_written_times
 from hottopic.posts import Batch
 
 

@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hottopic.importing.convert import Findings
+from hottopic.importing.discovery import name_file
 from hottopic.importing.files import PostFile, merge_batches
-from hottopic.importing.finding import name_file
 from hottopic.importing.options import USER_FIELDS, ReadOptions
 from hottopic.posts import COUNTS, IDENTITY, Batch
 

@@ -6,8 +6,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.rank.groups import keep_heaviest, list_rows
-from hottopic.vectorize.rows import scale_rows
+from hottopic.matrices.groups import keep_heaviest, list_rows
+from hottopic.matrices.rows import scale_rows
 
 NO_STORY = 0
 MIN_COSINE = 0.3

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.options import Options
+from hottopic.config.options import Options
 from hottopic.preprocess.cleaning import find_muted, normalize_texts
 from hottopic.preprocess.languages import LANGUAGES, OWN_SCRIPT, choose_languages, read_stop_words
 from hottopic.preprocess.stemmers import find_stemmer

@@ -1,0 +1,1 @@
+"""How large and how hot each topic is."""

@@ -1,45 +1,62 @@
-"""What ranking produces. A post is named by its row in the day's posts."""
+"""What ranking produces. A post is named by its row in the window's posts."""
 
 from dataclasses import dataclass
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 
+from hottopic.posts import TIME
+
+RANK_SCHEMA = pa.schema([("rank", pa.int32()), ("size_rank", pa.int32()), ("influence_rank", pa.int32())])
 MEASURE_SCHEMA = pa.schema(
     [
         ("posts", pa.int32()),
-        ("authors", pa.int32()),
+        ("authors", pa.int32()),  # null if the posts do not name theirs
         ("engagement", pa.int64()),  # reposts, replies and likes together; null if none is known
         ("influence", pa.float64()),
         ("heat", pa.float64()),
         ("lift", pa.float64()),  # its words' rate over their usual rate; null without history
         ("is_template", pa.bool_()),
+        ("is_promotion", pa.bool_()),
         ("is_hot", pa.bool_()),
     ]
 )
-DESCRIPTION_SCHEMA = pa.schema(
+TOPIC_SCHEMA = pa.unify_schemas([RANK_SCHEMA, MEASURE_SCHEMA])
+SIDE_SCHEMA = pa.schema(
     [
-        ("title", pa.string()),
-        ("title_post", pa.int64()),  # the post that the title quotes, if it quotes one
-        ("keywords", pa.list_(pa.string())),
-        ("examples", pa.list_(pa.int64())),
-        ("centre_terms", pa.list_(pa.string())),  # the heaviest of the mean vector, to link stories by
-        ("centre_weights", pa.list_(pa.float32())),
+        ("rank", pa.int32()),  # of its topic
+        ("side", pa.int32()),  # from 1 within the topic, the largest first
+        ("posts", pa.int32()),
+        ("authors", pa.int32()),
+        ("starts_at", TIME),  # these three are null if the posts have no time of day
+        ("peak_at", TIME),
+        ("ends_at", TIME),
     ]
 )
-RANK_SCHEMA = pa.schema([("rank", pa.int32()), ("size_rank", pa.int32()), ("influence_rank", pa.int32())])
-TOPIC_SCHEMA = pa.unify_schemas([RANK_SCHEMA, MEASURE_SCHEMA, DESCRIPTION_SCHEMA])
-
 ASSIGNMENT_SCHEMA = pa.schema(
     [
         ("post", pa.int64()),
         ("rank", pa.int32()),
         ("membership", pa.float32()),  # 1 unless the method is fuzzy
         ("is_primary", pa.bool_()),  # true for one row of each post that is in a topic
+        ("side", pa.int32()),  # null for a post in no side
     ]
 )
 
 
 @dataclass(frozen=True)
 class Ranking:
+    """A window's topics. Describing them adds columns to `topics` and `sides`."""
+
     topics: pa.Table  # TOPIC_SCHEMA, from rank 1 down
+    sides: pa.Table  # SIDE_SCHEMA, by rank and side
     assignments: pa.Table  # ASSIGNMENT_SCHEMA
+
+    def spread(self, column: str, posts: int) -> NDArray[np.int32]:
+        """Return the "rank" or "side" of each post's own topic, or 0."""
+        primary = self.assignments.filter(pc.field("is_primary"))
+        values = np.zeros(posts, np.int32)
+        values[primary["post"].to_numpy()] = primary[column].fill_null(0).to_numpy()
+        return values

@@ -7,8 +7,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.day import Day
-from hottopic.vectorize.rows import add_rows, mark_presence, replace_values, spread_rows, sum_rows
+from hottopic.matrices.rows import add_rows, mark_presence, replace_values, spread_rows, sum_rows
+from hottopic.window import Window
 
 Floats = NDArray[np.floating]
 
@@ -32,22 +32,22 @@ class SharedTerms:
         return np.divide(self.chances @ per_term, total, out=np.full(self.topics, default), where=total > 0)
 
 
-def find_shared_terms(day: Day, labels: NDArray[np.int32]) -> SharedTerms:
-    counts = add_rows(mark_presence(day.terms.counts), labels)
+def find_shared_terms(window: Window, labels: NDArray[np.int32]) -> SharedTerms:
+    counts = add_rows(mark_presence(window.terms.counts), labels)
     inside, sizes = counts.data, spread_rows(counts, np.bincount(labels[labels >= 0]))
-    outside = day.term_counts.posts_with_term[counts.indices] - inside
+    outside = window.term_counts.posts_with_term[counts.indices] - inside
     excess = (inside - 1) / np.maximum(sizes - 1, 1) - outside / np.maximum(len(labels) - sizes, 1)
     chances = replace_values(counts, inside / sizes * np.maximum(excess, 0))
     chances.eliminate_zeros()
     return SharedTerms(chances)
 
 
-def measure_sameness(day: Day, labels: NDArray[np.int32], topics: int) -> Floats:
+def measure_sameness(window: Window, labels: NDArray[np.int32], topics: int) -> Floats:
     """Return the share of a post's words that another post of its topic has too."""
-    counts = add_rows(mark_presence(day.terms.counts), labels)
+    counts = add_rows(mark_presence(window.terms.counts), labels)
     counts.resize(topics, counts.shape[1])
     # A template is often sent to one account after another, so mentions (with no spelling) are left out.
-    is_word = pc.not_equal(day.terms.spellings, "").to_numpy(False)[counts.indices]
+    is_word = pc.not_equal(window.terms.spellings, "").to_numpy(False)[counts.indices]
     others = np.bincount(labels[labels >= 0], minlength=topics) - 1
     uses = counts.data * is_word
     return sum_rows(counts, uses * (uses - 1)) / np.maximum(sum_rows(counts, uses) * others, 1)

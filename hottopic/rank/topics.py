@@ -1,6 +1,5 @@
 """Clusters to ranked topics."""
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
 import numpy as np
@@ -9,26 +8,22 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.cluster.method import Clustering
-from hottopic.day import Day
-from hottopic.rank.describe import describe_topics
 from hottopic.rank.measures import measure_topics
-from hottopic.rank.ranking import ASSIGNMENT_SCHEMA, TOPIC_SCHEMA, Ranking
+from hottopic.rank.ranking import ASSIGNMENT_SCHEMA, SIDE_SCHEMA, TOPIC_SCHEMA, Ranking
+from hottopic.window import Window
 
 
 def rank_topics(
-    day: Day, vectors: csr_array, clustering: Clustering, rank_by: Literal["heat", "posts", "influence"]
+    window: Window, vectors: csr_array, clustering: Clustering, rank_by: Literal["heat", "posts", "influence"]
 ) -> Ranking:
-    """Measure, describe and order a day's clusters. Those with no post of their own are dropped."""
+    """Measure and order a day's clusters. Those with no post of their own are dropped."""
     clusters = np.unique(clustering.labels[clustering.labels >= 0])
     if not len(clusters):
-        return Ranking(TOPIC_SCHEMA.empty_table(), ASSIGNMENT_SCHEMA.empty_table())
+        return Ranking(TOPIC_SCHEMA.empty_table(), SIDE_SCHEMA.empty_table(), ASSIGNMENT_SCHEMA.empty_table())
     labels = np.where(clustering.labels >= 0, np.searchsorted(clusters, clustering.labels), -1).astype(
         np.int32
     )
-    with ThreadPoolExecutor(1) as beside:
-        measuring = beside.submit(measure_topics, day, labels)
-        descriptions, measures = describe_topics(day, vectors, labels), measuring.result()
-
+    measures = measure_topics(window, labels)
     by_size = _place(measures["posts"].to_numpy())
     by_influence = _place(measures["influence"].to_numpy())
     if rank_by == "posts":
@@ -37,11 +32,11 @@ def rank_topics(
         ranks, is_hot = by_influence, by_influence <= (len(clusters) + 1) // 2
     else:
         ranks, is_hot = _place(measures["heat"].to_numpy()), measures["is_hot"]
-    columns = {name: table[name] for table in (measures, descriptions) for name in table.column_names}
+    columns = {name: measures[name] for name in measures.column_names}
     columns |= {"rank": ranks, "size_rank": by_size, "influence_rank": by_influence, "is_hot": is_hot}
     topics = pa.table(columns, TOPIC_SCHEMA).sort_by("rank")
     memberships = None if clustering.memberships is None else clustering.memberships[:, clusters]
-    return Ranking(topics, _list_assignments(labels, memberships, ranks))
+    return Ranking(topics, SIDE_SCHEMA.empty_table(), _list_assignments(labels, memberships, ranks))
 
 
 def _place(values: NDArray[np.number]) -> NDArray[np.int32]:
@@ -58,5 +53,8 @@ def _list_assignments(
     else:
         stored = memberships.tocoo()
         posts, topics, shares = stored.row, stored.col, stored.data
-    rows = pa.table([posts, ranks[topics], shares, topics == labels[posts]], schema=ASSIGNMENT_SCHEMA)
+    rows = pa.table(
+        [posts, ranks[topics], shares, topics == labels[posts], pa.nulls(len(posts), pa.int32())],
+        schema=ASSIGNMENT_SCHEMA,
+    )
     return rows.sort_by([("post", "ascending"), ("rank", "ascending")])

@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from hottopic.day import Day
+from hottopic.matrices.rows import find_originals
 from hottopic.rank.sharing import Floats, measure_sameness
-from hottopic.vectorize.rows import find_originals
+from hottopic.window import Window
 
 TEMPLATE_SAMENESS = 0.7
 TEMPLATE_AUTHORS = 5
@@ -18,7 +18,7 @@ TEMPLATE_AUTHORS = 5
 class Voices:
     """Every result has an entry per topic."""
 
-    day: Day
+    window: Window
     labels: NDArray[np.int32]
 
     @cached_property
@@ -34,7 +34,7 @@ class Voices:
     def is_template(self) -> NDArray[np.bool_]:
         """Whether most authors posted nearly the same words as their own. A repost makes no such claim."""
         writers = self._add_best(self._author_of_post, self._is_own.astype(float))
-        sameness = measure_sameness(self.day, np.where(self._is_own, self.labels, -1), len(writers))
+        sameness = measure_sameness(self.window, np.where(self._is_own, self.labels, -1), len(writers))
         return (sameness >= TEMPLATE_SAMENESS) & (writers >= np.maximum(TEMPLATE_AUTHORS, self.authors / 2))
 
     def count(self, influence: Floats | float = 1.0) -> Floats:
@@ -44,7 +44,7 @@ class Voices:
     @cached_property
     def _author_of_post(self) -> NDArray[np.int64]:
         """A post with no author is its own."""
-        named = self.day.posts["author"].combine_chunks().dictionary_encode()
+        named = self.window.posts["author"].combine_chunks().dictionary_encode()
         numbers = named.indices.fill_null(-1).to_numpy().astype(np.int64)
         return np.where(numbers < 0, len(numbers) + np.arange(len(numbers)), numbers)
 
@@ -54,14 +54,14 @@ class Voices:
 
     @cached_property
     def _is_own(self) -> NDArray[np.bool_]:
-        return self.day.posts["repost_of"].is_null().to_numpy()
+        return self.window.posts["repost_of"].is_null().to_numpy()
 
     @cached_property
     def _originality(self) -> Floats:
         """Weights by which n speakers of one wording count as the root of n, and reposts count in full."""
         is_in_template = np.append(self.is_template, False)[self.labels]
         wordings = np.where(
-            is_in_template, len(self.labels) + self.labels, find_originals(self.day.terms.counts)
+            is_in_template, len(self.labels) + self.labels, find_originals(self.window.terms.counts)
         )
         pairs = np.sort(wordings[self._is_own].astype(np.int64) << 32 | self._speaker_of_post[self._is_own])
         speakers = np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32, minlength=wordings.max() + 1)

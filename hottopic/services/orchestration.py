@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
+from hottopic.config.settings import find_home
 from hottopic.services.prefect_server import NO_TELEMETRY, PrivatePrefect
-from hottopic.settings import find_home
 
 DRAIN_SECONDS = 20
 

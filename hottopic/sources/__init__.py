@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
+from hottopic.config.settings import find_settings_file, load_settings, validate
 from hottopic.errors import HottopicError
-from hottopic.settings import find_settings_file, load_settings, validate
 from hottopic.sources.bluesky import Bluesky
 from hottopic.sources.folder import Folder
 from hottopic.sources.mastodon import Mastodon

@@ -13,13 +13,13 @@ import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.importing.records import read_records
+from hottopic.importing.containers.records import read_records
 from hottopic.posts import DELETED_SCHEMA, Batch
 from hottopic.sources.filters import Filters
 from hottopic.sources.jetstream import POSTS, Jetstream
 from hottopic.sources.source import Source, WebAddress, check_address
 from hottopic.sources.visit import Feed, Visit
-from hottopic.store.amendments import find_by_prefix
+from hottopic.store.posts.amendments import find_by_prefix
 
 logger = logging.getLogger(__name__)
 

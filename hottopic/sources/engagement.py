@@ -6,14 +6,14 @@ from typing import Any
 import httpx
 
 from hottopic.cluster import find_method
-from hottopic.importing.records import read_records
+from hottopic.importing.containers.records import read_records
 from hottopic.posts import COUNTS, Batch
-from hottopic.sources.api import Api
 from hottopic.sources.bluesky import Bluesky
+from hottopic.sources.client.api import Api
 from hottopic.sources.visit import Feed, Visit
-from hottopic.store.amendments import keep_columns
-from hottopic.store.cursors import list_crawls
-from hottopic.store.samples import sample_leading_topics
+from hottopic.store.crawls.cursors import list_crawls
+from hottopic.store.crawls.samples import sample_leading_topics
+from hottopic.store.posts.amendments import keep_columns
 
 PUBLIC_URL = "https://public.api.bsky.app"
 TOPICS = 30

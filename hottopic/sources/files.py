@@ -7,12 +7,12 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from hottopic.importing.discovery import blame, name_file
 from hottopic.importing.files import read_batches
-from hottopic.importing.finding import blame, name_file
 from hottopic.importing.options import ReadOptions
 from hottopic.posts import Batch
 from hottopic.store.collections import Collection
-from hottopic.store.imports import Imported, find_reading, import_batches, undo_import
+from hottopic.store.posts.imports import Imported, find_reading, import_batches, undo_import
 
 logger = logging.getLogger(__name__)
 

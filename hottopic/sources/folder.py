@@ -9,17 +9,17 @@ from typing import Any
 import pyarrow.compute as pc
 from pydantic import Field
 
+from hottopic.config.settings import find_settings_file
 from hottopic.errors import HottopicError
 from hottopic.fingerprint import fingerprint
-from hottopic.importing.finding import find_files, list_exports, may_hold_posts
+from hottopic.importing.discovery import find_files, list_exports, may_hold_posts
 from hottopic.importing.options import ReadOptions, parse_read_options
 from hottopic.posts import IDENTITY, Batch
-from hottopic.settings import find_settings_file
 from hottopic.sources.files import store_file
 from hottopic.sources.source import Source
 from hottopic.sources.visit import Visit
-from hottopic.store.amendments import retract_post
-from hottopic.store.cursors import load_positions, save_position
+from hottopic.store.crawls.cursors import load_positions, save_position
+from hottopic.store.posts.amendments import retract_post
 
 ENDING_BYTES = 1 << 16
 

@@ -13,8 +13,8 @@ from websockets.exceptions import ConnectionClosed, ConnectionClosedOK, InvalidS
 from websockets.sync.client import ClientConnection, connect
 
 from hottopic.errors import HottopicError
-from hottopic.sources.api import USER_AGENT
-from hottopic.sources.retries import TIMEOUT_SECONDS, PassingError, raise_if_passing, retry
+from hottopic.sources.client.api import USER_AGENT
+from hottopic.sources.client.retries import TIMEOUT_SECONDS, PassingError, raise_if_passing, retry
 
 POSTS = "app.bsky.feed.post"
 EPOCH = datetime.fromtimestamp(0, UTC)

@@ -10,9 +10,9 @@ import pyarrow.compute as pc
 from pydantic import AfterValidator, Field
 
 from hottopic.errors import HottopicError
-from hottopic.importing.records import read_records
+from hottopic.importing.containers.records import read_records
 from hottopic.posts import Batch
-from hottopic.sources.api import Answer, Api, NotFoundError
+from hottopic.sources.client.api import Answer, Api, NotFoundError
 from hottopic.sources.filters import Filters
 from hottopic.sources.source import SourceWithToken, Tag, WebAddress
 from hottopic.sources.visit import Feed, Visit

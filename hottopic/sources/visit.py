@@ -14,12 +14,12 @@ from sqlalchemy import Connection
 
 from hottopic.fingerprint import fingerprint
 from hottopic.posts import COUNTS, Batch
-from hottopic.store.amendments import keep_columns, keep_held
 from hottopic.store.collections import Collection, find_collection
-from hottopic.store.cursors import load_positions, lock_source, save_position
+from hottopic.store.crawls.cursors import load_positions, lock_source, save_position
+from hottopic.store.crawls.gaps import Gap, record_gap
 from hottopic.store.database import find_database_url, open_migrated_engine
-from hottopic.store.gaps import Gap, record_gap
-from hottopic.store.posts import save_batch
+from hottopic.store.posts.amendments import keep_columns, keep_held
+from hottopic.store.posts.saving import save_batch
 
 logger = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ import pyarrow.compute as pc
 from pydantic import Field
 
 from hottopic.errors import HottopicError
-from hottopic.importing.records import read_records
-from hottopic.sources.api import Answer, Api
-from hottopic.sources.retries import PassingError
+from hottopic.importing.containers.records import read_records
+from hottopic.sources.client.api import Answer, Api
+from hottopic.sources.client.retries import PassingError
 from hottopic.sources.source import SourceWithToken, Tag, VariableName, WebAddress
 from hottopic.sources.visit import Feed, Visit
 

@@ -8,12 +8,12 @@ import pyarrow.compute as pc
 from pydantic import Field
 
 from hottopic.errors import HottopicError
-from hottopic.importing.records import read_records
-from hottopic.sources.api import Answer, Api, LostAnswerError, find_message
-from hottopic.sources.retries import PassingError, retry
+from hottopic.importing.containers.records import read_records
+from hottopic.sources.client.api import Answer, Api, LostAnswerError, find_message
+from hottopic.sources.client.retries import PassingError, retry
 from hottopic.sources.source import SourceWithToken, VariableName, WebAddress, Word
 from hottopic.sources.visit import Feed, Visit
-from hottopic.store.budgets import spend
+from hottopic.store.crawls.budgets import spend
 
 logger = logging.getLogger(__name__)
 

@@ -10,9 +10,9 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection
 
 from hottopic.cluster import find_method
+from hottopic.config.options import Options
+from hottopic.config.settings import Choices, load_settings
 from hottopic.errors import HottopicError
-from hottopic.options import Options
-from hottopic.settings import Choices, load_settings
 from hottopic.store.database import query
 
 # A name becomes a folder and part of an address.

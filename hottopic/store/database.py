@@ -10,10 +10,10 @@ from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection, CursorResult, Engine, create_engine, text
 from sqlalchemy.exc import DBAPIError
 
+from hottopic.config.settings import find_home, load_settings
 from hottopic.errors import HottopicError
 from hottopic.services.postgres import PrivatePostgres
-from hottopic.settings import find_home, load_settings
-from hottopic.store.schema import upgrade_schema
+from hottopic.store.admin.schema import upgrade_schema
 
 
 def find_database_url() -> str:

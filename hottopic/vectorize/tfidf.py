@@ -5,8 +5,8 @@ import pyarrow.compute as pc
 from scipy.sparse import csr_array
 from sklearn.utils.extmath import row_norms
 
-from hottopic.day import Day
 from hottopic.preprocess.terms import Terms
+from hottopic.window import Window
 
 
 def select_words(terms: Terms) -> csr_array:
@@ -17,9 +17,9 @@ def select_words(terms: Terms) -> csr_array:
     return counts
 
 
-def weigh_tfidf(day: Day) -> csr_array:
+def weigh_tfidf(window: Window) -> csr_array:
     """Return count x log(posts / posts with the word), in rows of length 1."""
-    vectors = select_words(day.terms).astype(np.float32)
+    vectors = select_words(window.terms).astype(np.float32)
     row = np.repeat(np.arange(vectors.shape[0]), np.diff(vectors.indptr))
     idf = np.log(vectors.shape[0] / np.bincount(vectors.indices)[vectors.indices])
     # A word that is in every post weighs nothing, but copies of one text must still form a topic.

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.vectorize.rows import add_rows
+from hottopic.matrices.rows import add_rows
 
 HOURS = 3
 SLOTS = 24

@@ -10,9 +10,9 @@ from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist
 
 from benchmarks.direct_mdpc import cluster_directly
-from hottopic.cluster import decision_graph
 from hottopic.cluster.dpc import DPC
 from hottopic.cluster.mdpc import MDPC
+from hottopic.cluster.papers import decision_graph
 
 # Distances: ab 0.4, ac 1, bc 0.2, and 1 from d to all.
 FOUR = np.array([[1, 0, 0], [0.6, 0.8, 0], [0, 1, 0], [0, 0, 1]])

@@ -13,9 +13,9 @@ from skfuzzy import cmeans
 from hottopic.cluster.dasfa_fcm import DasfaFCM
 from hottopic.cluster.fcm import FCM
 from hottopic.cluster.firefly import Firefly
-from hottopic.cluster.fuzzy import FuzzySpace
+from hottopic.cluster.papers.fuzzy import FuzzySpace
+from hottopic.cluster.papers.swarm import Swarm
 from hottopic.cluster.pso_fcm import PsoFCM
-from hottopic.cluster.swarm import Swarm
 from hottopic.errors import HottopicError
 
 BLOBS = np.repeat(np.eye(3), 40, axis=0) + np.random.default_rng(0).normal(0, 0.15, (120, 3))

@@ -9,7 +9,6 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import adjusted_rand_score
 from sklearn.pipeline import make_pipeline
 
-from hottopic.analysis import analyse_days
 from hottopic.cluster import METHODS, find_method
 from hottopic.cluster.dasfa_fcm import DasfaFCM
 from hottopic.cluster.dpc import DPC
@@ -17,13 +16,14 @@ from hottopic.cluster.fcm import FCM
 from hottopic.cluster.firefly import Firefly
 from hottopic.cluster.kmeans import KMeans
 from hottopic.cluster.mdpc import MDPC
-from hottopic.cluster.parameters import RANGES
+from hottopic.cluster.papers.parameters import RANGES
 from hottopic.cluster.pso_fcm import PsoFCM
 from hottopic.cluster.spectral import Spectral
-from hottopic.day import Day
+from hottopic.config.options import Options
 from hottopic.errors import HottopicError
-from hottopic.options import Options
+from hottopic.pipeline.memory import analyse_days
 from hottopic.preprocess.extract import extract_terms
+from hottopic.window import Window
 from tests.made_up import NOON, post, table
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -55,7 +55,7 @@ def choose(method, topics, **parameters):
 
 def cluster(texts, options, likes=()):
     posts, method = make_posts(texts, likes), find_method(options.method)
-    day = Day(posts, extract_terms(posts, options), [])
+    day = Window(posts, extract_terms(posts, options), [])
     return method.cluster(day, method.vectorize(day), options)
 
 

@@ -14,12 +14,12 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 
 from hottopic.cluster.peaks import METHOD, Peaks, search
-from hottopic.day import Day
+from hottopic.config.options import Options
 from hottopic.errors import HottopicError
-from hottopic.options import Options
+from hottopic.matrices.rows import scale_rows
 from hottopic.preprocess.extract import extract_terms
 from hottopic.rank.topics import rank_topics
-from hottopic.vectorize.rows import scale_rows
+from hottopic.window import Window
 from tests.made_up import post, table
 from tests.talk import COMET, FERRY, STRIKE, find_topics, topic_of, write
 
@@ -92,7 +92,7 @@ def test_identical_texts_get_the_same_topic():
 @pytest.mark.parametrize("texts", [[], ["One post alone"], ["🙂", "https://example.org/a", "", "the"]])
 def test_a_day_with_nothing_to_group_has_no_topics(texts):
     posts = table(*(post(str(number), text) for number, text in enumerate(texts)))
-    day = Day(posts, extract_terms(posts, Options()), [])
+    day = Window(posts, extract_terms(posts, Options()), [])
     vectors = METHOD.vectorize(day)
     clustering = METHOD.cluster(day, vectors, Options())
     assert clustering.labels.tolist() == [-1] * len(texts)
@@ -107,7 +107,7 @@ def test_a_post_with_no_terms_joins_no_topic():
 def test_neither_order_nor_threads_change_the_ranking(monkeypatch):
     posts = write_stories(40) + write("chatter", 500)
     expected = find_topics(*posts)
-    monkeypatch.setattr("hottopic.vectorize.threads.MIN_VALUES_PER_THREAD", 10)
+    monkeypatch.setattr("hottopic.matrices.threads.MIN_VALUES_PER_THREAD", 10)
     monkeypatch.setattr("pyarrow.cpu_count", lambda: 7)
     with ThreadPoolExecutor(2) as pool:
         orders = [random.Random(seed).sample(posts, len(posts)) for seed in range(2)]

@@ -8,7 +8,7 @@ from hottopic.errors import HottopicError
 from hottopic.flows.daily import daily
 from hottopic.store.collections import find_collection
 from hottopic.store.database import is_transient, snapshot
-from hottopic.store.health import check_health
+from hottopic.store.queries.health import check_health
 from hottopic.tasks import analyse
 from tests.made_up import MONDAY, expected_rankings, select, stored_rankings, write_days
 

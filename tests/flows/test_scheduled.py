@@ -13,9 +13,9 @@ import httpx
 import pytest
 from prefect import get_client
 
+from hottopic.config.settings import Choices
 from hottopic.errors import HottopicError
 from hottopic.flows.scheduled import scheduled_report
-from hottopic.settings import Choices
 from hottopic.store.collections import open_collection
 from hottopic.store.database import transaction
 from tests.made_up import expected_rankings, save, stored_rankings, week_posts, write_days

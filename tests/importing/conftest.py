@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hottopic.importing import streams
+from hottopic.importing.containers import streams
 from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
 

@@ -1,6 +1,6 @@
 import pyarrow as pa
 
-from hottopic.importing.counts import read_counts
+from hottopic.importing.fields.counts import read_counts
 
 
 def test_counts_as_sites_show_them():

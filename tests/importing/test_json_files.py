@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from hottopic.errors import HottopicError
-from hottopic.importing import json_files
+from hottopic.importing.containers import json_files
 
 POSTS = [{"id": f"p{n}", "created_at": "2025-03-03T10:00:00Z", "text": f"雾 {n}"} for n in range(20)]
 LINES = [json.dumps(post, ensure_ascii=False) for post in POSTS]

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hottopic.importing.records import read_records
+from hottopic.importing.containers.records import read_records
 from hottopic.posts import POST_SCHEMA, drop_duplicates
 
 URI = "at://did:plc:ana/app.bsky.feed.post/3k"

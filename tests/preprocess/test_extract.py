@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hottopic.options import Options
+from hottopic.config.options import Options
 from hottopic.preprocess.extract import extract_terms
 from tests.made_up import post, table
 

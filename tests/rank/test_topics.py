@@ -3,13 +3,13 @@ import pytest
 from scipy.sparse import csr_array
 
 from hottopic.cluster.method import Clustering
-from hottopic.day import Day
-from hottopic.options import Options
+from hottopic.config.options import Options
 from hottopic.preprocess.extract import extract_terms
 from hottopic.rank.influence import measure_influence
 from hottopic.rank.ranking import ASSIGNMENT_SCHEMA, TOPIC_SCHEMA
 from hottopic.rank.topics import rank_topics
 from hottopic.vectorize.presence import weigh_presence
+from hottopic.window import Window
 from tests.made_up import post, table
 
 TEXTS = ["ferry sinks"] * 3 + ["comet seen"] * 2 + ["nurses strike", "", "hello"]
@@ -19,7 +19,7 @@ LABELS = np.array([4, 4, 4, 0, 0, 2, 5, -1], np.int32)  # 1 and 3 are empty, and
 
 def rank(rank_by, memberships=None):
     posts = table(*(post(str(row), text, likes=LIKES[row]) for row, text in enumerate(TEXTS)))
-    day = Day(posts, extract_terms(posts, Options()), [])
+    day = Window(posts, extract_terms(posts, Options()), [])
     return rank_topics(day, weigh_presence(day), Clustering(LABELS, memberships), rank_by)
 
 
@@ -48,9 +48,9 @@ def test_each_membership_of_a_kept_cluster_is_an_assignment():
     ranking = rank("posts", csr_array(memberships))
     assert ranking.topics["posts"].to_pylist() == [3, 2, 1, 1]
     assert [tuple(row.values()) for row in ranking.assignments.to_pylist()[:3]] == [
-        (0, 1, 0.5, True),
-        (0, 2, 0.25, False),
-        (1, 1, 1, True),
+        (0, 1, 0.5, True, None),
+        (0, 2, 0.25, False, None),
+        (1, 1, 1, True, None),
     ]
 
 

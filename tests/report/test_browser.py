@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from hottopic.report.site import Site
-from hottopic.store import pages
 from hottopic.store.database import snapshot
+from hottopic.store.publishing import pages
 from tests.ranked import BRIDGE, OTTERS, rank_day, report_of
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")

@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from hottopic.config.settings import Choices
 from hottopic.report.formats import FORMATS, render_csv, render_html, render_json, render_markdown
 from hottopic.report.rendering import escape_markdown
 from hottopic.report.wording import explain_heat, flatten, list_notices
-from hottopic.settings import Choices
 from hottopic.store.collections import open_collection
+from hottopic.store.crawls.gaps import Gap, record_gap
 from hottopic.store.database import transaction
-from hottopic.store.gaps import Gap, record_gap
 from tests.made_up import MONDAY, NOON
 from tests.ranked import BRIDGE, COMET, OTTERS, rank_day, report_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hottopic.sources import retries
+from hottopic.sources.client import retries
 from tests.sources.fakes import TOKEN
 
 

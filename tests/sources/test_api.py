@@ -7,8 +7,8 @@ from email.utils import formatdate
 import pytest
 
 from hottopic.errors import HottopicError
-from hottopic.sources import api as api_module
-from hottopic.sources.api import Api
+from hottopic.sources.client import api as api_module
+from hottopic.sources.client.api import Api
 from tests.sources.fakes import DROP, TOKEN, FakeMastodon, iso, make_posts, now
 
 PUBLIC = "/api/v1/timelines/public"

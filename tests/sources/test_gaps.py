@@ -1,9 +1,9 @@
 from datetime import UTC, date, datetime
 
-from hottopic.settings import Choices
+from hottopic.config.settings import Choices
 from hottopic.store.collections import open_collection
+from hottopic.store.crawls.gaps import Gap, list_gaps, record_gap
 from hottopic.store.database import query, transaction
-from hottopic.store.gaps import Gap, list_gaps, record_gap
 from tests.made_up import analyse, save, select, week_posts
 
 

@@ -6,8 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from hottopic.cli.app import app
+from hottopic.config.settings import load_settings
 from hottopic.errors import HottopicError
-from hottopic.settings import load_settings
 from hottopic.sources import build_source, list_sources
 
 pytestmark = pytest.mark.usefixtures("home")

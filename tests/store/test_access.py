@@ -2,8 +2,8 @@ import psycopg
 import pytest
 
 from hottopic.errors import HottopicError
-from hottopic.store.access import PUBLIC_VIEWS, grant_read_only_login, run_users_query
-from hottopic.store.backup import back_up, restore
+from hottopic.store.admin.access import PUBLIC_VIEWS, grant_read_only_login, run_users_query
+from hottopic.store.admin.backup import back_up, restore
 from hottopic.store.database import snapshot, transaction
 from tests.made_up import analyse, post, save, select, stored_rankings, week_posts
 

@@ -2,7 +2,7 @@ import pytest
 
 from hottopic.errors import HottopicError
 from hottopic.store.database import query, snapshot
-from hottopic.store.search import search_stories
+from hottopic.store.queries.search import search_stories
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
 
 CAFE = "L'Été du café: COVID-19 ferme la terrasse"

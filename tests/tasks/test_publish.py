@@ -8,7 +8,7 @@ from prefect.client.schemas.filters import ArtifactFilter, ArtifactFilterKey
 from hottopic.report.site import Site
 from hottopic.store.collections import Collection
 from hottopic.store.database import query, transaction
-from hottopic.store.retention import forget_author
+from hottopic.store.posts.retention import forget_author
 from hottopic.tasks.publish import publish_reports
 from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day

@@ -5,14 +5,14 @@ import pyarrow as pa
 from numpy.testing import assert_allclose
 from scipy.sparse import csr_array
 
-from hottopic.day import Day
 from hottopic.preprocess.terms import Terms
 from hottopic.vectorize.tfidf import weigh_tfidf
+from hottopic.window import Window
 
 
 def weigh(counts, spellings=("a", "b", "c")):
     terms = Terms(csr_array(np.array(counts, np.int32)), pa.array(["a", "b", "c"]), pa.array(spellings))
-    return weigh_tfidf(Day(pa.table({}), terms, []))
+    return weigh_tfidf(Window(pa.table({}), terms, []))
 
 
 def test_weights_are_count_times_log_of_rarity_in_rows_of_length_one():

@@ -6,14 +6,14 @@ from scipy.sparse import csr_array
 
 from hottopic.cluster.method import Clustering, Method
 from hottopic.cluster.peaks.detection import check_granularity, find_topics
-from hottopic.day import Day
+from hottopic.config.options import Options
 from hottopic.errors import HottopicError
-from hottopic.options import Options
 from hottopic.vectorize.presence import weigh_presence
+from hottopic.window import Window
 
 
-def cluster_day(day: Day, vectors: csr_array, options: Options) -> Clustering:
-    return Clustering(find_topics(vectors, day.hours, day.novelty, options.granularity))
+def cluster_window(window: Window, vectors: csr_array, options: Options) -> Clustering:
+    return Clustering(find_topics(vectors, window.hours, window.novelty, options.granularity))
 
 
 def check_options(posts: int, options: Options) -> None:
@@ -29,7 +29,7 @@ def check_options(posts: int, options: Options) -> None:
     check_granularity(options.granularity)
 
 
-METHOD = Method(weigh_presence, cluster_day, "heat", check_options, reads_history=True)
+METHOD = Method(weigh_presence, cluster_window, "heat", check_options, reads_history=True)
 
 
 def __getattr__(name: str) -> type:

@@ -11,7 +11,7 @@ from hottopic.cluster.peaks.profiles import Background
 from hottopic.cluster.peaks.search import find_neighbours
 from hottopic.cluster.peaks.seeds import find_seeds
 from hottopic.errors import HottopicError
-from hottopic.vectorize.rows import find_originals, mark_presence, replace_values, scale_rows
+from hottopic.matrices.rows import find_originals, mark_presence, replace_values, scale_rows
 
 GRANULARITY_RANGE = (0.1, 10.0)
 NEIGHBOURS = 10

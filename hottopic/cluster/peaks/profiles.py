@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from hottopic.cluster.peaks.labels import Labels, count_members
 from hottopic.cluster.peaks.search import keep_largest
-from hottopic.vectorize.rows import add_rows, replace_values, scale_rows, spread_rows, sum_rows
+from hottopic.matrices.rows import add_rows, replace_values, scale_rows, spread_rows, sum_rows
 
 PROFILE_TERMS = 40
 GROUPS_PER_TERM = 30  # bounds the cost of a search, however many groups there are

@@ -12,7 +12,7 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.vectorize.threads import share_rows
+from hottopic.matrices.threads import share_rows
 
 Integers = NDArray[np.int32]
 Floats = NDArray[np.float32]

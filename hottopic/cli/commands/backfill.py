@@ -1,0 +1,53 @@
+"""`hottopic backfill`"""
+
+from datetime import datetime
+from typing import Annotated
+
+from typer import Option
+
+from hottopic.cli import flags
+from hottopic.cli.choices import parse_choices
+from hottopic.cli.progress import show_progress
+from hottopic.cli.running import print_latest
+from hottopic.config.settings import Choices
+from hottopic.errors import HottopicError
+from hottopic.services.orchestration import orchestration
+from hottopic.store.collections import find_collection
+from hottopic.store.database import snapshot
+
+
+def backfill(
+    first: Annotated[
+        datetime | None, Option("--from", formats=["%Y-%m-%d"], metavar="DATE", help="The first day.")
+    ] = None,
+    last: Annotated[
+        datetime | None, Option("--to", formats=["%Y-%m-%d"], metavar="DATE", help="The last day.")
+    ] = None,
+    workers: Annotated[
+        int | None, Option(min=1, metavar="N", help="Local processes.  [default: one per core]")
+    ] = None,
+    dask: Annotated[
+        str | None,
+        Option(envvar="HOTTOPIC_DASK_ADDRESS", metavar="ADDRESS", help="Use this Dask scheduler instead."),
+    ] = None,
+    collection: flags.CollectionName = "default",
+    timezone: flags.Timezone = None,
+    method: flags.MethodName = None,
+    topics: flags.Topics = None,
+    seed: flags.Seed = None,
+    granularity: flags.Granularity = None,
+    parameters: flags.Parameters = None,
+) -> None:
+    """Apply new settings, a new method or a new zone to past days, in parallel."""
+
+    choices = parse_choices(timezone, method, topics, seed, granularity, parameters)
+    if first and last and first > last:
+        raise HottopicError("--from is after --to.")
+    with snapshot() as connection:
+        find_collection(connection, collection)
+    with show_progress(), orchestration("backfill"):
+        from hottopic.flows import backfill as flows
+
+        days = first.date() if first else None, last.date() if last else None
+        flows.backfill(collection, *days, choices, workers, dask)
+    print_latest(collection, Choices())

@@ -1,0 +1,45 @@
+"""`hottopic serve`"""
+
+from contextlib import suppress
+from typing import Annotated
+
+from typer import Option
+
+from hottopic.cli import flags
+from hottopic.cli.addresses import print_prefect_address
+from hottopic.config.settings import Choices, find_home, load_settings
+from hottopic.services.orchestration import orchestration
+from hottopic.services.service import end_own_children, serve_alone
+from hottopic.services.site import serve_reports
+from hottopic.store.collections import list_collections, open_collection
+from hottopic.store.database import open_cursor, transaction
+
+
+def serve(
+    collection: flags.OneOrAllCollections = None,
+    port: Annotated[
+        int | None, Option(min=1, max=65535, metavar="N", help="Of the report site.  [default: 8700 if free]")
+    ] = None,
+) -> None:
+    """Keep the reports coming: run the database, Prefect, the schedules and the report site."""
+
+    with transaction() as connection:
+        known = {*load_settings().collections, *(each.name for each in list_collections(connection))}
+        names = [collection] if collection else sorted(known) or ["default"]
+        collections = [open_collection(connection, name, Choices()) for name in names]
+        database = open_cursor(connection).connection.info
+        database_address = f"{database.host}:{database.port} (log in with: hottopic db url)"
+    with (
+        suppress(KeyboardInterrupt),
+        serve_alone(find_home()),
+        serve_reports(find_home() / "reports", port) as site,
+        orchestration("schedules", is_quiet=False) as server,
+    ):
+        from hottopic.flows.schedules import serve_schedules
+
+        print(f"Reports:    {site}\nPostgreSQL: {database_address}")
+        print_prefect_address(server)
+        try:
+            serve_schedules(collections)
+        finally:
+            end_own_children()

@@ -1,0 +1,1 @@
+"""What the methods of the two papers share."""

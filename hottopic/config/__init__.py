@@ -1,0 +1,1 @@
+"""Settings, options, and which of them wins."""

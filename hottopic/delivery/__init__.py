@@ -1,0 +1,1 @@
+"""Messages, and the targets that they are sent to."""

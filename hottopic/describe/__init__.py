@@ -1,0 +1,1 @@
+"""What each topic is about: its name, title, keywords and example posts."""

@@ -1,0 +1,1 @@
+"""Rows to fields: which column holds what."""

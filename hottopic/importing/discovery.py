@@ -1,0 +1,163 @@
+"""Turn what a user names (files, folders, archives, standard input) into a list of plain files."""
+
+import lzma
+import os
+import re
+import shutil
+import sys
+import tarfile
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from hottopic.errors import HottopicError
+from hottopic.importing.containers.streams import read_head
+from hottopic.importing.limits import MAX_ARCHIVE_RATIO
+
+SCRATCH_PREFIX = "hottopic-input-"
+COMPRESSED = r"(\.(gz|bz2|xz|zst))?$"
+EXPORT = re.compile(
+    rf"\.(csv|tsv|tab|json|jsonl|ndjson|xls[xmb]?|ods|parquet|pq|zip|tar|tgz){COMPRESSED}", re.I
+)
+MAYBE_EXPORT = re.compile(rf"(\.(txt|js|log|dat|\d+)|^[^.]+){COMPRESSED}", re.I)
+ASIDE = re.compile(r"^(\.|~\$|__MACOSX$|__pycache__$|node_modules$|(readme|licen[cs]e)(\.|$))", re.I)
+X_ARCHIVE_POSTS = re.compile(r"tweets?(-part\d+)?\.js")
+WORKBOOK_MEMBERS = {"[Content_Types].xml", "content.xml"}
+DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
+
+
+@contextmanager
+def find_files(paths: Sequence[Path]) -> Iterator[list[Path]]:
+    """Give the files to read, each once. Those that had to be unpacked or spooled last until the exit."""
+    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX) as scratch:
+        files = []
+        for path in dict.fromkeys(paths):
+            with blame(path):
+                found = _expand(path, Path(scratch))
+                if not found:
+                    raise HottopicError("there is no file of posts in it.")
+            files += found
+        yield list(dict.fromkeys(files))
+
+
+@contextmanager
+def blame(path: Path) -> Iterator[None]:
+    """Put the file's name before whatever goes wrong with it."""
+    try:
+        yield
+    except HottopicError as error:
+        raise HottopicError(f"{name_file(path)}: {error}") from None
+    except FileNotFoundError:
+        raise HottopicError(f"{name_file(path)}: no such file or folder.") from None
+    except DAMAGE as error:
+        cause = getattr(error, "strerror", None) or f"it is damaged or cut off ({error})"
+        raise HottopicError(f"{name_file(path)}: {cause}.") from None
+
+
+def name_file(path: Path) -> str:
+    """Return the name by which the user knows a file, even if it was unpacked."""
+    return re.sub(rf".*/{SCRATCH_PREFIX}[^/]+/[^/]+/", "", path.as_posix())
+
+
+def _expand(path: Path, scratch: Path) -> list[Path]:
+    if path.is_dir():
+        files = filter(may_hold_posts, list_exports(path))
+        return [found for file in files for found in _unpack(file, scratch)]
+    if str(path) == "-":
+        path = _copy(sys.stdin.buffer, Path(tempfile.mkdtemp(dir=scratch), "standard input"))
+    elif not path.is_file():  # a pipe can be read only once
+        with path.open("rb") as pipe:
+            path = _copy(pipe, Path(tempfile.mkdtemp(dir=scratch), path.name))
+    return _unpack(path, scratch)
+
+
+def list_exports(folder: Path) -> list[Path]:
+    """List the files whose names are those of exports, without opening any."""
+    names = [PurePosixPath(file.relative_to(folder).as_posix()) for file in _walk(folder)]
+    return [folder / name for name in _choose(names)]
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    def refuse(error: OSError) -> None:
+        raise HottopicError(f"{error.filename}: {error.strerror}.")
+
+    for parent, folders, files in os.walk(folder, onerror=refuse):
+        folders[:] = [name for name in folders if not ASIDE.match(name)]
+        yield from (Path(parent, name) for name in files if Path(parent, name).is_file())
+
+
+def _choose(names: list[PurePosixPath]) -> list[PurePosixPath]:
+    """Pick the likely exports. An X account archive also holds private messages, so only its posts."""
+    posts = {name for name in names if X_ARCHIVE_POSTS.fullmatch(name.name)}
+    archives = {name.parent.parent for name in posts if name.parent.name == "data"}
+    return sorted(
+        name
+        for name in names
+        if not any(ASIDE.match(part) for part in name.parts)
+        and (EXPORT.search(name.name) or MAYBE_EXPORT.search(name.name))
+        and (name in posts or (name.suffix != ".js" and archives.isdisjoint(name.parents)))
+    )
+
+
+def may_hold_posts(file: Path) -> bool:
+    """Pass over empty files, and notes: text that begins with neither JSON nor a row of cells."""
+    if EXPORT.search(file.name):
+        return file.stat().st_size > 0
+    with blame(file):
+        return bool(
+            re.match(rb"""[^\n]{0,50}[\[{]\s*["{]|[^\n]*(\t|[^\s,],[^\s,])""", read_head(file)[:10_000])
+        )
+
+
+def _unpack(path: Path, scratch: Path) -> list[Path]:
+    """Return the file itself or, if it is an archive, the exports in it."""
+    head = read_head(path)
+    if not head.startswith(b"PK\3\4") and head[257:262] != b"ustar":
+        return [path]
+    folder = Path(tempfile.mkdtemp(dir=scratch), path.name)
+    room = max(MAX_ARCHIVE_RATIO * path.stat().st_size, 100 << 20)
+    files = []
+    for name, size, modified, member in _list_members(path, is_zip=head.startswith(b"PK")):
+        if name.name in WORKBOOK_MEMBERS:
+            return [path]
+        if (room := room - size) < 0:
+            raise HottopicError(f"it unpacks to over {MAX_ARCHIVE_RATIO:,} times its size.")
+        files.append(_copy(member, folder.joinpath(*(part for part in name.parts if part != "/"))))
+        os.utime(files[-1], (modified, modified))
+    return [file for file in files if may_hold_posts(file)]
+
+
+def _list_members(path: Path, is_zip: bool) -> Iterator[tuple[PurePosixPath, int, float, IO[bytes]]]:
+    """Yield the name, size, time and content of each likely export. None has ".." in its name."""
+    if is_zip:
+        with zipfile.ZipFile(path) as archive:
+            entries = {
+                PurePosixPath(entry.filename): entry for entry in archive.infolist() if not entry.is_dir()
+            }
+            for name in [name for name in entries if str(name) in WORKBOOK_MEMBERS] or _choose(list(entries)):
+                entry = entries[name]
+                try:
+                    member = archive.open(entry)
+                except RuntimeError as error:  # a password, or a rare compression
+                    raise HottopicError(f"unpack it first ({str(error).rpartition('> ')[2]}).") from None
+                year, month, day, hour, minute, _ = entry.date_time
+                modified = datetime(year, month or 1, day or 1, hour, minute)
+                yield name, entry.file_size, modified.timestamp(), member
+        return
+    with tarfile.open(path) as tar:
+        members = {PurePosixPath(member.name): member for member in tar if member.isfile()}
+        for name in _choose(list(members)):
+            if content := tar.extractfile(members[name]):
+                yield name, members[name].size, members[name].mtime, content
+
+
+def _copy(source: IO[bytes], target: Path) -> Path:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with target.open("wb") as file:
+        shutil.copyfileobj(source, file)
+    return target

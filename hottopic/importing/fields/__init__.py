@@ -1,0 +1,1 @@
+"""Written values to ids, texts, counts and times."""

@@ -1,0 +1,41 @@
+"""Give each post an id, and the namespace within which that id means one post."""
+
+from hashlib import blake2b
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hottopic.importing.columns.rows import Rows, null_where
+from hottopic.importing.fields.ids import Ids, find_owners
+
+LONG_ID_BYTES = 12
+
+
+def identify(
+    rows: Rows, found: Ids, instants: np.ndarray, is_date_only: np.ndarray, text: pa.Array, author: pa.Array
+) -> tuple[pa.Array, pa.Array, pa.Array]:
+    """Return the namespaces, the ids and, for ids that are a platform's own, that platform.
+
+    Any other long id is trusted together with the post's time, which lets its text be edited.
+    A short one may be a row number, so it is trusted only together with the whole content.
+    """
+    ids = found.ids
+    owners = find_owners(rows, found, instants, is_date_only)
+    seconds = pa.array(instants.astype("M8[s]").astype(np.int64)).cast(pa.string())
+    is_long = pc.and_not(
+        pc.greater_equal(pc.binary_length(ids), LONG_ID_BYTES), pc.match_substring(ids, "00000")
+    )
+    namespaces = pc.coalesce(owners, null_where(seconds, pc.invert(is_long.fill_null(False))))
+    is_weak = namespaces.is_null()
+    if is_weak.true_count:
+        contents = pc.binary_join_element_wise(seconds, author, text, "\n", null_handling="replace")
+        hashes = pc.replace_with_mask(namespaces, is_weak, _hash(contents.filter(is_weak)))
+        namespaces = pc.if_else(ids.is_null(), "content", hashes)
+        ids = pc.coalesce(ids, hashes)
+    return namespaces, ids, owners
+
+
+def _hash(contents: pa.Array) -> pa.Array:
+    encoded = contents.cast(pa.binary()).to_pylist()
+    return pa.array([blake2b(content, digest_size=8).hexdigest() for content in encoded], pa.string())

@@ -1,0 +1,1 @@
+"""Operations on sparse matrices and grouped arrays that several stages use."""

@@ -1,0 +1,126 @@
+"""Asking a platform for JSON, with its token kept to that host and out of every message."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+from urllib.parse import quote, unquote
+
+import httpx
+import orjson
+
+from hottopic import __version__
+from hottopic.errors import HottopicError
+from hottopic.sources.client.retries import TIMEOUT_SECONDS, PassingError, raise_if_passing, retry
+
+USER_AGENT = f"hottopic/{__version__}"
+LARGEST_ANSWER_BYTES = 20 << 20
+MESSAGE_FIELDS = ("detail", "message", "error", "title")
+
+Body = TypeVar("Body")
+
+# httpx logs each address that it requests.
+logging.getLogger("httpx").addFilter(lambda record: "access_token=" not in record.getMessage())
+
+
+class LostAnswerError(PassingError):
+    """The request was sent, so the platform may have served it."""
+
+
+class NotFoundError(HottopicError):
+    pass
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    body: Any  # None if it is not JSON
+    summary: str  # one line that is safe to show
+
+
+class Api:
+    """`check` sees each answer first, to raise the errors that are peculiar to the platform."""
+
+    def __init__(
+        self,
+        url: str,
+        token: str | None = None,
+        token_advice: str = "",
+        *,
+        token_parameter: str | None = None,
+        check: Callable[[Answer], None] = lambda answer: None,
+    ) -> None:
+        self.url, self.token, self.token_advice, self.check = httpx.URL(url), token, token_advice, check
+        # Redirects are not followed, and pages are asked for by id, never by a link that the server gave.
+        self.client = httpx.Client(headers={"User-Agent": USER_AGENT}, timeout=TIMEOUT_SECONDS)
+        if token and token_parameter:
+            self.client.params = httpx.QueryParams({token_parameter: token})
+        elif token:
+            self.client.headers["Authorization"] = f"Bearer {token}"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.client.close()
+
+    def get(self, path: str, parameters: dict[str, Any], shape: type[Body]) -> Body:
+        return retry(lambda: self.get_once(path, parameters, shape))
+
+    def get_once(self, path: str, parameters: dict[str, Any], shape: type[Body]) -> Body:
+        response, body = self.fetch(path, parameters)
+        status = response.status_code
+        summary = self.tell(f"answered {status}: {find_message(body) or response.reason_phrase}")
+        self.check(Answer(status, body, summary))
+        raise_if_passing(status, response.headers, summary)
+        if response.is_redirect:
+            target = response.headers.get("location", "").partition("?")[0]
+            raise HottopicError(
+                f"{self.tell(f'redirects to {target}')} If you trust that host, set url to it."
+            )
+        if status in (401, 403):
+            raise HottopicError(f"{summary} {self.token_advice}".strip())
+        if status == 404:
+            raise NotFoundError(f"{summary} Check the source's url.")
+        if not response.is_success:
+            raise HottopicError(summary)
+        if not isinstance(body, shape):
+            raise LostAnswerError(self.tell("did not answer as its API should"))
+        return body
+
+    def fetch(self, path: str, parameters: dict[str, Any]) -> tuple[httpx.Response, Any]:
+        url = self.url.copy_with(path=self.url.path.rstrip("/").removesuffix(path) + path, query=None)
+        content = bytearray()
+        try:
+            with self.client.stream("GET", url, params=parameters) as response:
+                for piece in response.iter_bytes():
+                    content += piece
+                    if len(content) > LARGEST_ANSWER_BYTES:
+                        raise HottopicError(
+                            self.tell(f"sent more than {LARGEST_ANSWER_BYTES >> 20} MB at once")
+                        )
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
+            raise PassingError(self.tell(f"cannot be reached: {error}")) from None
+        except httpx.RequestError as error:
+            raise LostAnswerError(self.tell(f"broke off: {error}")) from None
+        try:
+            return response, orjson.loads(content)
+        except orjson.JSONDecodeError:
+            return response, None
+
+    def tell(self, event: str) -> str:
+        """Return a sentence about the server, on one line and without the token, which servers can echo."""
+        if self.token:
+            for spelling in (quote(self.token, safe=""), self.token, unquote(self.token)):
+                event = event.replace(spelling, "[token]")
+        line = "".join(filter(str.isprintable, " ".join(event.split())[:300]))
+        return f"{self.url.netloc.decode()} {line.rstrip('.')}."
+
+
+def find_message(body: Any) -> str | None:
+    match body:
+        case {"errors": [dict(first), *_]}:
+            return find_message(first)
+        case dict():
+            return next((str(body[name]) for name in MESSAGE_FIELDS if name in body), None)
+    return None

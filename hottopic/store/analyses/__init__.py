@@ -1,0 +1,1 @@
+"""Each day's features, topics and stories."""

@@ -1,0 +1,1 @@
+"""Posts: saving them, where they came from, and removing them."""

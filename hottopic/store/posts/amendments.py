@@ -1,0 +1,50 @@
+"""Edits, counts and deletions that matter only if the post is stored already."""
+
+import pyarrow as pa
+from sqlalchemy import Connection
+
+from hottopic.posts import DELETED_SCHEMA, IDENTITY, POST_SCHEMA, Batch
+from hottopic.store.bulk import copy_out
+from hottopic.store.collections import Collection
+from hottopic.store.posts.removal import remove_posts
+from hottopic.store.posts.saving import find_keys, match_staged, stage_identities
+
+
+def keep_held(connection: Connection, collection: Collection, batch: Batch) -> Batch:
+    """Return what the batch says of stored posts. A firehose's other deletions then leave no tombstones."""
+    named = pa.concat_tables([batch.posts.select(IDENTITY), batch.deleted])
+    if not len(named):
+        return batch
+    stage_identities(connection, named)
+    held = match_staged(connection, collection, "stored_posts", DELETED_SCHEMA)
+    posts, deleted = (
+        rows.join(held, IDENTITY, join_type="left semi") for rows in (batch.posts, batch.deleted)
+    )
+    return Batch(posts, deleted=deleted)
+
+
+def retract_post(connection: Connection, collection: Collection, identity: dict[str, str]) -> None:
+    """Remove a post that was misread, with no tombstone. The caller holds the lock on the posts."""
+    remove_posts(connection, collection, find_keys(connection, collection, pa.Table.from_pylist([identity])))
+
+
+def keep_columns(posts: pa.Table, names: list[str]) -> pa.Table:
+    """Blank all but the named columns. Saving a null leaves the stored value as it is."""
+    kept = {*IDENTITY, "seen_at", *names}
+    columns = [posts[f.name] if f.name in kept else pa.nulls(len(posts), f.type) for f in POST_SCHEMA]
+    return pa.table(columns, POST_SCHEMA)
+
+
+def find_by_prefix(connection: Connection, collection: Collection, prefixes: list[str]) -> pa.Table:
+    """Return the identities of the posts whose ids begin with one of the prefixes."""
+    # A range can use the index, which `like` cannot when its pattern is a column.
+    return copy_out(
+        connection,
+        DELETED_SCHEMA,
+        """unnest(%(prefixes)s::text[]) prefix cross join lateral (
+               select namespace, id from stored_posts
+               where id >= prefix and id < prefix || '~~' and collection_id = %(collection_id)s offset 0
+           ) found""",
+        prefixes=prefixes,
+        collection_id=collection.collection_id,
+    )

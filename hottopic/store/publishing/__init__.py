@@ -1,0 +1,1 @@
+"""Which pages have been written, and which digests sent."""

@@ -1,0 +1,23 @@
+"""The tables of pages and digests. The migrations explain their columns."""
+
+from sqlalchemy import BigInteger, Boolean, Date, Integer, Table, Text
+
+from hottopic.store.tables import Moment, key, metadata, required
+
+pages = Table(
+    "pages",
+    metadata,
+    key("collection_id", Integer),
+    key("day", Date),
+    required("analysis_id", BigInteger),
+    required("is_in_progress", Boolean),
+)
+
+digests = Table(
+    "digests",
+    metadata,
+    key("collection_id", Integer),
+    key("day", Date),
+    key("target", Text),
+    required("sent_at", Moment),
+)

@@ -1,0 +1,32 @@
+"""What the table definitions share. The migrations make the schema; a test holds these against it."""
+
+from typing import Any
+
+from sqlalchemy import Column, DateTime, Integer, MetaData, Table, Text
+from sqlalchemy.dialects.postgresql import JSONB
+
+metadata = MetaData()
+Moment = DateTime(timezone=True)
+
+
+def required(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+def key(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, primary_key=True)
+
+
+collections = Table(
+    "collections",
+    metadata,
+    key("collection_id", Integer),
+    required("name", Text),
+    required("timezone", Text),
+    required("method", Text),
+    required("tuning", JSONB),
+    required("configured", JSONB),
+    Column("last_run_at", Moment),
+    Column("last_error", Text),
+    required("artifact_tag", Text),
+)

@@ -1,0 +1,67 @@
+"""One preprocessed day, as the later stages see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from hottopic.authors import Authors
+from hottopic.preprocess.terms import TermCounts, Terms
+
+HISTORY_DAYS = 14
+RECENT_DAYS = 2
+ENOUGH_HISTORY = 200  # posts
+
+
+@dataclass(frozen=True)
+class Window:
+    posts: pa.Table  # in the order of `sort_posts`
+    terms: Terms  # a row per post
+    history: Sequence[TermCounts]  # of the days with posts among the HISTORY_DAYS before, oldest first
+
+    @cached_property
+    def authors(self) -> Authors:
+        return Authors(self.posts["author"])
+
+    @cached_property
+    def term_counts(self) -> TermCounts:
+        return self.terms.count_posts()
+
+    @cached_property
+    def hours(self) -> NDArray[np.float64]:
+        """When each post was made, in hours from the first."""
+        microseconds = self.posts["created_at"].cast(pa.int64()).to_numpy()
+        return (microseconds - microseconds[:1]) / 3.6e9
+
+    @cached_property
+    def rates(self) -> NDArray[np.float64]:
+        """The share of the day's posts that have each term."""
+        return self.term_counts.posts_with_term / max(len(self.posts), 1)
+
+    @cached_property
+    def usual_rates(self) -> NDArray[np.float64] | None:
+        """The share of earlier posts that had each term, or None if there were too few to tell.
+
+        The last RECENT_DAYS may lower a rate but not raise it, so a story on its third day is not yet usual.
+        """
+        enough = max(min(ENOUGH_HISTORY, len(self.posts) / 2), 1)
+        posts, posts_with_term = 0, np.zeros(len(self.terms.vocabulary))
+        estimates = []
+        for days_left, earlier in zip(reversed(range(len(self.history))), self.history, strict=True):
+            places = pc.index_in(self.terms.vocabulary, earlier.vocabulary).fill_null(-1).to_numpy()
+            posts_with_term += np.append(earlier.posts_with_term, 0)[places]
+            posts += earlier.posts
+            if days_left in (RECENT_DAYS, 0) and posts >= enough:
+                estimates.append(posts_with_term / posts)
+        return np.min(estimates, axis=0) if estimates else None
+
+    @cached_property
+    def novelty(self) -> NDArray[np.float64] | None:
+        """The part of each term's rate that is above its usual rate: 0 to 1, or None without history."""
+        if self.usual_rates is None:
+            return None
+        return np.maximum(self.rates - self.usual_rates, 0) / np.maximum(self.rates, 1e-12)

@@ -1,0 +1,10 @@
+"""Topics' names and sides."""
+
+from hottopic.migrations.scripts import run_sql_beside
+
+revision = "0006"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    run_sql_beside(__file__)
