@@ -11,6 +11,7 @@ from typing import Any
 from hottopic.report.content import Report
 from hottopic.report.rendering import render_template
 from hottopic.report.wording import explain_heat, flatten, list_notices, share_in_no_topic
+from hottopic.spreadsheets import escape_formula
 
 CSV_COLUMNS = [
     "day",
@@ -30,7 +31,6 @@ CSV_COLUMNS = [
     "example",
     "example_url",
 ]
-FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def render_html(report: Report, is_in_site: bool = False) -> str:
@@ -65,7 +65,7 @@ def render_csv(report: Report) -> str:
             "example": first and first.text,
             "example_url": first and first.url,
         }
-        writer.writerow(_disarm(values[name]) for name in CSV_COLUMNS)
+        writer.writerow(_make_cell(values[name]) for name in CSV_COLUMNS)
     return written.getvalue()
 
 
@@ -73,15 +73,8 @@ def _spell_time(moment: date) -> str:
     return moment.isoformat()
 
 
-def _disarm(value: object) -> object:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    if not isinstance(value, str):
-        return value
-    text = flatten(value)
-    # In much of Europe a spreadsheet ends a cell at a semicolon.
-    return ";".join(
-        f"'{part}" if part.lstrip(' "').startswith(FORMULA_STARTS) else part for part in text.split(";")
-    )
+def _make_cell(value: object) -> object:
+    return escape_formula(flatten(value)) if isinstance(value, str) else value
 
 
 FORMATS: dict[str, Callable[[Report], str]] = {

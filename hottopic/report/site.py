@@ -7,6 +7,7 @@ from pathlib import Path
 from hottopic.report.content import Report
 from hottopic.report.formats import render_html
 from hottopic.report.rendering import render_template
+from hottopic.writing import write_whole
 
 INDEX = "index.html"
 STORIES = "stories.html"
@@ -52,8 +53,5 @@ def _list_days(folder: Path) -> set[date]:
 
 
 def _replace(path: Path, page: str) -> None:
-    """A reader gets the old page or the new. The next write replaces any draft that a crash leaves."""
     path.parent.mkdir(0o700, parents=True, exist_ok=True)  # pages quote posts, which may be private
-    draft = path.with_name(".draft")
-    draft.write_text(page, "utf-8")
-    draft.replace(path)
+    write_whole(path, page)

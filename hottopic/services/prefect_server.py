@@ -8,7 +8,8 @@ import time
 import httpx
 import psutil
 
-from hottopic.services.service import LOOPBACK, Service, write_whole
+from hottopic.services.service import LOOPBACK, Service
+from hottopic.writing import write_whole
 
 USER = "admin"
 NO_TELEMETRY = {
@@ -89,4 +90,4 @@ class PrivatePrefect(Service):
                 stderr=log,
                 start_new_session=True,
             )
-        write_whole(self.folder / "server.pid", str(server.pid))
+        write_whole(self.folder / "server.pid", str(server.pid), is_private=True)

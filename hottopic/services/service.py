@@ -20,6 +20,7 @@ from typing import IO, ClassVar
 import psutil
 
 from hottopic.errors import HottopicError
+from hottopic.writing import write_whole
 
 LOOPBACK = "127.0.0.1"
 START_SECONDS = 180
@@ -27,14 +28,6 @@ STOP_SECONDS = 30
 WATCH_SECONDS = 2
 
 logger = logging.getLogger(__name__)
-
-
-def write_whole(path: Path, content: str) -> None:
-    """Write a private file so that a kill or a full disk leaves the old content or the new."""
-    draft = path.with_suffix(".draft")
-    draft.touch(0o600)
-    draft.write_text(content)
-    draft.replace(path)
 
 
 def find_free_port(preferred: int) -> int:
@@ -140,10 +133,10 @@ class Service(ABC):
     def choose_address(self) -> None:
         """Keep the port and password from last time where possible, so that saved logins go on working."""
         if not (self.folder / "password").exists():
-            write_whole(self.folder / "password", secrets.token_hex(16))
+            write_whole(self.folder / "password", secrets.token_hex(16), is_private=True)
         last_port = self.port if (self.folder / "port").exists() else 0
         if (port := find_free_port(last_port)) != last_port:
-            write_whole(self.folder / "port", str(port))
+            write_whole(self.folder / "port", str(port), is_private=True)
 
     def restart_when_gone(self) -> None:
         while self.folder in self.leases:

@@ -8,8 +8,8 @@ from psycopg import sql
 from sqlalchemy import Connection
 
 from hottopic.config.settings import find_home
-from hottopic.services.service import write_whole
 from hottopic.store.database import open_cursor, query
+from hottopic.writing import write_whole
 
 PUBLIC_VIEWS = (
     "posts",
@@ -40,7 +40,7 @@ def grant_read_only_login(connection: Connection) -> str:
     kept = find_home() / "reader-password"
     if not kept.exists():
         kept.parent.mkdir(0o711, parents=True, exist_ok=True)
-        write_whole(kept, secrets.token_hex(16))
+        write_whole(kept, secrets.token_hex(16), is_private=True)
     password = kept.read_text()
     cursor = open_cursor(connection)
     server = cursor.connection.info
