@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.config.options import Options
-from hottopic.preprocess.cleaning import find_muted, normalize_texts
+from hottopic.preprocess.cleaning import normalize_texts
 from hottopic.preprocess.languages import LANGUAGES, OWN_SCRIPT, choose_languages, read_stop_words
+from hottopic.preprocess.muting import find_muted
 from hottopic.preprocess.stemmers import find_stemmer
 from hottopic.preprocess.terms import Terms
 from hottopic.preprocess.words import count_words
@@ -25,7 +26,7 @@ _LATIN_ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 def extract_terms(posts: pa.Table, options: Options) -> Terms:
     """Return each post's terms. A muted post has none."""
     texts = normalize_texts(posts["text"])
-    is_muted = find_muted(texts, posts["author"], options)
+    is_muted = find_muted(posts, options)
     if is_muted.any():
         texts = pc.if_else(is_muted, "", texts)
     counts, written = count_words(texts)

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hottopic.config.options import Options
+from hottopic.posts import ADULT, UNQUOTABLE
 from hottopic.preprocess.extract import extract_terms
 from tests.made_up import post, table
 
@@ -101,6 +102,17 @@ def test_a_post_by_a_muted_author_has_no_terms():
     authors = ["SpamBot", "@other", "spambot2", None]
     terms = list_terms(*["ferry"] * 4, authors=authors, muted_authors=("@spambot", "Other"))
     assert terms == ["", "", "ferri", "ferri"]
+
+
+def test_a_muted_author_is_also_known_by_the_handle():
+    posts = table(*(post(name, "ferry", author=f"did:plc:{name}", handle=f"{name}.example") for name in "ab"))
+    assert extract_terms(posts, Options(muted_authors=("@A.example",))).counts.sum(axis=1).tolist() == [0, 1]
+
+
+@pytest.mark.parametrize(("adult_posts", "expected"), [(False, [0, 1, 1]), (True, [1, 1, 1])])
+def test_an_adult_post_has_terms_only_if_the_options_allow(adult_posts, expected):
+    posts = table(*(post(str(kind), "ferry", restriction=kind) for kind in (ADULT, UNQUOTABLE, None)))
+    assert extract_terms(posts, Options(adult_posts=adult_posts)).counts.sum(axis=1).tolist() == expected
 
 
 @settings(derandomize=True, deadline=None, max_examples=80)
