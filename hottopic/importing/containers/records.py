@@ -14,8 +14,8 @@ from hottopic.importing.columns.formats import Format
 from hottopic.importing.columns.layouts import Layout, Place, find_layout
 from hottopic.importing.columns.rows import Chunk, Rows, write_values
 from hottopic.importing.containers import envelopes
+from hottopic.importing.containers.envelopes import Record
 from hottopic.importing.convert import Converter, join_batches
-from hottopic.importing.envelopes import Record
 from hottopic.importing.limits import MAX_NESTING
 from hottopic.importing.options import ReadOptions
 from hottopic.posts import Batch
