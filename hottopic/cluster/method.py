@@ -17,10 +17,10 @@ class Clustering:
     """A day's clusters, numbered from 0. Every array has a row per post."""
 
     labels: NDArray[np.int32]  # -1 for a post in no cluster
-    sides: NDArray[np.int32] | None = None  # parts of clusters, numbered across all of them; -1 for none
     memberships: csr_array | None = None  # posts x clusters, float32, from fuzzy methods
     rho: NDArray[np.float64] | None = None  # the decision graph, from density peak methods
     delta: NDArray[np.float64] | None = None
+    sides: NDArray[np.int32] | None = None  # parts of clusters, numbered across all of them; -1 for none
 
 
 @dataclass(frozen=True)
