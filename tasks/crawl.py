@@ -12,7 +12,7 @@ from hottopic.sources.bluesky import Bluesky
 from hottopic.sources.engagement import fetch_counts, find_counts_url
 from hottopic.sources.visit import open_visit
 from hottopic.store.collections import find_collection
-from hottopic.store.crawls.cursors import forget_other_crawls, record_crawl
+from hottopic.store.crawls.progress import begin_crawl, end_crawl, forget_other_crawls
 from hottopic.store.database import transaction
 from hottopic.tasks.policy import retried_task
 
@@ -26,9 +26,9 @@ def load_secret(name: str) -> str:
         raise HottopicError("Prefect has no Secret block by the name in token_block.") from None
 
 
-def note_outcome(collection: str, source: str, error: str | None) -> None:
+def note_failure(collection: str, source: str, error: str) -> None:
     with transaction() as connection:
-        record_crawl(connection, find_collection(connection, collection), source, error)
+        end_crawl(connection, find_collection(connection, collection), source, error)
 
 
 @retried_task
@@ -44,12 +44,14 @@ def read_source(collection: str, source: str) -> None:
     """Store what is new. The settings are read here, so that none of them becomes a task's parameter."""
     try:
         configured = build_source(list_sources(collection)[source])
-        with open_visit(collection, source, configured.find_token(load_secret)) as visit:
+        with open_visit(collection, source) as visit:
+            visit.store.call(begin_crawl, source, configured.has_timeline)
+            visit.token = configured.find_token(load_secret)
             configured.crawl(visit)
+            visit.store.call(end_crawl, source, None, visit.read_until, visit.is_stalled)
     except Exception as error:
-        note_outcome(collection, source, explain_failure(error) or repr(error))
+        note_failure(collection, source, explain_failure(error) or repr(error))
         raise
-    note_outcome(collection, source, None)
     logger.info("%s: %s new posts", source, f"{visit.new_posts:,}")
     if visit.unreadable:
         logger.warning("%s: skipped %s malformed records", source, f"{visit.unreadable:,}")
@@ -75,6 +77,6 @@ def refresh_engagement(collection: str) -> bool:
                     return fetch_counts(visit, url)
             except HottopicError as error:
                 logger.warning("%s: no engagement counts: %s", name, error)
-                note_outcome(collection, name, f"No engagement counts: {error}")
+                note_failure(collection, name, f"No engagement counts: {error}")
                 break
     return False

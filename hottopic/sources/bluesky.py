@@ -18,7 +18,8 @@ from hottopic.posts import DELETED_SCHEMA, Batch
 from hottopic.sources.filters import Filters
 from hottopic.sources.jetstream import POSTS, Jetstream
 from hottopic.sources.source import Source, WebAddress, check_address
-from hottopic.sources.visit import Feed, Visit
+from hottopic.sources.timeline import Timeline
+from hottopic.sources.visit import Visit
 from hottopic.store.posts.amendments import find_by_prefix
 
 logger = logging.getLogger(__name__)
@@ -41,7 +42,7 @@ class Bluesky(Source, Filters):
     counts_url: WebAddress | None = None
 
     def crawl(self, visit: Visit) -> None:
-        feed = Feed(visit, self.type, self.url, self.filter_scope)
+        feed = Timeline(visit, self.type, self.url, self.filter_scope)
         since, clock = feed.cursor.read_until, time.monotonic()
         if (hours := (visit.started_at - since) / timedelta(hours=1)) > 2:
             logger.info(
@@ -85,15 +86,14 @@ class Bluesky(Source, Filters):
                 events.unreadable += 1
         return events
 
-    def store(self, feed: Feed, events: Events, deletions: pa.Table, reached: datetime) -> pa.Table:
+    def store(self, feed: Timeline, events: Events, deletions: pa.Table, reached: datetime) -> pa.Table:
         """Save the events. Takes and returns the latest deletions, whose posts may be yet to come."""
         visit = feed.visit
         visit.unreadable += events.unreadable
         wanted, amendments = read_records(events.wanted), read_records(events.amendments)
         deleted = [amendments.deleted, deletions.filter(pc.is_in(deletions["id"], wanted.posts["id"]))]
         if prefixes := [f"at://{did}/" for did in events.closed_accounts]:
-            with visit.connection.begin():
-                deleted.append(find_by_prefix(visit.connection, visit.collection, prefixes))
+            deleted.append(visit.store.call(find_by_prefix, prefixes))
             is_closed = pc.is_in(wanted.posts["author"], pa.array(events.closed_accounts))
             deleted.append(wanted.posts.filter(is_closed).select(DELETED_SCHEMA.names))
         if_held = Batch(amendments.posts, deleted=pa.concat_tables(deleted))

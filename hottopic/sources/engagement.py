@@ -10,8 +10,9 @@ from hottopic.importing.containers.records import read_records
 from hottopic.posts import COUNTS, Batch
 from hottopic.sources.bluesky import Bluesky
 from hottopic.sources.client.api import Api
-from hottopic.sources.visit import Feed, Visit
-from hottopic.store.crawls.cursors import list_crawls
+from hottopic.sources.timeline import Timeline
+from hottopic.sources.visit import Visit
+from hottopic.store.crawls.progress import list_crawls
 from hottopic.store.crawls.samples import sample_leading_topics
 from hottopic.store.posts.amendments import keep_columns
 
@@ -30,15 +31,13 @@ def fetch_counts(visit: Visit, url: str) -> bool:
     """Store the counts unless that was done today. Returns whether any were stored."""
     if find_method(visit.collection.method).rank_by == "influence":
         return False  # that sum takes an unknown count for none, so it would favour the sample
-    feed = Feed(visit, "bluesky counts")
+    feed = Timeline(visit, "bluesky counts")
     day_ended_at = visit.find_midnight(days_ago=0)
     if feed.cursor.read_until >= day_ended_at:
         return False
-    connection, collection = visit.connection, visit.collection
-    with connection.begin():
-        crawled_at = {crawl.source: crawl.crawled_at for crawl in list_crawls(connection, collection)}
-        yesterday = collection.today() - timedelta(1)
-        uris = sample_leading_topics(connection, collection, yesterday, "bluesky", TOPICS, POSTS_PER_TOPIC)
+    crawled_at = {crawl.source: crawl.crawled_at for crawl in visit.store.call(list_crawls)}
+    yesterday = visit.collection.today() - timedelta(1)
+    uris = visit.store.call(sample_leading_topics, yesterday, "bluesky", TOPICS, POSTS_PER_TOPIC)
     # Until the day has been read to its end, its leading topics are not known.
     if not uris or (crawled_at.get(visit.name) or feed.cursor.began_at) < day_ended_at:
         return False

@@ -15,7 +15,8 @@ from hottopic.posts import Batch
 from hottopic.sources.client.api import Answer, Api, NotFoundError
 from hottopic.sources.filters import Filters
 from hottopic.sources.source import SourceWithToken, Tag, WebAddress
-from hottopic.sources.visit import Feed, Visit
+from hottopic.sources.timeline import Timeline
+from hottopic.sources.visit import Visit
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ class Mastodon(SourceWithToken, Filters):
     def crawl(self, visit: Visit) -> None:
         with Api(self.url, visit.token, self.token_advice, check=self.check_answer) as api:
             for timeline in [f"tag/{tag}" for tag in self.hashtags] or ["public"]:
-                feed = Feed(visit, self.type, self.url, timeline, self.local, self.filter_scope)
+                feed = Timeline(visit, self.type, self.url, timeline, self.local, self.filter_scope)
                 try:
                     self.read_timeline(api, feed, timeline)
                 except NotFoundError:
@@ -54,7 +55,7 @@ class Mastodon(SourceWithToken, Filters):
             if not visit.new_posts:
                 self.check_access(api, has_token=bool(visit.token))
 
-    def read_timeline(self, api: Api, feed: Feed, timeline: str) -> None:
+    def read_timeline(self, api: Api, feed: Timeline, timeline: str) -> None:
         """Go back to the start of yesterday once, then forward, which skips nothing."""
         while "newest" not in feed.cursor.marks or "oldest" in feed.cursor.marks:
             marks = feed.cursor.marks
@@ -88,7 +89,7 @@ class Mastodon(SourceWithToken, Filters):
             ids = [each for each in ids if order_id(each) < order_id(max_id)]
         return ids, read_records(statuses, datetime.now(UTC))
 
-    def store(self, feed: Feed, timeline: str, batch: Batch, marks: dict[str, str]) -> None:
+    def store(self, feed: Timeline, timeline: str, batch: Batch, marks: dict[str, str]) -> None:
         rows = batch.posts.select(["text", "lang"]).to_pylist()
         is_wanted = [self.accepts(row["text"], [row["lang"]] if row["lang"] else []) for row in rows]
         feed.save(replace(batch, posts=batch.posts.filter(pa.array(is_wanted, pa.bool_()))), marks=marks)

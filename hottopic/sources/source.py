@@ -3,7 +3,7 @@
 import os
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import httpx
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
@@ -42,6 +42,9 @@ class Source(BaseModel):
     """A source's settings, and how to crawl it."""
 
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
+
+    # Whether it reads posts in order of time, so that "how far it has read" means something.
+    has_timeline: ClassVar[bool] = True
 
     type: str
 

@@ -11,7 +11,8 @@ from hottopic.importing.containers.records import read_records
 from hottopic.sources.client.api import Answer, Api
 from hottopic.sources.client.retries import PassingError
 from hottopic.sources.source import SourceWithToken, Tag, VariableName, WebAddress
-from hottopic.sources.visit import Feed, Visit
+from hottopic.sources.timeline import Timeline
+from hottopic.sources.visit import Visit
 
 PAGE_POSTS, PAGES = 50, 4
 BUSY_CODES = {"10001", "10002", "10003", "10009", "10010", "10011"}
@@ -30,7 +31,7 @@ class Weibo(SourceWithToken):
         ) as api:
             for topic in self.topics:
                 visit.show_progress(f"reading #{topic}#")
-                read_topic(api, Feed(visit, self.type, self.url, topic), topic)
+                read_topic(api, Timeline(visit, self.type, self.url, topic), topic)
 
     def check_answer(self, answer: Answer) -> None:
         """Weibo tells its errors by a code in the body, whatever the status."""
@@ -46,7 +47,7 @@ class Weibo(SourceWithToken):
         raise HottopicError(answer.summary)
 
 
-def read_topic(api: Api, feed: Feed, topic: str) -> None:
+def read_topic(api: Api, feed: Timeline, topic: str) -> None:
     """Pages shift as posts arrive, so their numbers are no cursor: all of them are saved together."""
     newest = int(feed.cursor.marks.get("newest", 0))
     statuses: list[dict[str, Any]] = []

@@ -12,7 +12,8 @@ from hottopic.importing.containers.records import read_records
 from hottopic.sources.client.api import Answer, Api, LostAnswerError, find_message
 from hottopic.sources.client.retries import PassingError, retry
 from hottopic.sources.source import SourceWithToken, VariableName, WebAddress, Word
-from hottopic.sources.visit import Feed, Visit
+from hottopic.sources.timeline import Timeline
+from hottopic.sources.visit import Visit
 from hottopic.store.crawls.budgets import spend
 
 logger = logging.getLogger(__name__)
@@ -34,7 +35,7 @@ class X(SourceWithToken):
     token_env: VariableName | None = "HOTTOPIC_X_TOKEN"
 
     def crawl(self, visit: Visit) -> None:
-        feed = Feed(visit, self.type, self.url, self.query)
+        feed = Timeline(visit, self.type, self.url, self.query)
         if feed.cursor.read_until < (horizon := visit.started_at - REACH):
             feed.save(read_until=horizon, marks={}, gap=(horizon, "X searches only the last seven days"))
         with Api(self.url, visit.token, self.token_advice, check=check_answer) as api:
@@ -42,7 +43,7 @@ class X(SourceWithToken):
                 self.finish_search(api, feed)
             self.finish_search(api, feed)
 
-    def finish_search(self, api: Api, feed: Feed) -> None:
+    def finish_search(self, api: Api, feed: Timeline) -> None:
         marks = {"ends_at": (datetime.now(UTC) - INDEXING).isoformat()} | feed.cursor.marks
         ends_at = datetime.fromisoformat(marks["ends_at"])
         while (page := retry(lambda: self.buy_page(api, feed))) is not None:
@@ -65,7 +66,7 @@ class X(SourceWithToken):
         gap = (min(missing_until, ends_at), "the day's budget (daily_posts) was spent")
         feed.save(read_until=ends_at, marks=start_after(marks) if "newest_id" in marks else {}, gap=gap)
 
-    def buy_page(self, api: Api, feed: Feed) -> dict[str, Any] | None:
+    def buy_page(self, api: Api, feed: Timeline) -> dict[str, Any] | None:
         """Ask once for the next page, or return None if the budget does not stretch to one.
 
         A full page is charged before it is asked for, so no lost answer and no kill can overspend.
@@ -91,8 +92,7 @@ class X(SourceWithToken):
 
 
 def charge(visit: Visit, day: date, posts: int) -> int:
-    with visit.connection.begin():
-        return spend(visit.connection, visit.collection, visit.name, day, posts)
+    return visit.store.call(spend, visit.name, day, posts)
 
 
 def start_after(marks: dict[str, str]) -> dict[str, str]:
@@ -102,7 +102,7 @@ def start_after(marks: dict[str, str]) -> dict[str, str]:
     return {name: marks[name] for name in ("since_id", "since_at") if name in marks}
 
 
-def bound_search(feed: Feed) -> dict[str, str]:
+def bound_search(feed: Timeline) -> dict[str, str]:
     """X refuses an id together with a time, and an id that is over a week old."""
     marks = feed.cursor.marks
     page = {"next_token": marks["next_token"]} if "next_token" in marks else {}

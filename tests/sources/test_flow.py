@@ -12,7 +12,7 @@ from hottopic.errors import HottopicError
 from hottopic.flows.crawl import crawl
 from hottopic.flows.daily import daily
 from hottopic.store.collections import find_collection
-from hottopic.store.crawls.cursors import list_crawls
+from hottopic.store.crawls.progress import list_crawls
 from hottopic.store.database import transaction
 from hottopic.tasks.crawl import read_source, refresh_engagement
 from tests.made_up import analyse, select

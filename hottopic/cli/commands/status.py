@@ -32,7 +32,6 @@ def status(collection: flags.OneOrAllCollections = None, as_json: flags.AsJson =
 
 
 def describe(health: Health) -> list[str]:
-
     def when(moment: datetime | None) -> str:
         return f"{moment.astimezone(ZoneInfo(health.timezone)):%Y-%m-%d %H:%M}" if moment else "never"
 
@@ -42,7 +41,9 @@ def describe(health: Health) -> list[str]:
         facts.append(f"Days waiting for analysis: {health.days_waiting}")
     if health.skipped_rows:
         facts.append(f"Bad rows: {health.skipped_rows:,} (see the skipped_rows view)")
-    facts += [f"{crawl.source}: last crawled {when(crawl.crawled_at)}" for crawl in health.crawls]
+    for crawl in health.crawls:
+        progress = f", read up to {when(crawl.read_until)}" if crawl.read_until else ""
+        facts.append(f"{crawl.source}: last crawled {when(crawl.crawled_at)}{progress}")
     facts += [
         f"Gap in {gap.source}, {when(gap.starts_at)} to {when(gap.ends_at)}: {gap.reason}"
         for gap in health.gaps

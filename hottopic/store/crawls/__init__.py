@@ -1,1 +1,1 @@
-"""How far each source has been read."""
+"""What crawling keeps: cursors, progress, budgets and gaps. Sources reach it through SourceStore."""

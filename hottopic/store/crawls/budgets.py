@@ -1,22 +1,18 @@
-"""How many posts a source has paid for on each day."""
+"""How much of a daily allowance a source has used: posts on X, calls on Weibo."""
 
 from datetime import date
 
 from sqlalchemy import Connection
+from sqlalchemy.dialects.postgresql import insert
 
 from hottopic.store.collections import Collection
-from hottopic.store.database import query
+from hottopic.store.crawls.tables import budgets
 
 
-def spend(connection: Connection, collection: Collection, source: str, day: date, posts: int) -> int:
-    """Add to what the day has cost, or take some back, and return its total. The caller locks the source."""
-    return query(
-        connection,
-        """insert into budgets values (:collection_id, :source, :day, :posts)
-           on conflict (collection_id, source, day) do update set spent = budgets.spent + :posts
-           returning spent""",
-        collection_id=collection.collection_id,
-        source=source,
-        day=day,
-        posts=posts,
-    ).scalar_one()
+def spend(connection: Connection, collection: Collection, source: str, day: date, amount: int) -> int:
+    """Add to the day's total, or refund a negative amount, and return the new total."""
+    added = insert(budgets).values(
+        collection_id=collection.collection_id, source=source, day=day, spent=amount
+    )
+    total = added.on_conflict_do_update(budgets.primary_key, set_={"spent": budgets.c.spent + amount})
+    return connection.execute(total.returning(budgets.c.spent)).scalar_one()

@@ -2,28 +2,33 @@
 
 from datetime import date
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func, select
 
+from hottopic.store.analyses.tables import analyses, assignments, days, topics
 from hottopic.store.collections import Collection
-from hottopic.store.database import query
+from hottopic.store.posts.tables import stored_posts as posts
 
 
 def sample_leading_topics(
-    connection: Connection, collection: Collection, day: date, platform: str, topics: int, posts_each: int
+    connection: Connection, collection: Collection, day: date, platform: str, last_rank: int, posts_each: int
 ) -> list[str]:
-    """Return the ids of a fair sample from each leading topic: the same ones whenever it is asked."""
-    rows = query(
-        connection,
-        """select id from (
-               select p.id, row_number() over (partition by t.topic_id order by md5(p.id)) as place
-               from topic_posts t join stored_posts p using (post_key)
-               where t.collection = :collection and t.day = :day and t.rank <= :topics
-                 and t.is_primary and p.platform = :platform
-           ) shuffled where place <= :posts_each order by id""",
-        collection=collection.name,
-        day=day,
-        platform=platform,
-        topics=topics,
-        posts_each=posts_each,
+    """Return the ids of a random sample from each leading topic: the same ones whenever it is asked."""
+    place = func.row_number().over(partition_by=topics.c.topic_id, order_by=func.md5(posts.c.id))
+    shuffled = (
+        select(posts.c.id, place.label("place"))
+        .where(
+            days.c.collection_id == collection.collection_id,
+            days.c.day == day,
+            *(analyses.c[name] == days.c[name] for name in ("collection_id", "day", "method")),
+            topics.c.analysis_id == analyses.c.analysis_id,
+            topics.c.rank <= last_rank,
+            assignments.c.topic_id == topics.c.topic_id,
+            assignments.c.is_primary,
+            posts.c.post_key == assignments.c.post_key,
+            posts.c.platform == platform,
+        )
+        .subquery()
     )
-    return list(rows.scalars())
+    return list(
+        connection.scalars(select(shuffled.c.id).where(shuffled.c.place <= posts_each).order_by("id"))
+    )

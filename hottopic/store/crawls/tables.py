@@ -1,6 +1,6 @@
 """The tables of crawling. The migrations explain their columns."""
 
-from sqlalchemy import Column, Date, Integer, Table, Text
+from sqlalchemy import Boolean, Column, Date, Integer, Table, Text
 from sqlalchemy.dialects.postgresql import JSONB
 
 from hottopic.store.tables import Moment, key, metadata, required
@@ -12,6 +12,10 @@ crawls = Table(
     key("source", Text),
     Column("crawled_at", Moment),
     Column("error", Text),
+    Column("attempted_at", Moment),
+    Column("read_until", Moment),
+    required("is_stalled", Boolean),
+    Column("lookup_error", Text),
 )
 
 cursors = Table(
