@@ -11,13 +11,15 @@ import pyarrow.compute as pc
 
 from hottopic.errors import HottopicError
 from hottopic.importing.columns.layouts import UNAMBIGUOUS_FIELDS
-from hottopic.importing.columns.rows import Chunk, Rows, blank_to_null, null_where, to_mask, write_value
+from hottopic.importing.columns.rows import Chunk, Rows
+from hottopic.importing.columns.values import write_value
 from hottopic.importing.fields.copies import Copies
 from hottopic.importing.fields.counts import read_counts
 from hottopic.importing.fields.date_clues import Clues
 from hottopic.importing.fields.identity import identify
-from hottopic.importing.fields.ids import make_links, read_ids, repair_ids
+from hottopic.importing.fields.ids import make_links, read_ids
 from hottopic.importing.fields.instants import Times, to_instant
+from hottopic.importing.fields.names import read_authors, read_handles, read_languages, read_names
 from hottopic.importing.fields.post_times import (
     NEEDS_CRAWL_TIME,
     choose_zone,
@@ -25,13 +27,9 @@ from hottopic.importing.fields.post_times import (
     join_written_times,
     read_post_times,
 )
-from hottopic.importing.fields.texts import (
-    find_retweeted_handles,
-    read_authors,
-    read_languages,
-    read_names,
-    read_text,
-)
+from hottopic.importing.fields.references import read_references
+from hottopic.importing.fields.restrictions import find_private, read_restrictions
+from hottopic.importing.fields.texts import read_text
 from hottopic.importing.limits import (
     MAX_DAYS_AHEAD,
     MAX_ID_BYTES,
@@ -40,8 +38,12 @@ from hottopic.importing.limits import (
     MAX_URL_BYTES,
 )
 from hottopic.importing.options import ReadOptions
+from hottopic.platforms import PLATFORMS
 from hottopic.posts import COUNTS, DELETED_SCHEMA, POST_SCHEMA, SKIPPED_SCHEMA, TIME, Batch
+from hottopic.string_columns import blank_to_null, null_where, to_mask
 
+# There a repost shows the counts of its original, which must not be counted again.
+SHOW_ORIGINAL_COUNTS = pa.array([p.name for p in PLATFORMS.values() if not p.has_own_repost_counts])
 NO_TEXT = "the text is missing"
 NO_TIME_COLUMN = "no column holds created_at, the time; give --column created_at=NAME_OR_NUMBER, or --day"
 
@@ -75,6 +77,10 @@ class Converter:
     def convert(self, chunk: Chunk) -> Batch:
         tables, positions, skipped = [self.schema.empty_table()], [], list(chunk.skipped)
         for rows in chunk.groups:
+            if (is_private := find_private(rows)).any():
+                self.findings.other_records += int(is_private.sum())
+                if not len((rows := rows.filter(~is_private)).positions):
+                    continue
             posts, faults = self._convert_rows(_merge_rivals(rows))
             is_good = np.ones(len(posts), bool)
             is_good[list(faults)] = False
@@ -100,7 +106,7 @@ class Converter:
         if found.ids.null_count:
             ids = self.copies.number(ids, found.ids.is_null(), rows, written, author)
         platforms = pc.coalesce(owners, pa.scalar(rows.format.platform, pa.string()))
-        repost_of = _read_originals(rows, text)
+        references = read_references(rows, text, author)
         zone = choose_zone(rows, self.options) or min(times.assumed_zones, default="UTC")
         seen_at = np.where(
             np.isnat(seen_at), to_instant(self.options.collected_at or self.seen_at, zone), seen_at
@@ -117,12 +123,10 @@ class Converter:
                 _keep_links(read_names(rows.get("url"))), _keep_links(make_links(ids, owners))
             ),
             "lang": read_languages(rows.get("lang")),
-            "repost_of": repost_of,
-            **{
-                name: read_names(rows.get(name))
-                for name in ("quote_of", "original_author", "handle", "restriction")
-            },
-            **self._read_engagement(rows, platforms, repost_of),
+            **references,
+            "handle": read_handles(rows),
+            "restriction": read_restrictions(rows),
+            **self._read_engagement(rows, platforms, references["repost_of"]),
             "seen_at": pa.array(seen_at, TIME),
             "label": read_names(rows.get("label")),
             "local_id": read_names(rows.get("local_id")),
@@ -131,8 +135,7 @@ class Converter:
         return pa.table(columns).select(self.schema.names), _find_faults(rows, ids, text, written, times)
 
     def _read_engagement(self, rows: Rows, platforms: pa.Array, repost_of: pa.Array) -> dict[str, pa.Array]:
-        # A plain repost shows its original's counts, if any. Only on Weibo does it earn its own.
-        is_borrowed = pc.and_(repost_of.is_valid(), pc.not_equal(platforms, "weibo")).fill_null(False)
+        is_borrowed = pc.and_(repost_of.is_valid(), pc.is_in(platforms, SHOW_ORIGINAL_COUNTS))
         engagement = {}
         for name in COUNTS:
             written = read_names(rows.get(name))
@@ -161,14 +164,6 @@ def _merge_rivals(rows: Rows) -> Rows:
                 )
             rows.values[name] = pc.coalesce(first, second, rows.get(name))
     return rows
-
-
-def _read_originals(rows: Rows, text: pa.Array) -> pa.Array:
-    ids = repair_ids(rows.get("repost_of"))
-    ids = pc.coalesce(
-        null_where(ids, pc.is_in(ids, pa.array(["0", "-1", "False"]))), find_retweeted_handles(text)
-    )
-    return null_where(ids, pc.greater(pc.binary_length(ids), MAX_ID_BYTES))
 
 
 def _keep_links(urls: pa.Array) -> pa.Array:

@@ -6,7 +6,8 @@ import pandas as pd
 import pyarrow as pa
 
 from hottopic.importing.columns.layouts import Place, find_table_layout
-from hottopic.importing.columns.rows import Chunk, require_columns, take_rows, write_values
+from hottopic.importing.columns.rows import Chunk, require_columns, take_rows
+from hottopic.importing.columns.values import write_values
 from hottopic.importing.convert import Converter, require_posts
 from hottopic.importing.fields.date_clues import Clues
 from hottopic.importing.fields.instants import list_dates

@@ -5,8 +5,11 @@ import tomllib
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any
+
+from hottopic.platforms import find_platform
 
 BEIJING = "+08:00"
 
@@ -26,8 +29,7 @@ def _parse_format(description: dict[str, Any]) -> Format:
     signature = [re.compile(pattern) for pattern in description.pop("signature")]
     paths = {field: paths for field, paths in description.items() if isinstance(paths, list)}
     settings = {key: value for key, value in description.items() if key not in paths}
-    if settings.get("platform") == "weibo":
-        settings["timezone"] = BEIJING
+    settings.setdefault("timezone", find_platform(settings.get("platform")).timezone)
     return Format(signature=signature, paths=paths, **settings)
 
 
@@ -36,6 +38,7 @@ FORMATS = [_parse_format(description) for description in _DESCRIPTIONS["formats"
 USUAL_NAMES = {field: [re.compile(name) for name in names] for field, names in _DESCRIPTIONS["names"].items()}
 
 
+@lru_cache(maxsize=10_000)
 def simplify(name: str) -> str:
     """Drop case, punctuation and a remark in brackets: "Created At (UTC)" is "createdat"."""
     return re.sub(r"(?<=.)\(.*\)|[\W_]", "", unicodedata.normalize("NFKC", name).casefold())

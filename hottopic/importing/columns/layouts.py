@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from hottopic.importing.columns.formats import USUAL_NAMES, Format, recognise, simplify
 
@@ -10,6 +11,8 @@ Place = tuple[str, ...]  # the keys that lead into a record; in a table, the col
 
 # A second column of the same standing is kept as "rival_text" and so on, and must agree with the first.
 UNAMBIGUOUS_FIELDS = ("text", "created_at", "date")
+# Every place of these fields counts, not only the first that holds a value.
+GATHERED_FIELDS = ("labels", "is_sensitive", "is_adult", "visibility")
 COMMENT = re.compile("comment|评论")
 
 
@@ -23,7 +26,8 @@ class Layout:
     def has_time(self) -> bool:
         return "created_at" in self.places or "date" in self.places
 
-    def name_columns(self) -> dict[str, list[str]]:
+    @cached_property
+    def column_names(self) -> dict[str, list[str]]:
         return {field: [self._name(place) for place in places] for field, places in self.places.items()}
 
     def _name(self, place: Place) -> str:
@@ -56,7 +60,7 @@ def find_layout(names: dict[Place, str], parents: Sequence[str], chosen: Mapping
         found = [place for place in names if names[place] == path]
         found = found or [place for place, name in simple.items() if name == wanted != ""]
         first, *rest = path.split(".")
-        return found[:1] or [(key, *rest) for key in parents if rest and simplify(key) == simplify(first)]
+        return found[:1] or [(key, *rest) for key in parents if simplify(key) == simplify(first)]
 
     places = {}
     for field in {**USUAL_NAMES, **fitting.paths}:

@@ -1,8 +1,7 @@
 """Raw rows: what every reader hands to the converter."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -11,9 +10,12 @@ import pyarrow.compute as pc
 
 from hottopic.errors import HottopicError
 from hottopic.importing.columns.formats import Format
-from hottopic.importing.columns.layouts import Layout, Place
-
-EXACT_FLOATS = 2**53
+from hottopic.importing.columns.layouts import GATHERED_FIELDS, Layout, Place
+from hottopic.importing.columns.values import write_column, write_values
+from hottopic.platforms import find_platform
+from hottopic.platforms.platform import Platform
+from hottopic.string_columns import blank_to_null
+from hottopic.string_columns import null_where as null_where
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,16 @@ class Rows:
     positions: np.ndarray  # within the chunk
     is_table: bool  # then it may have passed through a spreadsheet
 
+    @property
+    def platform(self) -> Platform:
+        return find_platform(self.format.platform)
+
     def get(self, name: str) -> pa.Array:
         return self.values[name] if name in self.values else pa.nulls(len(self.positions), pa.string())
+
+    def filter(self, mask: np.ndarray) -> "Rows":
+        values = {name: column.filter(mask) for name, column in self.values.items()}
+        return replace(self, values=values, positions=self.positions[mask])
 
     def quote(self, row: int) -> str:
         return str({name: column[row].as_py() for name, column in self.values.items()})
@@ -46,11 +56,17 @@ class Chunk:
 
 
 def take_rows(layout: Layout, get_column: Callable[[Place], pa.Array], count: int, is_table: bool) -> Rows:
+    """Take the rows of a table that is held as columns."""
     values = {}
     for name, places in layout.places.items():
-        columns = [write_column(get_column(place)) for place in places]
-        values[name] = pc.coalesce(*map(blank_to_null, columns), *columns) if columns[1:] else columns[0]
-    return Rows(layout.format, layout.name_columns(), values, np.arange(count), is_table)
+        columns = [write_column(get_column(place), name) for place in places]
+        if not columns[1:]:
+            values[name] = columns[0]
+        elif name in GATHERED_FIELDS:
+            values[name] = pc.binary_join_element_wise(*columns, "\n", null_handling="replace")
+        else:
+            values[name] = pc.coalesce(*map(blank_to_null, columns), *columns)
+    return Rows(layout.format, layout.column_names, values, np.arange(count), is_table)
 
 
 def take_cells(layout: Layout, cells: Sequence[Sequence[Any]]) -> Rows:
@@ -68,80 +84,3 @@ def require_columns(layout: Layout, chosen: Mapping[str, str]) -> None:
         if name not in layout.places:
             given = f"there is no column {chosen[name]!r}, so " if name in chosen else ""
             raise HottopicError(f"{given}{layout.explain_missing(name)}.")
-
-
-def write_column(column: pa.Array | pa.ChunkedArray) -> pa.Array:
-    """Write a column of any type as strings, so that one set of rules reads them all."""
-    if isinstance(column, pa.ChunkedArray):
-        column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
-    if pa.types.is_floating(column.type) or pa.types.is_nested(column.type):
-        return write_values(column.to_pylist())
-    if pa.types.is_timestamp(column.type) and not column.type.tz:
-        dates = column.cast(pa.date32())
-        column = dates if dates.cast(column.type).equals(column) else column
-    try:
-        return column.cast(pa.string())
-    except pa.ArrowException:
-        return write_values(column.to_pylist())
-
-
-def write_values(values: list[Any]) -> pa.Array:
-    is_whole = set(map(type, values)) <= {int, type(None)}
-    try:
-        return pa.array(values, pa.int64() if is_whole else pa.string()).cast(pa.string())
-    except (pa.ArrowException, UnicodeError, OverflowError):
-        return pa.array([write_value(value) for value in values], pa.string())
-
-
-def write_value(value: Any) -> str | None:
-    if isinstance(value, str):
-        return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # mends lone surrogates
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
-    if isinstance(value, float):
-        if not math.isfinite(value):
-            return None
-        return str(int(value)) if value.is_integer() and abs(value) < EXACT_FLOATS else f"{value:.16g}"
-    return None if value is None or isinstance(value, dict | list) else str(value)
-
-
-def blank_to_null(column: pa.Array) -> pa.Array:
-    return null_where(column, pc.equal(column, ""))
-
-
-def null_where(column: pa.Array, mask: pa.Array) -> pa.Array:
-    return pc.if_else(mask, pa.scalar(None, column.type), column) if mask.true_count else column
-
-
-def to_mask(condition: pa.Array) -> np.ndarray:
-    return condition.fill_null(False).to_numpy(zero_copy_only=False)
-
-
-def map_distinct(column: pa.Array, function: Callable[[str], Any], result: pa.DataType) -> pa.Array:
-    """Call a function once for each distinct value."""
-    encoded = column.dictionary_encode()
-    return pa.array(map(function, encoded.dictionary.to_pylist()), result).take(encoded.indices)
-
-
-def find_bytes(column: pa.Array, wanted: bytes) -> pa.Array:
-    """Tell which strings hold any of a few bytes, several times faster than a regular expression."""
-    _, offsets, data = column.buffers()
-    found = np.zeros(len(column), bool)
-    if data:
-        bounds = np.frombuffer(offsets, np.int32, len(column) + 1, column.offset * 4)
-        codes = np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]]
-        for code in wanted:
-            found[np.searchsorted(bounds, np.flatnonzero(codes == code) + bounds[0], "right") - 1] = True
-    return pa.array(found)
-
-
-def rewrite_where(column: pa.Array, mask: pa.Array, function: Callable[[str], str | None]) -> pa.Array:
-    """Call a function on the few values that need it."""
-    if not mask.true_count:
-        return column
-    mask = mask.fill_null(False)
-    return pc.replace_with_mask(column, mask, map_distinct(column.filter(mask), function, pa.string()))
-
-
-def rewrite_matches(column: pa.Array, pattern: str, function: Callable[[str], str | None]) -> pa.Array:
-    return rewrite_where(column, pc.match_substring_regex(column, pattern), function)

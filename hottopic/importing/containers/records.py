@@ -1,32 +1,37 @@
 """Find the posts in parsed JSON, however it is wrapped, and take their fields."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from hottopic.errors import HottopicError
-from hottopic.importing.columns.formats import Format
 from hottopic.importing.columns.layouts import Layout, Place, find_layout
-from hottopic.importing.columns.rows import Chunk, Rows, write_values
-from hottopic.importing.containers import envelopes
-from hottopic.importing.containers.envelopes import Record
+from hottopic.importing.columns.paths import Found, RecordColumns, take_fields
+from hottopic.importing.columns.rows import Chunk
+from hottopic.importing.columns.values import is_wrapped
+from hottopic.importing.containers.transposed import transpose
 from hottopic.importing.convert import Converter, join_batches
 from hottopic.importing.limits import MAX_NESTING
 from hottopic.importing.options import ReadOptions
+from hottopic.platforms import PLATFORMS
+from hottopic.platforms.platform import Contents, Platform, Record
 from hottopic.posts import Batch
 
 # Under these keys lie people, errors, and posts that are only there as context.
 ASIDES = {"includes", "errors", "error", "user", "users", "author", "reply", "reason", "meta", "__twarc"}
 TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
 MAX_KEYS = 1_000  # more are not a record's fields but a collection's ids
-MAX_LAYOUTS = 10_000
+MAX_SHAPES = 10_000
 
-Found = tuple[Record, Layout, Any]  # a post, where its fields are, and when its wrapping was seen
+
+class Shape(NamedTuple):
+    """What all records with the same keys have in common."""
+
+    layout: Layout
+    is_post: bool
+    openers: list[Platform]  # those for which such a record may be an envelope
 
 
 def read_records(records: list[Record], seen_at: datetime | None = None) -> Batch:
@@ -60,7 +65,7 @@ class Notices:
 class RecordReader:
     def __init__(self, chosen: Mapping[str, str]) -> None:
         self.chosen = chosen
-        self._layouts: dict[object, Layout] = {}
+        self._shapes: dict[object, Shape] = {}
 
     def read(self, values: Iterable[tuple[int, Any]]) -> Chunk:
         """Read JSON values, each given with its line."""
@@ -80,7 +85,7 @@ class RecordReader:
                 posts += found
                 lines += [line] * len(found)
         return Chunk(
-            _take_fields(posts),
+            take_fields(posts),
             lines,
             lambda at: _quote(posts[at][0]),
             skipped,
@@ -89,16 +94,22 @@ class RecordReader:
         )
 
     def find_layout(self, record: Record) -> Layout:
-        shape = (*record, *map(type, record.values()))
-        if layout := self._layouts.get(shape):
-            return layout
-        if len(self._layouts) > MAX_LAYOUTS:
-            self._layouts.clear()
+        return self._find_shape(record).layout
+
+    def _find_shape(self, record: Record) -> Shape:
+        keys_and_types = (*record, *map(type, record.values()))
+        if shape := self._shapes.get(keys_and_types):
+            return shape
+        if len(self._shapes) > MAX_SHAPES:
+            self._shapes.clear()
         # X shuffles its keys from page to page, and finding a layout is slow.
         keys = frozenset((key, isinstance(value, dict | list)) for key, value in record.items())
-        layout = self._layouts.get(keys) or find_layout(*_list_places(record), self.chosen)
-        self._layouts[shape] = self._layouts[keys] = layout
-        return layout
+        if not (shape := self._shapes.get(keys)):
+            layout = find_layout(*_list_places(record), self.chosen)
+            openers = [p for p in PLATFORMS.values() if not p.envelope_keys.isdisjoint(record)]
+            shape = Shape(layout, _is_post(layout), openers)
+        self._shapes[keys_and_types] = self._shapes[keys] = shape
+        return shape
 
     def _search(self, value: Any, seen_at: Any, notices: Notices, depth: int) -> list[Found]:
         if depth > MAX_NESTING:
@@ -107,31 +118,31 @@ class RecordReader:
             return [post for item in value for post in self._search(item, seen_at, notices, depth + 1)]
         if not isinstance(value, dict):
             return []
-        if envelopes.is_jetstream_event(value):
-            commit = envelopes.open_jetstream_event(value)
-            if commit is None:
-                notices.others += 1
-            elif commit["operation"] == "delete":
-                notices.deleted.append(("bluesky", commit["uri"]))
-            else:
-                return [(commit, self.find_layout(commit), seen_at)]
-            return []
-        layout = self.find_layout(value)
-        if _is_post(layout):
-            notices.deleted += [("x", version) for version in envelopes.list_earlier_versions(value)]
+        layout, is_post, openers = self._find_shape(value)
+        if not is_post and "seen_at" in layout.places:
+            seen_at = RecordColumns([value]).take_first(layout.places["seen_at"])[0] or seen_at
+        for platform in openers:
+            if contents := platform.open(value):
+                return self._search_contents(contents, platform, seen_at, notices, depth)
+        if is_post:
             return [(value, layout, seen_at)]
         return self._search_inside(value, layout, seen_at, notices, depth)
+
+    def _search_contents(
+        self, contents: Contents, platform: Platform, seen_at: Any, notices: Notices, depth: int
+    ) -> list[Found]:
+        if contents.deleted:
+            notices.deleted += [(platform.name, id) for id in contents.deleted]
+        notices.others += contents.others or not (contents.records or contents.deleted)
+        found = []
+        for record in contents.records:
+            found += self._search(record, seen_at, notices, depth + 1)
+        return found
 
     def _search_inside(
         self, record: Record, layout: Layout, seen_at: Any, notices: Notices, depth: int
     ) -> list[Found]:
-        if deleted := envelopes.find_deleted_tweet(record):
-            notices.deleted.append(("x", deleted))
-            return []
-        seen_at = _get_first(record, layout.places.get("seen_at", [])) or seen_at
-        inside = envelopes.open_x_page(record) if envelopes.is_x_page(record) else envelopes.transpose(record)
-        if inside is None:
-            inside = [value for key, value in record.items() if key not in ASIDES]
+        inside = transpose(record) or [value for key, value in record.items() if key not in ASIDES]
         found = self._search(inside, seen_at, notices, depth)
         # Pages hold other things with a text, such as banners, beside their posts.
         for is_post in (lambda other: other.format.has_own_ids, _is_post):
@@ -141,9 +152,8 @@ class RecordReader:
         lacks_only_text = depth > 0 and has_id and layout.has_time  # the converter will report it
         if lacks_only_text or ("text" in layout.places and (has_id or len(found) < 2)):
             return [(record, layout, seen_at)]
-        is_empty_page = "meta" in record or "errors" in record or [] in record.values()
         if not found and not layout.places.keys() - {"seen_at"}:
-            notices.others += is_empty_page or not envelopes.X_NOTICES.isdisjoint(record)
+            notices.others += "meta" in record or "errors" in record or [] in record.values()  # an empty page
         return found
 
     def _explain(self, value: Any) -> str:
@@ -161,7 +171,7 @@ def _list_places(record: Record) -> tuple[dict[Place, str], list[str]]:
     names: dict[Place, str] = {}
     parents = []
     for key, value in record.items() if len(record) <= MAX_KEYS else ():
-        if not isinstance(value, dict | list):
+        if _is_plain(value):
             names[key,] = key
             continue
         parents.append(key)
@@ -171,54 +181,12 @@ def _list_places(record: Record) -> tuple[dict[Place, str], list[str]]:
             and len(value) <= MAX_KEYS
             and key not in ("tweet", "post", "status", "weibo")
         ):
-            names |= {
-                (key, inner): f"{key}.{inner}" for inner in value if not isinstance(value[inner], dict | list)
-            }
+            names |= {(key, inner): f"{key}.{inner}" for inner in value if _is_plain(value[inner])}
     return names, parents
 
 
-def _take_fields(posts: Sequence[Found]) -> list[Rows]:
-    positions: dict[Format, list[int]] = defaultdict(list)
-    for position, (_, layout, _) in enumerate(posts):
-        positions[layout.format].append(position)
-    return [_take_group([posts[at] for at in group], np.array(group)) for group in positions.values()]
-
-
-def _take_group(posts: Sequence[Found], positions: np.ndarray) -> Rows:
-    values: dict[str, list[Any]] = defaultdict(lambda: [None] * len(posts))
-    for row, (record, layout, seen_at) in enumerate(posts):
-        for name, places in layout.places.items():
-            values[name][row] = _get_first(record, places)
-        if seen_at is not None:
-            values["seen_at"][row] = values["seen_at"][row] or seen_at
-    columns: dict[str, list[str]] = {}
-    for layout in dict.fromkeys(layout for _, layout, _ in posts):
-        for name, found in layout.name_columns().items():
-            columns[name] = list(dict.fromkeys(columns.get(name, []) + found))
-    written = {name: write_values(column) for name, column in values.items()}
-    return Rows(posts[0][1].format, columns, written, positions, is_table=False)
-
-
-def _get_first(record: Record, places: Sequence[Place]) -> Any:
-    """Return the first value that is not empty; failing that, an empty text if there is one."""
-    empty = None
-    for place in places:
-        value: Any = record
-        for key in place:
-            value = value.get(key) if type(value) is dict else _pick(value, key)
-        if value == "":
-            empty = value
-        elif value is not None:
-            return value
-    return empty
-
-
-def _pick(items: Any, key: str) -> Any:
-    if not isinstance(items, list):
-        return None
-    if key.isdecimal():
-        return items[int(key)] if int(key) < len(items) else None
-    return next((item for item in items if isinstance(item, dict) and item.get("type") == key), None)
+def _is_plain(value: Any) -> bool:
+    return not isinstance(value, dict | list) or is_wrapped(value)
 
 
 def _quote(value: Any) -> str:

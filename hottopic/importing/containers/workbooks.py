@@ -9,7 +9,8 @@ from python_calamine import CalamineError, CalamineWorkbook
 from hottopic.errors import HottopicError
 from hottopic.importing.columns.headers import SAMPLE_ROWS, find_header
 from hottopic.importing.columns.layouts import Layout
-from hottopic.importing.columns.rows import Chunk, require_columns, take_cells, write_value
+from hottopic.importing.columns.rows import Chunk, require_columns, take_cells
+from hottopic.importing.columns.values import write_value
 
 CHUNK_ROWS = 50_000
 

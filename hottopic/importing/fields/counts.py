@@ -6,8 +6,8 @@ import unicodedata
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.importing.columns.rows import map_distinct, null_where
 from hottopic.importing.limits import MAX_COUNT
+from hottopic.string_columns import map_distinct, null_where
 
 UNITS = {"": 1, "k": 1e3, "千": 1e3, "w": 1e4, "万": 1e4, "萬": 1e4, "m": 1e6, "亿": 1e8, "億": 1e8}
 BUTTON = r"(?:转发|轉發|评论|評論|点赞|赞|讚|(?:like|repost|retweet|comment|share)s?|repl(?:y|ies))"

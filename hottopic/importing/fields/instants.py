@@ -11,11 +11,11 @@ import pyarrow.compute as pc
 
 from hottopic.errors import HottopicError
 from hottopic.importing.columns.formats import BEIJING
-from hottopic.importing.columns.rows import null_where, rewrite_matches, to_mask
 from hottopic.importing.fields.date_clues import Clues
 from hottopic.importing.fields.written_dates import WrittenDate, find_latest, parse_written_date
 from hottopic.importing.options import ReadOptions
 from hottopic.posts import TIME
+from hottopic.string_columns import null_where, rewrite_matches, to_mask
 
 NO_TIME = np.datetime64("NaT", "us")
 CLOCK = (

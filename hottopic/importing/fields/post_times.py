@@ -9,14 +9,15 @@ import pyarrow.compute as pc
 
 from hottopic.errors import HottopicError
 from hottopic.importing.columns.formats import BEIJING
-from hottopic.importing.columns.rows import Rows, to_mask
+from hottopic.importing.columns.rows import Rows
 from hottopic.importing.fields.date_clues import Clues
 from hottopic.importing.fields.ids import Ids
 from hottopic.importing.fields.instants import NO_TIME, TimeContext, Times, read_times, to_instant
-from hottopic.importing.fields.texts import read_names
+from hottopic.importing.fields.names import read_names
 from hottopic.importing.fields.written_dates import find_zone_in_name
 from hottopic.importing.limits import MAX_DAYS_AHEAD
 from hottopic.importing.options import ReadOptions
+from hottopic.string_columns import to_mask
 
 EARLIEST = np.datetime64("1970-01-03", "us")  # before it lies zero, in any zone, which stands for unknown
 CLOCK_DRIFT = np.timedelta64(10, "m")
@@ -56,7 +57,9 @@ def read_post_times(
     """Return when the posts were written, and when they were seen if their rows say so."""
     unknown = np.full(len(written), NO_TIME)
     zone = choose_zone(rows, options)
-    context = TimeContext(options, clues, zone, unknown, False, ids.is_weibo, unknown)
+    context = TimeContext(
+        options, clues, zone, unknown, False, to_mask(pc.equal(ids.platforms, "weibo")), unknown
+    )
     seen_at, indexed_at = (_read_side_times(rows, name, context) for name in ("seen_at", "indexed_at"))
     id_times = np.where(is_sane(ids.times), ids.times, NO_TIME)
     is_sure = rows.format.platform is not None
