@@ -7,7 +7,7 @@ from prefect import flow
 from hottopic.config.options import Options
 from hottopic.config.settings import Choices
 from hottopic.flows.outcome import Outcome
-from hottopic.tasks.analyse import cluster_day, preprocess_day, rank_day, vectorize_day
+from hottopic.tasks.analyse import STAGE_TASKS
 from hottopic.tasks.link import link_stories
 from hottopic.tasks.plan import plan_days
 from hottopic.tasks.publish import publish_reports
@@ -16,10 +16,8 @@ from hottopic.tasks.publish import publish_reports
 @flow(flow_run_name="{collection} {day}")
 def analyse_day(collection: str, day: date, options: Options, is_backfill: bool = False) -> None:
     """Rank one day's topics. A step whose inputs are unchanged shows as Cached."""
-    preprocess_day(collection, day, options, is_backfill)
-    vectorize_day(collection, day, options, is_backfill)
-    cluster_day(collection, day, options, is_backfill)
-    rank_day(collection, day, options, is_backfill)
+    for stage, task in STAGE_TASKS.items():
+        task(stage, collection, day, options, is_backfill)
 
 
 @flow(flow_run_name="catch up {collection}")

@@ -15,7 +15,8 @@ from hottopic.config.settings import Choices
 from hottopic.errors import HottopicError
 from hottopic.flows.analyse import analyse_day, catch_up
 from hottopic.flows.outcome import Outcome
-from hottopic.tasks.analyse import cluster_day, preprocess_day, rank_day, vectorize_day
+from hottopic.pipeline.stages import STAGES
+from hottopic.tasks.analyse import STAGE_TASKS
 from hottopic.tasks.plan import adopt_method, plan_backfill
 
 
@@ -31,15 +32,17 @@ def choose_runner(workers: int, dask_address: str | None) -> TaskRunner[Any]:
 
 @flow(flow_run_name="spread {collection}")
 def spread_days(collection: str, days: list[date], options: Options) -> list[date]:
-    """Run each step on all days at once, and return the days that were ranked.
+    """Run each stage on all days at once, and return the days that were ranked.
 
-    A day's history is the term counts of earlier days, so only preprocessing must be finished first.
+    A day's history is the term counts of earlier days, so no day goes on until all have their terms.
     """
-    for step in (preprocess_day, vectorize_day, cluster_day, rank_day):
-        futures = {day: step.submit(collection, day, options, is_backfill=True) for day in days}
+    for stage in STAGES:
+        futures = {
+            day: STAGE_TASKS[stage.name].submit(stage.name, collection, day, options, True) for day in days
+        }
         wait(list(futures.values()))
         days = [day for day, future in futures.items() if future.state.is_completed()]
-        if step is preprocess_day and len(days) < len(futures):
+        if stage.product == "terms" and len(days) < len(futures):
             return []
     return days
 

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from hottopic.errors import HottopicError
     from hottopic.importing.options import ReadOptions
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Detection", "HottopicError", "ReadOptions", "detect"]
 
 

@@ -1,18 +1,25 @@
-"""The Python API: a DataFrame in, topics and assignments out."""
+"""The Python API: posts in, topics and assignments out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.config.options import Options
-from hottopic.config.settings import Choices, CollectionSettings, validate
+from hottopic.config.choices import Choices, CollectionSettings, validate
+from hottopic.config.precedence import Remembered, settle
 from hottopic.errors import HottopicError
+from hottopic.importing.files import read_posts
 from hottopic.importing.frames import read_frame
 from hottopic.importing.options import ReadOptions
-from hottopic.pipeline.memory import analyse_days, tabulate_assignments, tabulate_topics
+from hottopic.pipeline.memory import analyse_days
+from hottopic.pipeline.results import tabulate_assignments, tabulate_topics
 from hottopic.posts import drop_duplicates
 
 __all__ = ["Detection", "HottopicError", "ReadOptions", "detect"]
@@ -20,13 +27,22 @@ __all__ = ["Detection", "HottopicError", "ReadOptions", "detect"]
 
 @dataclass(frozen=True)
 class Detection:
-    topics: pd.DataFrame  # a row per topic, by day and rank
-    assignments: pd.DataFrame  # id, day, topic and rank, under the index of the posts
-    skipped: pd.Series  # why a row is no post, under the index of the posts
+    """What `detect` found.
+
+    Attributes
+    ----------
+    topics : a row per topic, by day and rank, with its story, status, example posts and sides.
+    assignments : each post's id, day, topic, rank and side, under the index of the posts.
+    skipped : why a row is no post, under the index of the posts.
+    """
+
+    topics: pd.DataFrame
+    assignments: pd.DataFrame
+    skipped: pd.Series
 
 
 def detect(
-    posts: pd.DataFrame,
+    posts: pd.DataFrame | Iterable[str] | Iterable[Mapping[str, object]] | str | os.PathLike[str],
     *,
     timezone: str = "UTC",
     method: str = "peaks",
@@ -37,9 +53,30 @@ def detect(
     stop_words: Sequence[str] = (),
     muted_words: Sequence[str] = (),
     muted_authors: Sequence[str] = (),
+    adult_posts: bool = False,
     reading: ReadOptions | None = None,
 ) -> Detection:
-    """Rank each day's topics. Columns are recognised as in a file; bad input raises HottopicError."""
+    """Rank each day's topics and link them into stories, in memory. No settings file is read.
+
+    Parameters
+    ----------
+    posts : a DataFrame or a list of dicts, whose columns are recognised as in a file; the path of a file or
+        folder; or a list of texts, which are taken as the posts of today, or of `reading.day`.
+    timezone : where a day begins, as "Europe/Paris".
+    method : "peaks", or one of the papers' methods, such as "mdpc" or "dasfa-fcm".
+    topics : how many topics to look for, under the methods that take a count.
+    seed : for the methods that draw at random.
+    granularity : for "peaks": below 1 gives broader topics, above 1 finer ones.
+    parameters : the method's own settings by name, as {"epsilon": 0.3}.
+    stop_words : more words to ignore. Their posts still count.
+    muted_words, muted_authors : posts with these words, or by these authors, join no topic.
+    adult_posts : whether posts that are labelled as adult may join topics. They are never quoted.
+    reading : what the posts do not say themselves, such as which column holds the text.
+
+    Raises
+    ------
+    HottopicError : for bad input or a bad argument.
+    """
     chosen = {
         "timezone": timezone,
         "method": method,
@@ -50,25 +87,48 @@ def detect(
         "stop_words": stop_words,
         "muted_words": muted_words,
         "muted_authors": muted_authors,
+        "adult_posts": adult_posts,
     }
-    settings = validate(CollectionSettings, chosen, "Bad argument")
-    options = settings.choose_options(Choices(), Options.method, {})
+    settled = settle(Choices(), Choices(), validate(CollectionSettings, chosen, "Bad argument"), Remembered())
+    reading = reading or ReadOptions()
+    if isinstance(posts, str | os.PathLike):
+        batch = read_posts([Path(posts)], reading)
+        index, is_post = pd.RangeIndex(len(batch.posts)), np.ones(len(batch.posts), bool)
+        skipped_index = pd.Index(batch.skipped["line"].to_numpy(), name="line")
+    else:
+        frame, reading = _make_frame(posts, reading, settled.timezone)
+        batch = read_frame(frame, reading)
+        index, is_post = frame.index, ~np.isin(np.arange(len(frame)), batch.skipped["line"])
+        skipped_index = index[~is_post]
 
-    batch = read_frame(posts, reading or ReadOptions())
+    # Copies of one post are analysed once, and each of their rows gets that post's topic.
     identities = pc.binary_join_element_wise(batch.posts["namespace"], batch.posts["id"], "\n")
     distinct = drop_duplicates(batch.posts.append_column("identity", identities))
-    days = list(analyse_days(distinct, settings.timezone or timezone, options))
-
+    days = list(analyse_days(distinct, settled.timezone, settled.options))
     placed = tabulate_assignments(days, "identity")
     placed = placed.take(pc.index_in(identities, placed["identity"])).set_column(0, "id", batch.posts["id"])
+
     assignments = placed.to_pandas(
         types_mapper={pa.int32(): pd.Int64Dtype(), pa.int64(): pd.Int64Dtype()}.get
     )
-    rows, bad_rows = pd.RangeIndex(len(posts)), batch.skipped["line"].to_numpy()
     return Detection(
         topics=tabulate_topics(days).to_pandas(),
-        assignments=assignments.set_axis(rows.delete(bad_rows)).reindex(rows).set_axis(posts.index),
-        skipped=pd.Series(
-            batch.skipped["reason"].to_pylist(), posts.index[bad_rows], dtype=str, name="reason"
-        ),
+        assignments=assignments.set_axis(np.flatnonzero(is_post)).reindex(range(len(index))).set_axis(index),
+        skipped=pd.Series(batch.skipped["reason"].to_pylist(), skipped_index, dtype=str, name="reason"),
+    )
+
+
+def _make_frame(posts: object, reading: ReadOptions, timezone: str) -> tuple[pd.DataFrame, ReadOptions]:
+    if isinstance(posts, pd.DataFrame):
+        return posts, reading
+    if isinstance(posts, Iterable) and not isinstance(posts, Mapping | bytes):
+        items = posts if isinstance(posts, pd.Series) else pd.Series(list(posts), dtype=object)
+        if all(isinstance(item, str) for item in items.dropna()):
+            # Numbered, since two people can write the same text.
+            frame = items.to_frame("text").assign(id=np.arange(len(items)).astype(str))
+            return frame, replace(reading, day=reading.day or datetime.now(ZoneInfo(timezone)).date())
+        if all(isinstance(item, Mapping) for item in items):
+            return pd.json_normalize(items.tolist()).set_axis(items.index), reading
+    raise HottopicError(
+        f"posts: give a DataFrame, a path, or a list of texts or of dicts, not {type(posts).__name__}."
     )

@@ -4,8 +4,8 @@ import logging
 
 from prefect.states import State
 
+from hottopic.pipeline.stored_links import link_days
 from hottopic.report.wording import count
-from hottopic.store.analyses.stories import link_days
 from hottopic.store.collections import find_collection
 from hottopic.store.database import transaction
 from hottopic.tasks.policy import cached, retried_task

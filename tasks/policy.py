@@ -1,31 +1,49 @@
 """What all tasks share: retry what is transient, never bad input, and show skipped work as Cached."""
 
 import logging
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
 
-from prefect import task
+from prefect import Task, task
 from prefect.cache_policies import NO_CACHE
 from prefect.context import FlowRunContext, TaskRunContext
 from prefect.logging.handlers import APILogHandler
 from prefect.states import Completed, State
 
+from hottopic.connecting import connect
 from hottopic.store.database import is_transient
 
 RETRY_DELAYS_SECONDS = [1.0, 2.0, 5.0, 15.0, 60.0]
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 def should_retry(task: object, task_run: object, state: State[Any]) -> bool:
     return isinstance(state.data, BaseException) and is_transient(state.data)
 
 
+# This one does not connect, for work that must go on while the database is down.
 # Prefect's own cache lives on disk and would outlive a wiped database; ours is in the database.
-retried_task = task(
+offline_task = task(
     retries=len(RETRY_DELAYS_SECONDS),
     retry_delay_seconds=RETRY_DELAYS_SECONDS,
     retry_condition_fn=should_retry,
     cache_policy=NO_CACHE,
     persist_result=False,
 )
+
+
+def retried_task(work: Callable[Arguments, Result]) -> Task[Arguments, Result]:
+    """Make a task of a function that uses the database. It connects by itself, as any worker may run it."""
+
+    @wraps(work)
+    def connected(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        connect(may_create=True)
+        return work(*arguments, **named)
+
+    return offline_task(connected)
 
 
 def cached() -> State[None]:

@@ -17,10 +17,11 @@ import psutil
 import psycopg
 import pytest
 
-from hottopic.config.settings import Choices
+from hottopic.config.approval import approve
+from hottopic.connecting import connect
 from hottopic.services.postgres import PrivatePostgres
 from hottopic.services.prefect_server import NO_TELEMETRY, PrivatePrefect
-from hottopic.store.collections import open_collection
+from hottopic.store.collections import create_collection
 from hottopic.store.database import open_engine, open_migrated_engine, transaction
 
 
@@ -52,6 +53,8 @@ def home(monkeypatch, tmp_path):
     folder = make_home()
     monkeypatch.setenv("HOTTOPIC_HOME", str(folder))
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("hottopic.store.database._url", None)
+    approve(tmp_path / "hottopic.toml")  # as if `init` had made it
     yield folder
     for server in (PrivatePostgres(folder), PrivatePrefect(folder)):
         if server.folder.exists():  # a test that failed may have left it running
@@ -93,7 +96,7 @@ def make_database(home, databases, migrated_template, monkeypatch):
     def make(is_migrated=True):
         urls.append(databases(migrated_template) if is_migrated else databases())
         monkeypatch.setenv("HOTTOPIC_DATABASE_URL", urls[-1])
-        return urls[-1]
+        return connect()
 
     yield make
     for url in urls:
@@ -108,7 +111,7 @@ def database(make_database):
 @pytest.fixture
 def collection(database):
     with transaction() as connection:
-        return open_collection(connection, "default", Choices())
+        return create_collection(connection, "default")
 
 
 @pytest.fixture(scope="session")

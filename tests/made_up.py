@@ -99,12 +99,12 @@ def expected_rankings(*paths, timezone="UTC", **options):
 def analyse(collection="default", is_backfill=False, **choices):
     """Run what is due with no Prefect around it. Returns the steps that had work, by day counted from 0."""
     from hottopic.config.settings import Choices
-    from hottopic.tasks.analyse import cluster_day, preprocess_day, rank_day, vectorize_day
+    from hottopic.tasks.analyse import STAGE_TASKS
     from hottopic.tasks.plan import plan_days
 
     worked = {}
     for day, options in plan_days.fn(collection, Choices(**choices)):
-        for step in (preprocess_day, vectorize_day, cluster_day, rank_day):
-            if step.fn(collection, day, options, is_backfill) is None:
-                worked.setdefault((day - MONDAY).days, []).append(step.name)
+        for stage, task in STAGE_TASKS.items():
+            if task.fn(stage, collection, day, options, is_backfill) is None:
+                worked.setdefault((day - MONDAY).days, []).append(stage)
     return worked

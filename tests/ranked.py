@@ -1,5 +1,6 @@
 """Days with exactly the topics that a test names, whatever the detector would make of their posts."""
 
+import time
 from dataclasses import replace
 from datetime import timedelta
 
@@ -10,11 +11,12 @@ from hottopic.cluster.method import Clustering
 from hottopic.config.options import Options
 from hottopic.describe.topics import describe_ranking
 from hottopic.matrices.rows import scale_rows
+from hottopic.pipeline.stages import STAGES
+from hottopic.pipeline.stored import StoredDay
+from hottopic.pipeline.stored_links import link_days
 from hottopic.posts import Batch
 from hottopic.preprocess.extract import extract_terms
 from hottopic.rank.topics import rank_topics
-from hottopic.store.analyses.steps import StoredDay
-from hottopic.store.analyses.stories import link_days
 from hottopic.store.database import query, snapshot, transaction
 from hottopic.store.posts.saving import save_batch
 from hottopic.store.queries.reports import load_report
@@ -40,16 +42,17 @@ def rank_day(collection, number, topics, others=0, **fields):
         query(connection, "update days set posts = 0 where (collection_id, day) = (:key, :day)", **of_day)
         save_batch(connection, collection, Batch(table(*posts)))
         stored = StoredDay(connection, collection, day, Options(), is_backfill=True)
-        terms = extract_terms(stored.posts, Options())
+        terms = extract_terms(stored.work.posts, Options())
         label_of = {text: label for label, text in enumerate(topics)}
-        labels = np.array([label_of.get(text, -1) for text in stored.posts["text"].to_pylist()], np.int32)
-        window, vectors = Window(stored.posts, terms, []), scale_rows(terms.counts)
+        labels = np.array(
+            [label_of.get(text, -1) for text in stored.work.posts["text"].to_pylist()], np.int32
+        )
+        window, vectors = Window(stored.work.posts, terms, []), scale_rows(terms.counts)
         ranking = describe_ranking(window, vectors, rank_topics(window, vectors, Clustering(labels), "posts"))
         marked = ranking.topics.drop_columns(["is_hot", "is_template", "lift"])
         for name, value in (("is_hot", True), ("is_template", False), ("lift", 9.2)):
             marked = marked.append_column(name, pa.repeat(value, len(marked)))
-        stored.save_ranking(replace(ranking, topics=marked))
-        stored.mark_ranked()
+        stored.save(STAGES[-1], replace(ranking, topics=marked), time.perf_counter())
 
 
 def link(collection):

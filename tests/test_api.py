@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import hottopic
-from tests.made_up import week_rows
+from tests.made_up import week_rows, write_days
 
 
 @pytest.fixture
@@ -39,3 +39,23 @@ def test_no_posts_give_no_topics(sunday):
 def test_a_bad_argument_is_named(sunday):
     with pytest.raises(hottopic.HottopicError, match="no method 'magic'"):
         hottopic.detect(sunday, method="magic")
+
+
+def test_a_path_and_a_list_of_dicts_give_what_the_frame_gives(sunday, tmp_path):
+    expected = hottopic.detect(sunday).assignments
+    path = write_days(tmp_path / "posts.csv", 6)
+    for posts in (path, str(path), week_rows(6)):
+        pd.testing.assert_frame_equal(hottopic.detect(posts).assignments, expected)
+
+
+def test_a_list_of_texts_is_one_day_of_posts():
+    texts = ["Ferry hits the harbour pier"] * 3 + ["Nice lunch", None]
+    found = hottopic.detect(texts)
+    assert found.assignments["rank"].fillna(0).tolist() == [1, 1, 1, 0, 0]
+    assert (found.topics.posts.tolist(), found.skipped.index.tolist()) == ([3], [4])
+
+
+@pytest.mark.parametrize("posts", [7, None, [1, 2], {"text": "hello"}])
+def test_anything_else_is_refused_by_name(posts):
+    with pytest.raises(hottopic.HottopicError, match="posts: give a DataFrame"):
+        hottopic.detect(posts)

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Annotated, Any
 
@@ -13,6 +14,7 @@ from hottopic import __version__
 # Each is the function of that name in the file of that name under commands/.
 COMMANDS = {
     "init": "Write a starting hottopic.toml.",
+    "approve": "Approve the hottopic.toml in this folder.",
     "run": "Take in new posts, and print the latest ranking.",
     "detect": "Rank each day's topics in memory.",
     "inspect": "Show how a file would be read.",
@@ -30,6 +32,7 @@ COMMANDS = {
     "forget": "Remove a post or an author for good.",
     "db": "Reach, back up and restore the database.",
 }
+IGNORING_SETTINGS = ("init", "approve", "inspect")
 
 
 class LazyCommands(TyperGroup):
@@ -72,12 +75,16 @@ def print_version(is_asked: bool) -> None:
 
 
 @app.callback()
-def accept_version(
+def name_settings_file(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    pass
+    # Not from config/settings.py, whose imports would slow the commands that read no settings.
+    here = Path("hottopic.toml")
+    if context.invoked_subcommand not in IGNORING_SETTINGS and here.exists():
+        print(f"Settings: {here.resolve()}", file=sys.stderr)
 
 
 def main() -> None:

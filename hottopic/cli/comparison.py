@@ -10,7 +10,7 @@ import pyarrow as pa
 from hottopic.cli.terminal import print_json, print_table
 from hottopic.cluster import METHODS, find_method
 from hottopic.config.options import Options
-from hottopic.config.settings import Choices, CollectionSettings
+from hottopic.config.settings import Choices, Settings
 from hottopic.errors import HottopicError
 from hottopic.evaluation import Evaluation, evaluate_method
 from hottopic.posts import split_days
@@ -18,12 +18,14 @@ from hottopic.posts import split_days
 logger = logging.getLogger(__name__)
 
 
-def choose_contenders(methods: list[str], flags: Choices, configured: CollectionSettings) -> list[Options]:
+def choose_contenders(
+    methods: list[str], flags: Choices, settings: Settings, collection: str
+) -> list[Options]:
     names = dict.fromkeys(name.strip().lower() for listed in methods or METHODS for name in listed.split(","))
     contenders = []
     for name in names:
         find_method(name)
-        options = configured.choose_options(flags.model_copy(update={"method": name}), Options.method, {})
+        options = settings.settle(collection, flags.model_copy(update={"method": name})).options
         # Beside other methods, a count and parameters are meant for those: `peaks` takes neither.
         is_spared = name == "peaks" and len(names) > 1
         contenders.append(replace(options, topics=None, parameters={}) if is_spared else options)

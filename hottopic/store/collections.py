@@ -1,23 +1,19 @@
 """Collections, and the choices that are kept with them."""
 
-import json
 import re
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from datetime import date, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Table, exists, func, select, update
+from sqlalchemy.dialects.postgresql import insert
 
-from hottopic.cluster import find_method
-from hottopic.config.options import Options
-from hottopic.config.settings import Choices, load_settings
 from hottopic.errors import HottopicError
-from hottopic.store.database import query
+from hottopic.store.tables import collections
 
 # A name becomes a folder and part of an address.
 NAME = re.compile(r"\w[\w.\- ]{0,62}")
-COLUMNS = "collection_id, name, timezone, method, tuning, configured"
 
 
 @dataclass(frozen=True)
@@ -26,22 +22,19 @@ class Collection:
     name: str
     timezone: str
     method: str
-    tuning: dict[str, Any]
-    configured: dict[str, Any]  # so that a command from another folder does not drop the mutes
+    tuning: dict[str, Any]  # the flags that were given for that method
+    configured: dict[str, Any]  # the options in its last settings file
+    configured_by: str | None  # the path of that file
 
     def today(self) -> date:
         return datetime.now(ZoneInfo(self.timezone)).date()
 
-    def choose_options(self, flags: Choices) -> Options:
-        return (
-            load_settings()
-            .of_collection(self.name, self.configured)
-            .choose_options(flags, self.method, self.tuning)
-        )
+
+COLUMNS = [collections.c[field.name] for field in fields(Collection)]
 
 
 def list_collections(connection: Connection) -> list[Collection]:
-    return [Collection(*row) for row in query(connection, f"select {COLUMNS} from collections order by name")]
+    return [Collection(*row) for row in connection.execute(select(*COLUMNS).order_by(collections.c.name))]
 
 
 def find_collection(connection: Connection, name: str) -> Collection:
@@ -56,78 +49,34 @@ def select_collections(connection: Connection, name: str | None) -> list[Collect
     return [find_collection(connection, name)] if name else list_collections(connection)
 
 
-def open_collection(connection: Connection, name: str, flags: Choices) -> Collection:
-    """Find or make the collection. Flags that tune its method are remembered; another zone is refused."""
+def create_collection(
+    connection: Connection,
+    name: str,
+    timezone: str = "UTC",
+    method: str = "peaks",
+    configured_by: str | None = None,
+) -> Collection:
+    """Make the collection unless it exists, and return it as it is stored."""
     if not NAME.fullmatch(name):
         raise HottopicError(f"{name!r} cannot name a collection: use up to 63 letters, digits, - . or _.")
-    settings = load_settings()
-    configured = settings.of_collection(name)
-    timezone = flags.timezone or configured.timezone
-    query(
-        connection,
-        """insert into collections (name, timezone, method, tuning)
-           select :name, :timezone, :method, '{}'
-           where not exists (select from collections where name = :name)
-           on conflict do nothing""",
-        name=name,
-        timezone=timezone or "UTC",
-        method=flags.method or configured.method or Options.method,
-    )
-    if name in settings.collections:
-        query(
-            connection,
-            """update collections set configured = cast(:written as jsonb)
-               where name = :name and configured <> cast(:written as jsonb)""",
-            name=name,
-            written=settings.collections[name].model_dump_json(
-                include={field.name for field in fields(Options)}
-            ),
-        )
-    collection = find_collection(connection, name)
-    if timezone and timezone != collection.timezone:
-        if has_rows(connection, collection, "days"):
-            raise HottopicError(
-                f"The days of {name!r} begin in {collection.timezone}, not {timezone}"
-                f"{'' if flags.timezone else ' as the settings say'}. "
-                f"To change that, run: hottopic backfill --collection '{name}' --timezone {timezone}"
-            )
-        collection = set_timezone(connection, collection, timezone)
-    options = collection.choose_options(flags)
-    if flags.method or flags.tuning() or configured.method:
-        find_method(options.method).check(0, options)  # before a bad choice is remembered
-    if options.method != collection.method and not has_rows(connection, collection, "analyses"):
-        # The first choice came to nothing, perhaps because that method refused the posts.
-        retarget = "update days set method = :method where collection_id = :collection_id"
-        query(connection, retarget, method=options.method, collection_id=collection.collection_id)
-        return remember_method(connection, collection, options.method, flags)
-    if options.method == collection.method and flags.tuning():
-        return remember_method(connection, collection, options.method, flags)
-    return collection
+    # Asked first, because an insert that does nothing still uses up an id.
+    if not connection.scalar(select(exists().where(collections.c.name == name))):
+        row = {"name": name, "timezone": timezone, "method": method, "configured_by": configured_by}
+        connection.execute(insert(collections).values(tuning={}, **row).on_conflict_do_nothing())
+    return find_collection(connection, name)
 
 
-def has_rows(connection: Connection, collection: Collection, table: str) -> bool:
-    any_row = f"select exists (select from {table} where collection_id = :collection_id)"
-    return query(connection, any_row, collection_id=collection.collection_id).scalar_one()
+def update_collection(connection: Connection, collection: Collection, **values: object) -> Collection:
+    change = update(collections).where(collections.c.collection_id == collection.collection_id).values(values)
+    return Collection(*connection.execute(change.returning(*COLUMNS)).one())
 
 
 def set_timezone(connection: Connection, collection: Collection, timezone: str) -> Collection:
-    change = "update collections set timezone = :timezone where name = :name"
-    query(connection, change, timezone=timezone, name=collection.name)
-    return replace(collection, timezone=timezone)
+    return update_collection(connection, collection, timezone=timezone)
 
 
-def remember_method(
-    connection: Connection, collection: Collection, method: str, flags: Choices
-) -> Collection:
-    kept = collection.tuning if method == collection.method else {}
-    row = query(
-        connection,
-        f"update collections set method = :method, tuning = :tuning where name = :name returning {COLUMNS}",
-        method=method,
-        tuning=json.dumps(kept | flags.tuning()),
-        name=collection.name,
-    )
-    return Collection(*row.one())
+def has_rows(connection: Connection, collection: Collection, table: Table) -> bool:
+    return bool(connection.scalar(select(exists().where(table.c.collection_id == collection.collection_id))))
 
 
 def lock_posts(connection: Connection, collection: Collection) -> Collection:
@@ -135,18 +84,20 @@ def lock_posts(connection: Connection, collection: Collection) -> Collection:
 
     Returns the collection afresh, since the writer before may have changed its zone.
     """
-    query(
-        connection,
-        "select pg_advisory_xact_lock(hashtext('hottopic posts'), :key)",
-        key=collection.collection_id,
+    connection.execute(
+        select(func.pg_advisory_xact_lock(func.hashtext("hottopic posts"), collection.collection_id))
     )
     return find_collection(connection, collection.name)
 
 
 def record_run(connection: Connection, name: str, error: str | None) -> None:
-    query(
-        connection,
-        "update collections set last_run_at = now(), last_error = :error where name = :name",
-        name=name,
-        error=error,
-    )
+    outcome = {"last_run_at": func.now(), "last_error": error}
+    connection.execute(update(collections).where(collections.c.name == name).values(outcome))
+
+
+def open_collection(connection: Connection, name: str, flags: Any) -> Collection:
+    """Transitional."""
+    from hottopic.config.settings import load_settings
+    from hottopic.pipeline.collections import apply_choices
+
+    return apply_choices(connection, name, flags, load_settings())

@@ -1,4 +1,4 @@
-"""Connections: to the user's server if one is set, otherwise to the private cluster."""
+"""Connections and transactions."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,22 +7,27 @@ from typing import Any, cast
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
-from sqlalchemy import Connection, CursorResult, Engine, create_engine, text
+from sqlalchemy import Connection, CursorResult, Engine, Select, create_engine, text
 from sqlalchemy.exc import DBAPIError
 
-from hottopic.config.settings import find_home, load_settings
 from hottopic.errors import HottopicError
-from hottopic.services.postgres import PrivatePostgres
 from hottopic.store.admin.schema import upgrade_schema
+
+_url: str | None = None
+
+
+def use_database(url: str) -> None:
+    """Have this process's transactions use that database. `hottopic.connecting` chooses it."""
+    global _url
+    _url = url
 
 
 def find_database_url() -> str:
-    """Return the database's URL. The private cluster is started, and held until this process ends."""
-    if own := load_settings().database_url:
-        return own.get_secret_value().replace("postgresql+psycopg://", "postgresql://", 1)
-    cluster = PrivatePostgres(find_home())
-    cluster.hold()
-    return cluster.url()
+    if _url is None:  # transitional
+        from hottopic.connecting import connect
+
+        return connect(may_create=True)
+    return _url
 
 
 @cache
@@ -74,10 +79,10 @@ def open_cursor(connection: Connection) -> psycopg.Cursor:
     return cast(psycopg.Connection, connection.connection.driver_connection).cursor()
 
 
-def fetch_bulky(connection: Connection, sql: str, **values: object) -> list[tuple[Any, ...]]:
-    """Like `query`, for large bytes and arrays, which are several times faster in binary."""
-    statement = text(sql).compile(dialect=connection.dialect).string
-    return open_cursor(connection).execute(statement.encode(), values, binary=True).fetchall()
+def fetch_bulky(connection: Connection, statement: Select[*tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    """Run a query whose rows hold large bytes or arrays, which are several times faster in binary."""
+    compiled = statement.compile(connection, compile_kwargs={"render_postcompile": True})
+    return open_cursor(connection).execute(compiled.string.encode(), compiled.params, binary=True).fetchall()
 
 
 def find_driver_error(error: BaseException) -> psycopg.Error | None:

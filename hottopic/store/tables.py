@@ -29,4 +29,5 @@ collections = Table(
     Column("last_run_at", Moment),
     Column("last_error", Text),
     required("artifact_tag", Text),
+    Column("configured_by", Text),
 )

@@ -1,3 +1,5 @@
+alter table collections add configured_by text;  -- the path of the file that `configured` came from
+
 alter table topics
     add name text,
     add is_promotion boolean not null default false,
@@ -76,3 +78,22 @@ comment on column sides.authors is 'How many different authors wrote them; null 
 comment on column sides.starts_at is 'When the bulk of its posts began; null if they have no time of day.';
 comment on column sides.peak_at is 'When its posts were densest.';
 comment on column sides.ends_at is 'When the bulk of its posts ended.';
+
+drop index topics_words_idx;
+create index topics_words_idx on topics using gin (topic_words(name || ' ' || title, keywords));
+create index topic_sides_words_idx on topic_sides using gin (topic_words(name, keywords));
+
+alter table pages
+    add story_names jsonb not null default '{}',  -- by story id, as the page shows them
+    add silences jsonb;                    -- the spans without posts that the page announces
+
+-- Each post without an author was counted as one. Where there are many, no count is known.
+with unnamed as (
+    select collection_id, day from stored_posts
+    group by collection_id, day having count(*) filter (where author is null) > 0.1 * count(*)),
+cleared as (
+    update analyses a set authors = null from unnamed u
+    where (a.collection_id, a.day) = (u.collection_id, u.day) returning analysis_id)
+update topics set authors = null where analysis_id in (select analysis_id from cleared);
+
+update analyses set published_at = null;   -- the pages have a new form

@@ -6,10 +6,10 @@ import pytest
 
 from hottopic.errors import HottopicError
 from hottopic.flows.daily import daily
+from hottopic.pipeline import stages
 from hottopic.store.collections import find_collection
 from hottopic.store.database import is_transient, snapshot
 from hottopic.store.queries.health import check_health
-from hottopic.tasks import analyse
 from tests.made_up import MONDAY, expected_rankings, select, stored_rankings, write_days
 
 pytestmark = pytest.mark.usefixtures("database", "prefect_server")
@@ -31,7 +31,7 @@ def test_a_wiped_database_is_rebuilt(make_database):
 def test_a_bad_day_and_a_bad_file_block_nothing_else_and_are_not_retried(monkeypatch):
     path = write_days("posts.csv", 0, 1)
     Path("notes.csv").write_text("colour,size\nred,3\n")
-    rank_topics, attempts = analyse.rank_topics, []
+    rank_topics, attempts = stages.rank_topics, []
 
     def fail_on_monday(day, *arguments):
         if not day.history:
@@ -40,7 +40,7 @@ def test_a_bad_day_and_a_bad_file_block_nothing_else_and_are_not_retried(monkeyp
         return rank_topics(day, *arguments)
 
     with monkeypatch.context() as patch:
-        patch.setattr(analyse, "rank_topics", fail_on_monday)
+        patch.setattr(stages, "rank_topics", fail_on_monday)
         with pytest.raises(HottopicError, match=r"notes\.csv.*2025-03-10: a made-up fault"):
             daily(files=[Path("notes.csv").resolve(), path])
     assert len(attempts) == 1

@@ -76,6 +76,23 @@ def test_matches_are_one_to_one_and_share_a_word(today, known):
     ],
 )
 def test_a_status_goes_by_the_share_of_authors(story, voices, day_voices, status):
-    previous = pa.table({"story_id": [1], "voices": [100], "day_voices": [1000]})
+    previous = pa.table({"story_id": [1], "voices": [100], "day_voices": [1000], "is_hot": [True]})
     today = pa.table({"voices": [voices], "day_voices": [day_voices]})
-    assert judge_statuses(np.array([story]), today, previous).tolist() == [status]
+    assert judge_statuses(np.array([story]), today, {1: previous}).tolist() == [status]
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "voices_then", "was_hot", "voices", "status"),
+    [
+        (1, 4, False, 40, "new"),
+        (3, 4, False, 40, "new"),
+        (1, 8, True, 900, "new"),
+        (1, 8, True, 40, "rising"),
+        (3, 60, False, 300, "returning"),  # a standing theme, large but never hot
+        (1, 4, False, 5, "steady"),
+    ],
+)
+def test_a_tiny_past_does_not_keep_a_scoop_from_being_new(days_ago, voices_then, was_hot, voices, status):
+    then = pa.table({"story_id": [1], "voices": [voices_then], "day_voices": [1000], "is_hot": [was_hot]})
+    today = pa.table({"voices": [voices], "day_voices": [1000]})
+    assert judge_statuses(np.array([1]), today, {1: then.slice(0, 0)} | {days_ago: then}).tolist() == [status]

@@ -6,10 +6,11 @@ from typing import Annotated
 from typer import Option
 
 from hottopic.cli import flags
-from hottopic.cli.choices import parse_choices
+from hottopic.cli.flag_values import parse_choices
+from hottopic.cli.latest_ranking import print_latest
 from hottopic.cli.progress import show_progress
-from hottopic.cli.running import print_latest
 from hottopic.config.settings import Choices
+from hottopic.connecting import connect
 from hottopic.errors import HottopicError
 from hottopic.services.orchestration import orchestration
 from hottopic.store.collections import find_collection
@@ -43,6 +44,7 @@ def backfill(
     choices = parse_choices(timezone, method, topics, seed, granularity, parameters)
     if first and last and first > last:
         raise HottopicError("--from is after --to.")
+    connect()
     with snapshot() as connection:
         find_collection(connection, collection)
     with show_progress(), orchestration("backfill"):

@@ -5,12 +5,11 @@ from typing import Annotated
 from typer import Option
 
 from hottopic.cli import flags
-from hottopic.cli.choices import parse_choices
 from hottopic.cli.comparison import choose_contenders, print_evaluations, run_contenders
-from hottopic.cli.detection import warn_of_skipped
+from hottopic.cli.flag_values import parse_choices
 from hottopic.cli.progress import show_progress
+from hottopic.cli.reading import read_files
 from hottopic.config.settings import load_settings
-from hottopic.importing.files import read_posts
 from hottopic.importing.options import parse_read_options
 
 
@@ -37,13 +36,11 @@ def evaluate(
     """Compare methods on posts whose column `label` holds their true topic."""
 
     chosen = parse_choices(timezone, None, topics, seed, granularity, parameters)
-    configured = load_settings().of_collection(collection)
-    contenders = choose_contenders(methods or [], chosen, configured)
+    settings = load_settings()
+    contenders = choose_contenders(methods or [], chosen, settings, collection)
     reading = parse_read_options(columns, encoding, source_timezone, day, collected_at)
     reading.columns.setdefault("label", "label")
     with show_progress():
-        batch = read_posts(files, reading)
-        warn_of_skipped(batch.skipped)
-        zone = chosen.timezone or configured.timezone or "UTC"
-        evaluations = run_contenders(batch.posts, zone, contenders, may_skip=not methods)
+        zone = settings.settle(collection, chosen).timezone
+        evaluations = run_contenders(read_files(files, reading), zone, contenders, may_skip=not methods)
     print_evaluations(evaluations, limit, as_json)

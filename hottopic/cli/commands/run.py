@@ -6,13 +6,19 @@ from typing import Annotated
 from typer import Argument
 
 from hottopic.cli import flags
-from hottopic.cli.choices import parse_choices
+from hottopic.cli.flag_values import parse_choices
+from hottopic.cli.latest_ranking import print_latest
 from hottopic.cli.progress import show_progress
-from hottopic.cli.running import check_run, print_latest
+from hottopic.config.settings import Choices, load_settings
+from hottopic.connecting import connect
 from hottopic.errors import HottopicError
-from hottopic.importing.files import find_files
-from hottopic.importing.options import parse_read_options
+from hottopic.importing.files import find_files, read_batches
+from hottopic.importing.options import ReadOptions, parse_read_options
+from hottopic.pipeline.collections import open_collection
 from hottopic.services.orchestration import orchestration
+from hottopic.store.analyses.tables import days
+from hottopic.store.collections import has_rows, list_collections
+from hottopic.store.database import snapshot
 
 
 def run(
@@ -49,3 +55,20 @@ def run(
             print_latest(collection, choices)  # of the parts that did work
             raise
     print_latest(collection, choices)
+
+
+def check_run(name: str, choices: Choices, files: list[Path], reading: ReadOptions) -> None:
+    """Refuse a bad choice or a lone unreadable file now, rather than after Prefect's slow start."""
+    if len(files) == 1:
+        next(read_batches(files[0], reading), None)
+    has_input = bool(files or load_settings().of_collection(name).sources)
+    connect(may_create=has_input)
+    if not has_input:
+        with snapshot() as connection:
+            found = [each for each in list_collections(connection) if each.name == name]
+            if not (found and has_rows(connection, found[0], days)):
+                raise HottopicError(
+                    f"{name!r} has no posts and no sources. Give a file (hottopic run FILE), "
+                    "or set up sources (hottopic init)."
+                )
+    open_collection(name, choices)

@@ -1,58 +1,63 @@
-"""Days: what changed in them, and which need analysis."""
+"""Days: what changed in them, which are open, and which need analysis."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func, select, update
+from sqlalchemy.dialects.postgresql import insert
 
+from hottopic.periods import HISTORY_DAYS, OPEN_DAYS
+from hottopic.store.analyses.latest import find_latest_day
+from hottopic.store.analyses.tables import analyses, days, of_day
 from hottopic.store.collections import Collection
-from hottopic.store.database import query
-from hottopic.window import HISTORY_DAYS
 
-OPEN_DAYS = 3
-OF_DAY = "collection_id = :collection_id and day = :day"
+OF_DAY = "collection_id = :collection_id and day = :day"  # transitional
 
 
 def note_change(
     connection: Connection,
     collection: Collection,
-    days: pa.ChunkedArray,
+    changed: pa.ChunkedArray,
     *,
     added_each: int = 0,
     in_posts: bool = False,
     in_counts: bool = False,
 ) -> None:
-    """Record a change of some posts, given the day of each. Waits for steps at work on those days."""
-    for entry in pc.value_counts(days.sort()).to_pylist():
-        query(
-            connection,
-            """insert into days values (:collection_id, :day, :added, :in_posts, :in_counts, :method)
-               on conflict (collection_id, day) do update set
-                   posts = days.posts + :added,
-                   posts_version = days.posts_version + :in_posts,
-                   counts_version = days.counts_version + :in_counts
-               where not days.is_pruned""",
-            method=collection.method,
-            collection_id=collection.collection_id,
-            day=entry["values"],
-            added=entry["counts"] * added_each,
-            in_posts=int(in_posts),
-            in_counts=int(in_counts),
+    """Record a change of some posts. It waits for any stage that is at work on their days.
+
+    Parameters
+    ----------
+    changed : the day of each changed post.
+    added_each : 1 if the posts are new on their days, -1 if they have left them.
+    in_posts : whether the days must be analysed again.
+    in_counts : whether the days must be ranked again.
+    """
+    # In order of date, so that two writers take the rows' locks in the same order.
+    for entry in pc.value_counts(changed.sort()).to_pylist():
+        steps = {
+            "posts": entry["counts"] * added_each,
+            "posts_version": int(in_posts),
+            "counts_version": int(in_counts),
+        }
+        connection.execute(
+            insert(days)
+            .values(
+                collection_id=collection.collection_id, day=entry["values"], method=collection.method, **steps
+            )
+            .on_conflict_do_update(
+                index_elements=days.primary_key,
+                set_={name: days.c[name] + step for name, step in steps.items()},
+                where=~days.c.is_pruned,
+            )
         )
 
 
 def find_first_open_day(connection: Connection, collection: Collection) -> date:
-    """The last three days are open: they follow new settings and releases. Earlier ones are closed."""
+    """The latest days are open: they follow new settings and releases. Earlier ones are closed."""
     today = collection.today()
-    newest = query(
-        connection,
-        "select max(day) from days where collection_id = :collection_id and day <= :today",
-        collection_id=collection.collection_id,
-        today=today,
-    ).scalar()
-    return (newest or today) - timedelta(OPEN_DAYS - 1)
+    return (find_latest_day(connection, collection, today) or today) - timedelta(OPEN_DAYS - 1)
 
 
 @dataclass(frozen=True)
@@ -67,35 +72,37 @@ class DayState:
 def list_days(connection: Connection, collection: Collection, method: str | None = None) -> list[DayState]:
     """Return the days that can be analysed, the earliest first, under a method or each under its own."""
     # Versions only rise, so their sum changes whenever one of them does.
-    rows = query(
-        connection,
-        f"""with versions as (
-                select day, posts, coalesce(:method, method) as method, is_pruned,
-                       counts_version + sum(posts_version) over (
-                           order by day range interval '{HISTORY_DAYS} days' preceding) as data_version
-                from days where collection_id = :collection_id)
-            select v.day, v.posts, v.method, a.ranked_at is not null,
-                   a.data_version is distinct from v.data_version
-            from versions v
-            left join analyses a on (a.collection_id, a.day, a.method) = (:collection_id, v.day, v.method)
-            where not v.is_pruned
-            order by v.day""",
-        collection_id=collection.collection_id,
-        method=method,
+    with_history = func.sum(days.c.posts_version).over(
+        order_by=days.c.day - date.min, range_=(-HISTORY_DAYS, 0)
+    )
+    versions = (
+        select(days, (days.c.counts_version + with_history).label("data_version"))
+        .where(days.c.collection_id == collection.collection_id)
+        .subquery()
+    )
+    chosen = func.coalesce(method, versions.c.method)
+    is_stale = analyses.c.data_version.is_distinct_from(versions.c.data_version)
+    rows = connection.execute(
+        select(versions.c.day, versions.c.posts, chosen, analyses.c.ranked_at.is_not(None), is_stale)
+        .outerjoin(analyses, of_day(analyses, collection, versions.c.day) & (analyses.c.method == chosen))
+        .where(~versions.c.is_pruned)
+        .order_by(versions.c.day)
     )
     return [DayState(*row) for row in rows]
 
 
-def show_method(connection: Connection, collection: Collection, days: list[date]) -> None:
-    """Have the views and pages of these days show the collection's method."""
-    query(
-        connection,
-        """with switched as (
-               update days set method = :method
-               where collection_id = :collection_id and day = any(:days) and method <> :method returning day)
-           update analyses set linked_at = null, published_at = null
-           where collection_id = :collection_id and method = :method and day in (select day from switched)""",
-        collection_id=collection.collection_id,
-        method=collection.method,
-        days=days,
+def show_method(connection: Connection, collection: Collection, chosen: list[date] | None = None) -> None:
+    """Have the views and pages of these days, or of all, show the collection's method."""
+    switch = update(days).where(
+        days.c.collection_id == collection.collection_id, days.c.method != collection.method
+    )
+    if chosen is not None:
+        switch = switch.where(days.c.day.in_(chosen))
+    switched = connection.scalars(switch.values(method=collection.method).returning(days.c.day)).all()
+    # Linking a day again also has its page written again.
+    connection.execute(
+        update(analyses)
+        .where(analyses.c.collection_id == collection.collection_id, analyses.c.method == collection.method)
+        .where(analyses.c.day.in_(switched))
+        .values(linked_at=None)
     )

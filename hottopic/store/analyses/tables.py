@@ -1,8 +1,24 @@
 """The tables of days and their analyses. The migrations explain their columns."""
 
-from sqlalchemy import REAL, BigInteger, Boolean, Column, Date, Double, Integer, LargeBinary, Table, Text
+from datetime import date
+
+from sqlalchemy import (
+    REAL,
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Date,
+    Double,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    and_,
+)
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
+from hottopic.store.collections import Collection
 from hottopic.store.tables import Moment, key, metadata, required
 
 days = Table(
@@ -129,4 +145,15 @@ assignments = Table(
     required("membership", REAL),
     required("is_primary", Boolean),
     Column("side", Integer),
+)
+
+
+def of_day(table: Table, collection: Collection, day: date | ColumnElement[date]) -> ColumnElement[bool]:
+    """Return the condition that picks one day's rows of a table."""
+    return (table.c.collection_id == collection.collection_id) & (table.c.day == day)
+
+
+# Each day with its analysis by the method that the views show.
+shown_analyses = days.join(
+    analyses, and_(*(days.c[name] == analyses.c[name] for name in ("collection_id", "day", "method")))
 )

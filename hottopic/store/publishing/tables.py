@@ -1,6 +1,7 @@
 """The tables of pages and digests. The migrations explain their columns."""
 
-from sqlalchemy import BigInteger, Boolean, Date, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Date, Integer, Table, Text
+from sqlalchemy.dialects.postgresql import JSONB
 
 from hottopic.store.tables import Moment, key, metadata, required
 
@@ -11,6 +12,8 @@ pages = Table(
     key("day", Date),
     required("analysis_id", BigInteger),
     required("is_in_progress", Boolean),
+    required("story_names", JSONB),
+    Column("silences", JSONB),
 )
 
 digests = Table(

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from hottopic.config.precedence import Remembered
 from hottopic.config.settings import Choices, load_settings
 from hottopic.errors import HottopicError
 
@@ -9,7 +10,9 @@ from hottopic.errors import HottopicError
 def test_flags_beat_the_file_which_beats_what_is_remembered(home):
     Path("hottopic.toml").write_text("[collections.news]\nseed = 2\ntopics = 5\nmuted_words = ['ad']")
     remembered = {"seed": 1, "topics": 1, "parameters": {"m": 1.5}}
-    options = load_settings().of_collection("news").choose_options(Choices(topics=9), "fcm", remembered)
+    options = (
+        load_settings().settle("news", Choices(topics=9), Remembered(method="fcm", tuning=remembered)).options
+    )
     assert (options.method, options.topics, options.seed) == ("fcm", 9, 2)
     assert (options.parameters, options.muted_words) == ({"m": 1.5}, ("ad",))
 
@@ -17,7 +20,9 @@ def test_flags_beat_the_file_which_beats_what_is_remembered(home):
 def test_one_methods_tuning_does_not_reach_another(home):
     Path("hottopic.toml").write_text("[collections.news]\ntopics = 5")
     options = (
-        load_settings().of_collection("news").choose_options(Choices(method="peaks"), "fcm", {"seed": 3})
+        load_settings()
+        .settle("news", Choices(method="peaks"), Remembered(method="fcm", tuning={"seed": 3}))
+        .options
     )
     assert (options.topics, options.seed) == (None, 0)
 
@@ -55,4 +60,7 @@ def test_a_variable_reaches_a_collection_with_no_command_line(home, monkeypatch)
     Path("hottopic.toml").write_text("[collections.a]\ntimezone = 'UTC'\nreport_at = '7:30'")
     monkeypatch.setenv("HOTTOPIC_TIMEZONE", "asia/tokyo")
     configured = load_settings().of_collection("a")
-    assert (configured.timezone, str(configured.report_at)) == ("Asia/Tokyo", "07:30:00")
+    assert (load_settings().settle("a", Choices()).timezone, str(configured.report_at)) == (
+        "Asia/Tokyo",
+        "07:30:00",
+    )

@@ -2,8 +2,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-from hottopic.config.settings import Choices
-from hottopic.store.collections import open_collection
+from hottopic.store.collections import create_collection
 from hottopic.store.database import query, transaction
 from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, COMET, OTTERS, link, rank_day
@@ -24,12 +23,12 @@ def test_a_story_keeps_its_id_through_every_status(collection):
     ]
 
 
-def test_the_title_follows_the_news_and_a_silent_week_ends_the_story(collection):
+def test_a_story_is_titled_by_its_biggest_day_and_a_silent_week_ends_the_story(collection):
     named = "Harbour zoo names its otter pups"
-    for day, text in ((0, OTTERS), (7, named), (15, OTTERS)):
-        rank_day(collection, day, {text: 5})
+    for day, text, posts in ((0, OTTERS, 4), (6, named, 9), (7, OTTERS, 3), (15, OTTERS, 5)):
+        rank_day(collection, day, {text: posts})
     link(collection)
-    assert select("select title, days from stories order by first_day") == [(named, 2), (OTTERS, 1)]
+    assert select("select title, days from stories order by first_day") == [(named, 3), (OTTERS, 1)]
 
 
 def test_one_account_is_judged_by_its_posts(collection):
@@ -95,7 +94,7 @@ def test_linking_in_any_order_equals_linking_once(collection):
     chance = random.Random(3)
     texts = [OTTERS, BRIDGE, COMET, "Otter pups swim under Millstone bridge"]
     with transaction() as connection:
-        at_once = open_collection(connection, "at once", Choices())
+        at_once = create_collection(connection, "at once")
     final = {}
     for _ in range(14):
         day = 3 * chance.randrange(7)

@@ -6,16 +6,17 @@ from pathlib import Path
 
 import pytest
 
+import hottopic
 from hottopic.cluster import METHODS
 from hottopic.config.options import Options
 from hottopic.config.settings import Choices
 from hottopic.errors import HottopicError
 from hottopic.importing.options import ReadOptions
+from hottopic.pipeline.collections import open_collection
 from hottopic.store.analyses import rankings
-from hottopic.store.collections import open_collection
-from hottopic.store.database import transaction
-from hottopic.tasks.analyse import cluster_day, preprocess_day, rank_day
+from hottopic.tasks.analyse import run_stage
 from hottopic.tasks.ingest import import_file, prepare_collection
+from hottopic.tasks.link import link_stories
 from tests.made_up import (
     MONDAY,
     NOON,
@@ -65,7 +66,7 @@ def test_new_settings_reach_only_the_open_days_even_when_a_closed_one_changes(an
 
 
 def test_a_new_release_reaches_only_the_open_days(analysed, monkeypatch):
-    monkeypatch.setattr("hottopic.store.analyses.steps.__version__", "99.0")
+    monkeypatch.setattr("hottopic.pipeline.stored.__version__", "99.0")
     assert analyse() == {4: EVERY_STEP, 5: EVERY_STEP}
 
 
@@ -79,8 +80,7 @@ def test_another_method_is_stored_beside_the_current_one(analysed):
 @pytest.mark.parametrize("method", METHODS)
 def test_every_method_stores_what_it_finds_in_memory(database, method):
     tuning = {} if method == "peaks" else {"topics": 3}
-    with transaction() as connection:
-        open_collection(connection, "default", Choices(method=method, **tuning))
+    open_collection("default", Choices(method=method, **tuning))
     path = write_days("posts.csv", 0, 1)
     import_file.fn("default", path, ReadOptions())
     analyse()
@@ -91,9 +91,9 @@ def test_every_method_stores_what_it_finds_in_memory(database, method):
 
 def test_posts_that_arrive_between_two_steps_are_not_missed(collection):
     save(collection, *week_posts(0)[:50])
-    preprocess_day.fn("default", MONDAY, Options())
+    run_stage.fn("preprocess", "default", MONDAY, Options(), False)
     save(collection, *week_posts(0))
-    cluster_day.fn("default", MONDAY, Options())
+    run_stage.fn("cluster", "default", MONDAY, Options(), False)
     assert select("select count(*) from post_terms") == [(len(week_posts(0)),)]
 
 
@@ -111,18 +111,17 @@ def test_a_reader_sees_the_old_ranking_until_the_new_one_is_whole(collection, mo
 
     monkeypatch.setattr(rankings, "copy_in", copy_while_another_reads)
     save(collection, *week_posts(0))
-    rank_day.fn("default", MONDAY, Options())
+    run_stage.fn("rank", "default", MONDAY, Options(), False)
     assert len(seen) >= 2
     assert all(ranking == old for ranking in seen)
     assert stored_rankings() != old
 
 
 def test_another_zone_is_refused_once_there_are_posts(collection):
-    with transaction() as connection:
-        collection = open_collection(connection, "default", Choices(timezone="Asia/Tokyo"))
+    collection = open_collection("default", Choices(timezone="Asia/Tokyo"))
     save(collection, post("1"))
-    with pytest.raises(HottopicError, match=r"begin in Asia/Tokyo.*backfill"), transaction() as connection:
-        open_collection(connection, "default", Choices(timezone="UTC"))
+    with pytest.raises(HottopicError, match=r"begin in Asia/Tokyo.*backfill"):
+        open_collection("default", Choices(timezone="UTC"))
 
 
 def test_mutes_hold_for_a_command_from_another_folder(collection):
@@ -132,3 +131,33 @@ def test_mutes_hold_for_a_command_from_another_folder(collection):
     analyse()
     Path("hottopic.toml").unlink()
     assert analyse() == {}
+
+
+def test_a_stage_that_runs_again_takes_the_later_ones_with_it(analysed):
+    """Another method's mutes change the vocabulary under a closed day's stored vectors."""
+    before = stored_rankings()
+    run_stage.fn("preprocess", "default", MONDAY, Options("mdpc", muted_words=("storm",)), True)
+    run_stage.fn("preprocess", "default", MONDAY, Options(), False)
+    assert run_stage.fn("vectorize", "default", MONDAY, Options(), False) is None
+    assert stored_rankings() == before
+
+
+def test_stored_stories_and_sides_are_those_found_in_memory(collection):
+    path = write_days("posts.csv", 0, 1, 2)
+    import_file.fn("default", path, ReadOptions())
+    analyse()
+    link_stories.fn("default")
+    found = hottopic.detect(path).topics
+    stored = select("select day, rank, story_id, status, name from hot_topics order by 1, 2")
+    assert stored == list(found[["day", "rank", "story_id", "status", "name"]].itertuples(index=False))
+    assert {"new", "fading"} <= set(found.status)
+    sides = [
+        (row.day, row.rank, side["name"], side["posts"]) for row in found.itertuples() for side in row.sides
+    ]
+    assert select("select day, rank, name, posts from sides order by day, rank, side") == sides
+
+
+def test_posts_without_authors_give_no_count_of_authors(collection):
+    save(collection, *(each | {"author": None} for each in week_posts(0)))
+    analyse()
+    assert select("select authors from hot_topics union select authors from analyses") == [(None,)]

@@ -1,0 +1,68 @@
+"""Days that were analysed in memory, as the tables that users get."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hottopic.describe.topics import DESCRIPTION_SCHEMA, SIDE_DESCRIPTION_SCHEMA
+from hottopic.link.stories import STORY_SCHEMA
+from hottopic.pipeline.memory import AnalysedDay
+from hottopic.posts import POST_SCHEMA
+from hottopic.rank.ranking import ASSIGNMENT_SCHEMA, SIDE_SCHEMA, TOPIC_SCHEMA, Ranking
+
+INTERNAL_COLUMNS = ["title_post", "centre_terms", "centre_weights"]
+# Stands in where there is no day, so that an empty result still has its columns.
+NO_DAY = AnalysedDay(
+    date.min,
+    POST_SCHEMA.empty_table(),
+    Ranking(
+        pa.unify_schemas([TOPIC_SCHEMA, DESCRIPTION_SCHEMA, STORY_SCHEMA]).empty_table(),
+        pa.unify_schemas([SIDE_SCHEMA, SIDE_DESCRIPTION_SCHEMA]).empty_table(),
+        ASSIGNMENT_SCHEMA.empty_table(),
+    ),
+    0,
+)
+
+
+def tabulate_assignments(days: Sequence[AnalysedDay], key: str) -> pa.Table:
+    """Return a row per post: its column `key`, and its day, topic, rank and side."""
+    tables = []
+    for day in days or [NO_DAY]:
+        ranks, sides = day.rank_posts(), day.ranking.spread("side", len(day.posts))
+        columns = {
+            key: day.posts[key] if len(ranks) else pa.array([], pa.string()),
+            "day": pa.repeat(day.day, len(ranks)),
+            "topic": pc.add(ranks, day.earlier_topics),
+            "rank": ranks,
+            "side": pa.array(sides, mask=sides == 0),
+        }
+        tables.append(pa.table(columns))
+    return pa.concat_tables(tables)
+
+
+def tabulate_topics(days: Sequence[AnalysedDay], limit: int | None = None) -> pa.Table:
+    """Return a row for each of every day's first topics, with its title's author, examples and sides."""
+    tables = []
+    for day in days or [NO_DAY]:
+        topics, posts = day.ranking.topics.slice(0, limit), day.posts
+        examples = topics["examples"].combine_chunks()
+        texts = posts["text"].take(examples.values).combine_chunks()
+        quoted = posts.select(["handle", "author"]).take(topics["title_post"])
+        tables.append(
+            topics.drop_columns([*INTERNAL_COLUMNS, "examples"])
+            .add_column(0, "day", pa.repeat(day.day, len(topics)))
+            .add_column(1, "topic", pc.add(topics["rank"], day.earlier_topics))
+            .append_column("is_quote", topics["title_post"].is_valid())
+            .append_column("title_author", pc.coalesce(*quoted.columns))
+            .append_column("examples", pa.ListArray.from_arrays(examples.offsets, texts))
+            .append_column("sides", _nest_sides(day.ranking.sides, len(topics)))
+        )
+    return pa.concat_tables(tables)
+
+
+def _nest_sides(sides: pa.Table, topics: int) -> pa.ListArray:
+    offsets = np.searchsorted(sides["rank"].to_numpy(), np.arange(1, topics + 2)).astype(np.int32)
+    return pa.ListArray.from_arrays(offsets, sides.drop_columns("rank").to_struct_array().combine_chunks())

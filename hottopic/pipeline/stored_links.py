@@ -1,0 +1,76 @@
+"""The serial pass that links stored days into stories, redoing only what a change reaches."""
+
+from datetime import date
+from functools import lru_cache
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from sqlalchemy import Connection
+
+from hottopic.link import LINK_DAYS
+from hottopic.link.matching import NO_STORY
+from hottopic.link.stories import add_voices, link_day
+from hottopic.link.story_ids import recall_ids
+from hottopic.store.analyses import stories as stored
+from hottopic.store.analyses.stories import LinkState
+from hottopic.store.collections import Collection, lock_posts
+from hottopic.store.publishing.staleness import mark_pages_stale
+
+
+def link_days(connection: Connection, collection: Collection) -> list[date]:
+    """Link each day that is new or whose past week has changed, the earliest first. Returns those days."""
+    collection = lock_posts(connection, collection)  # which also keeps out deletions and other passes
+    states = stored.list_link_states(connection, collection)
+
+    def load(place: int) -> pa.Table:
+        state = states[place]
+        return add_voices(stored.load_topics(connection, state.analysis_id), state.authors, state.posts)
+
+    load_linked = lru_cache(LINK_DAYS + 1)(load)
+    linked = []
+    for place, state in enumerate(states):
+        earlier = _find_near(states, place, range(place - LINK_DAYS, place))
+        basis = [states[other].version for other in earlier]
+        if state.is_linked and state.basis == basis:
+            continue
+        stored.lock_link_state(connection, state)
+        is_ranked_anew = not state.is_linked
+
+        topics = load(place)
+        past = {(state.day - states[other].day).days: load_linked(other) for other in earlier}
+        continued, statuses = link_day(topics, past)
+        later = _find_near(states, place, range(place + 1, place + 1 + LINK_DAYS)) if is_ranked_anew else []
+        recalled = recall_ids(topics, continued, [load(other) for other in later if states[other].version])
+        stories = _number_new_stories(connection, collection, state.day, continued, recalled)
+
+        stored.save_stories(connection, topics, stories, statuses)
+        has_changed = is_ranked_anew or not np.array_equal(stories, topics["story_id"])
+        stored.mark_linked(connection, state, basis, has_changed)
+        mark_pages_stale(connection, collection, state.day, state.day)
+        linked.append(state.day)
+    return linked
+
+
+def _find_near(states: list[LinkState], place: int, candidates: range) -> list[int]:
+    """Return those of the places whose days are within LINK_DAYS of the day at `place`."""
+    valid = (other for other in candidates if 0 <= other < len(states))
+    return [other for other in valid if abs((states[other].day - states[place].day).days) <= LINK_DAYS]
+
+
+def _number_new_stories(
+    connection: Connection,
+    collection: Collection,
+    day: date,
+    continued: NDArray[np.int64],
+    recalled: NDArray[np.int64],
+) -> NDArray[np.int64]:
+    """Give each topic that continues no story its recalled id, or a new one if an earlier day has that."""
+    is_new = continued == NO_STORY
+    stories = np.where(is_new, recalled, continued)
+    used = stored.list_used_ids(
+        connection, collection, day, recalled[is_new & (recalled != NO_STORY)].tolist()
+    )
+    needs_id = is_new & np.isin(recalled, [NO_STORY, *used])
+    stories[needs_id] = stored.draw_story_ids(connection, int(needs_id.sum()))
+    return stories

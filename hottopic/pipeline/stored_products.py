@@ -1,0 +1,103 @@
+"""How the stages' products are kept between the tasks of a stored day, and shown in SQL.
+
+A product travels as an Arrow table with a row per post, so that a deleted post can be taken out of it. One
+that is such a table already needs no entry in KEEPERS.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pyarrow as pa
+from scipy.sparse import csr_array
+
+from hottopic.cluster.method import Clustering
+from hottopic.link.story_ids import inherit_stories
+from hottopic.matrices.arrow import restore_matrix, tabulate_matrix
+from hottopic.preprocess.terms import Terms
+from hottopic.rank.ranking import Ranking
+from hottopic.store.analyses import rankings
+from hottopic.store.analyses.stories import load_topics
+from hottopic.store.analyses.term_counts import load_terms, save_term_counts
+
+if TYPE_CHECKING:
+    from hottopic.pipeline.stored import StoredDay
+
+# The per-post arrays of a clustering, by the names under which they are stored.
+CLUSTER_COLUMNS = {
+    "label" if field.name == "labels" else field.name: field.name
+    for field in fields(Clustering)
+    if field.name != "memberships"
+}
+
+
+@dataclass(frozen=True)
+class Keeper:
+    save: Callable[["StoredDay", Any], pa.Table | None] = lambda stored, rows: rows
+    load: Callable[["StoredDay", pa.Table], Any] = lambda stored, rows: rows.drop_columns("post_key")
+
+
+def save_terms(stored: "StoredDay", terms: Terms) -> pa.Table:
+    made_from = stored.fingerprints["preprocess"], stored.versions.posts_version
+    save_term_counts(stored.connection, stored.collection, stored.day, terms, *made_from)
+    return tabulate_matrix(terms.counts)
+
+
+def restore_terms(stored: "StoredDay", rows: pa.Table) -> Terms:
+    return load_terms(stored.connection, stored.collection, stored.day, rows)
+
+
+def save_features(stored: "StoredDay", vectors: csr_array) -> pa.Table:
+    vocabulary = stored.work["terms"].vocabulary
+    rankings.replace_vectors(stored.connection, stored.analysis_id, stored.keys, vectors, vocabulary)
+    return tabulate_matrix(vectors)
+
+
+def restore_features(stored: "StoredDay", rows: pa.Table) -> csr_array:
+    return restore_matrix(rows, len(stored.work["terms"].vocabulary))
+
+
+def save_clusters(stored: "StoredDay", clustering: Clustering) -> pa.Table:
+    arrays = {column: getattr(clustering, field) for column, field in CLUSTER_COLUMNS.items()}
+    rows = pa.table({column: array for column, array in arrays.items() if array is not None})
+    densities = (
+        None
+        if clustering.rho is None
+        else rows.select(["rho", "delta"]).append_column("post_key", stored.keys)
+    )
+    rankings.replace_densities(stored.connection, stored.analysis_id, densities)
+    if clustering.memberships is None:
+        return rows
+    memberships = tabulate_matrix(clustering.memberships)
+    columns = dict(
+        zip(rows.column_names + memberships.column_names, rows.columns + memberships.columns, strict=True)
+    )
+    return pa.table(columns, metadata={"clusters": str(clustering.memberships.shape[1])})
+
+
+def restore_clusters(stored: "StoredDay", rows: pa.Table) -> Clustering:
+    is_fuzzy = "values" in rows.column_names
+    return Clustering(
+        memberships=restore_matrix(rows, int(rows.schema.metadata[b"clusters"])) if is_fuzzy else None,
+        **{
+            field: np.array(rows[column])
+            for column, field in CLUSTER_COLUMNS.items()
+            if column in rows.column_names
+        },
+    )
+
+
+def save_ranking(stored: "StoredDay", ranking: Ranking) -> None:
+    topics = inherit_stories(ranking.topics, load_topics(stored.connection, stored.analysis_id))
+    rankings.replace_ranking(
+        stored.connection, stored.analysis_id, stored.keys, replace(ranking, topics=topics)
+    )
+
+
+KEEPERS = {
+    "terms": Keeper(save_terms, restore_terms),
+    "features": Keeper(save_features, restore_features),
+    "clusters": Keeper(save_clusters, restore_clusters),
+    "ranking": Keeper(save_ranking),  # the last product, which no stage reads
+}
