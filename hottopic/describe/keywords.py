@@ -1,4 +1,4 @@
-"""The words that tell a topic from the rest of its day, as people wrote them."""
+"""The words that tell a group from its surroundings, as people wrote them."""
 
 from itertools import permutations
 
@@ -6,89 +6,76 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from hottopic.matrices.groups import gather_lists, list_rows, number_within
-from hottopic.preprocess.terms import Terms
-
-KEYWORDS = 8
-COMMON_SHARE = 0.5  # a term in more of the other posts than this was probably searched for
-FAINT_WEIGHT = 0.12  # of the heaviest word
-JOINED_SHARE = 0.7
-SAME_START = 5  # letters, as in Syria and Syrian
-
-
-def weigh_words(terms: Terms, members: csr_array, centres: csr_array) -> csr_array:
-    """Return the heaviest terms of each centre that are fit to show, the heaviest first and weighing 1."""
-    topics = list_rows(centres)
-    is_fit = pc.not_equal(terms.spellings, "").to_numpy(False)[centres.indices]
-    is_common = _is_common_elsewhere(terms, members, centres)
-    has_own = np.bincount(topics, is_fit & ~is_common, len(centres.indptr)) > 0
-    kept = np.flatnonzero(is_fit & ~(is_common & has_own[topics]))
-    places = number_within(topics[kept])
-    weights = centres.data[kept] / centres.data[kept[np.arange(len(kept)) - places]]
-    is_heavy = weights >= FAINT_WEIGHT
-    offsets = np.searchsorted(topics[kept[is_heavy]], np.arange(len(centres.indptr)))
-    return csr_array((weights[is_heavy], centres.indices[kept[is_heavy]], offsets), centres.shape)
+from hottopic.describe.constants import (
+    JOINED_SHARE,
+    KEYWORDS,
+    MIN_JOINED_TIMES,
+    MIN_KEYWORD_WEIGHT,
+    SPELLED_OUT_SHARE,
+)
+from hottopic.describe.words import GroupWords
+from hottopic.matrices.groups import gather_lists, number_within
 
 
-def _is_common_elsewhere(terms: Terms, members: csr_array, centres: csr_array) -> NDArray[np.bool_]:
-    """Tell, for each term of each centre, whether most posts outside that topic have it too."""
-    counted = terms.count_posts()
-    is_frequent = counted.posts_with_term > COMMON_SHARE * counted.posts
-    is_common: NDArray[np.bool_] = is_frequent[centres.indices]
-    if is_common.any():
-        topics, columns = list_rows(centres)[is_common], centres.indices[is_common]
-        inside = members.sign() @ terms.counts[:, is_frequent].sign()
-        outside = counted.posts_with_term[columns] - inside[topics, is_frequent.cumsum()[columns] - 1]
-        is_common[is_common] = outside > COMMON_SHARE * (counted.posts - np.diff(members.indptr)[topics])
-    return is_common
+def choose_keywords(words: GroupWords, has_quotable: NDArray[np.bool_]) -> pa.ListArray:
+    """Return each group's heaviest words, leaving out any that nearly repeats a heavier one.
+
+    Args:
+        has_quotable: For each group, whether any post may be quoted. If none may, its hashtags are left out,
+            since a hashtag can hold a whole sentence.
+    """
+    spellings, kinds = words.spellings.dictionary, words.spellings.indices.to_numpy()
+    is_tag = pc.starts_with(spellings, "#").to_numpy(False)[kinds]
+    is_fit = ~pc.match_substring_regex(spellings, r"^\d\d?$|^0\d*$").to_numpy(False)[kinds]
+    is_fit &= (words.weights >= MIN_KEYWORD_WEIGHT) & (has_quotable[words.groups] | ~is_tag)
+    kept = np.sort(words.by_stem[1])
+    kept = kept[is_fit[kept]]
+    kept = kept[number_within(words.groups[kept]) < KEYWORDS * 3 // 2]
+
+    is_compound = is_tag | pc.match_substring_regex(spellings, r"\p{Han}").to_numpy(False)[kinds]
+    bare = pc.utf8_lower(pc.utf8_trim(spellings, "#")).to_numpy(False)[kinds[kept]]
+    kept = kept[~_find_repeats(bare.tolist(), words.groups[kept], np.flatnonzero(is_compound[kept]))]
+    kept = kept[number_within(words.groups[kept]) < KEYWORDS]
+    return gather_lists(words.groups[kept], spellings.take(kinds[kept]), len(has_quotable))
 
 
-def choose_keywords(terms: Terms, words: csr_array) -> pa.ListArray:
-    """Return each topic's heaviest words, leaving out any that nearly repeats a heavier one."""
-    topics = list_rows(words)
-    used, word = np.unique(words.indices, return_inverse=True)
-    spellings = terms.spellings.take(used)
-    bare = pc.utf8_lower(pc.utf8_trim(spellings, "#"))
-    starts = pc.utf8_slice_codeunits(bare, 0, SAME_START).dictionary_encode().indices.to_numpy()
-    kept = np.sort(np.unique(topics << 32 | starts[word], return_index=True)[1])
-    is_bare_number = pc.match_substring_regex(spellings, r"^\d\d?$").to_numpy(False)
-    kept = kept[~is_bare_number[word[kept]]]
-
-    # Hashtags and Chinese words hold other words whole, which is seen only by comparing each pair.
-    is_compound = pc.match_substring_regex(spellings, r"^#|\p{Han}").to_numpy(False)
-    is_new = np.ones(len(kept), bool)
-    texts, kept_topics = bare.to_numpy(False)[word[kept]], topics[kept]
-    compounds = np.flatnonzero(is_compound[word[kept]])
-    firsts, ends = (np.searchsorted(kept_topics, kept_topics[compounds], side) for side in ("left", "right"))
+def _find_repeats(
+    texts: list[str], groups: NDArray[np.intp], compounds: NDArray[np.intp]
+) -> NDArray[np.bool_]:
+    """Hashtags and Chinese words can hold other keywords whole. Mark either the compound or its parts."""
+    is_repeat = np.zeros(len(texts), bool)
+    firsts, ends = (np.searchsorted(groups, groups[compounds], side) for side in ("left", "right"))
     for place, first, end in zip(compounds.tolist(), firsts.tolist(), ends.tolist(), strict=True):
         whole = texts[place]
-        parts = [other for other in range(first, end) if other != place and texts[other] in whole]
+        parts = [other for other in range(first, end) if texts[other] in whole and other != place]
         # Words read better than the hashtag that joins them.
-        is_spelled_out = sum(len(texts[part]) for part in parts) >= 0.7 * len(whole)
-        is_new[[place] if is_spelled_out and len(parts) > 1 else [p for p in parts if p > place]] = False
-    kept = kept[is_new]
-    kept = kept[number_within(topics[kept]) < KEYWORDS]
-    return gather_lists(topics[kept], spellings.take(word[kept]), words.shape[0])
+        if len(parts) > 1 and sum(len(texts[part]) for part in parts) >= SPELLED_OUT_SHARE * len(whole):
+            is_repeat[place] = True
+        else:
+            for part in parts:
+                is_repeat[max(part, place) if texts[part] == whole else part] |= (
+                    part > place or texts[part] == whole
+                )
+    return is_repeat
 
 
-def mend_chinese(
-    keywords: pa.ListArray,
-    texts: pa.ChunkedArray,
-    shortlist: NDArray[np.intp],
-    labels: NDArray[np.int32],
-    topics: NDArray[np.intp],
-) -> pa.ListArray:
-    """In the given topics, join up the names that the segmenter did not know and broke into characters."""
-    chosen = keywords.take(topics)
-    broken = topics[
-        np.unique(pc.list_parent_indices(chosen).filter(pc.equal(pc.utf8_length(chosen.flatten()), 1)))
+def join_chinese_names(keywords: pa.ListArray, texts: pa.Array, groups: NDArray[np.intp]) -> pa.ListArray:
+    """Join up the names that the segmenter did not know and broke into characters.
+
+    Args:
+        texts: Posts that show which characters stand together.
+        groups: The group of each text, in order.
+    """
+    is_character = pc.equal(pc.utf8_length(keywords.flatten()), 1)
+    broken = np.unique(pc.list_parent_indices(keywords).filter(is_character))
+    firsts, ends = (np.searchsorted(groups, broken, side) for side in ("left", "right"))
+    has_evidence = ends - firsts >= MIN_JOINED_TIMES
+    broken, firsts, ends = broken[has_evidence], firsts[has_evidence], ends[has_evidence]
+    mended = [
+        _join_characters(keywords[group].as_py(), "\n".join(texts[first:end].to_pylist()))
+        for group, first, end in zip(broken, firsts, ends, strict=True)
     ]
-    mended = []
-    for topic in broken:
-        written = "\n".join(texts.take(shortlist[labels[shortlist] == topic]).to_pylist())
-        mended.append(_join_characters(keywords[topic].as_py(), written))
     rows = np.arange(len(keywords))
     rows[broken] = len(keywords) + np.arange(len(broken))
     return pa.concat_arrays([keywords, pa.array(mended, keywords.type)]).take(rows)
@@ -98,7 +85,9 @@ def _join_characters(words: list[str], written: str) -> list[str]:
     for left, right in permutations(words, 2):
         if min(len(left), len(right)) == 1 and len(left + right) <= 3:
             together = written.count(left + right)
-            if together >= max(3, JOINED_SHARE * max(written.count(left), written.count(right))):
+            if together >= max(
+                MIN_JOINED_TIMES, JOINED_SHARE * max(written.count(left), written.count(right))
+            ):
                 joined = (left + right if word in (left, right) else word for word in words)
                 return _join_characters(list(dict.fromkeys(joined)), written)
     return words

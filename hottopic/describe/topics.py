@@ -1,22 +1,29 @@
-"""What each topic is about: its centre, keywords, example posts and title."""
+"""What each topic and each side is about: the steps of describing, in order."""
 
 from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.describe.examples import choose_examples, shortlist_posts
-from hottopic.describe.keywords import choose_keywords, mend_chinese, weigh_words
+from hottopic.describe import constants
+from hottopic.describe.examples import choose_examples, order_by_centrality
+from hottopic.describe.groups import Groups, list_groups
+from hottopic.describe.keywords import choose_keywords, join_chinese_names
+from hottopic.describe.names import choose_names
+from hottopic.describe.restrictions import find_quotable
+from hottopic.describe.sampling import draw_sample
 from hottopic.describe.titles import choose_titles
-from hottopic.matrices.groups import gather_lists, keep_heaviest, list_rows
+from hottopic.describe.words import weigh_words
+from hottopic.matrices.groups import gather_lists, keep_heaviest, list_rows, number_within
+from hottopic.preprocess.cleaning import normalize_texts
+from hottopic.rank.influence import measure_influence
 from hottopic.rank.ranking import Ranking
 from hottopic.window import Window
 
-CENTRE_TERMS = 15
-CLOSELY_READ = 10
+Columns = dict[str, pa.Array | list]
+
 DESCRIPTION_SCHEMA = pa.schema(
     [
         ("name", pa.string()),  # a few neutral words
@@ -32,47 +39,81 @@ SIDE_DESCRIPTION_SCHEMA = pa.schema([DESCRIPTION_SCHEMA.field(name) for name in 
 
 
 def describe_ranking(window: Window, vectors: csr_array, ranking: Ranking) -> Ranking:
-    """Add DESCRIPTION_SCHEMA to the ranking's topics, and SIDE_DESCRIPTION_SCHEMA to its sides."""
-    topics = describe_topics(window, vectors, ranking.spread("rank", len(window.posts)) - 1)
-    sides = pa.table(
-        {field.name: pa.nulls(len(ranking.sides), field.type) for field in SIDE_DESCRIPTION_SCHEMA}
-    )
+    """Add DESCRIPTION_SCHEMA to the ranking's topics, and SIDE_DESCRIPTION_SCHEMA to its sides.
+
+    Args:
+        window: The posts that were ranked.
+        vectors: A row per post, as it was clustered. Each topic's centre is taken from these.
+        ranking: What `rank_topics` returned.
+    """
+    if len(ranking.topics):
+        groups = list_groups(ranking, len(window.posts))
+        topics, sides = _describe_groups(window, groups)
+        topics |= _find_centres(window, vectors, groups)
+    else:
+        topics, sides = (
+            schema.empty_table().to_pydict() for schema in (DESCRIPTION_SCHEMA, SIDE_DESCRIPTION_SCHEMA)
+        )
     return replace(
-        ranking, topics=_put_beside(ranking.topics, topics), sides=_put_beside(ranking.sides, sides)
+        ranking,
+        topics=_put_beside(ranking.topics, pa.table(topics, DESCRIPTION_SCHEMA)),
+        sides=_put_beside(ranking.sides, pa.table(sides, SIDE_DESCRIPTION_SCHEMA)),
     )
+
+
+def _describe_groups(window: Window, groups: Groups) -> tuple[Columns, Columns]:
+    """Return the columns for the topics, and those for the sides."""
+    influence = measure_influence(window.posts)
+    is_repost = window.posts["repost_of"].is_valid().to_numpy()
+    sample = draw_sample(window, groups, np.sqrt(influence))
+    words = weigh_words(window, sample, groups)
+
+    appeal = influence[sample.posts] ** 0.15 * sample.weights**0.2
+    appeal[is_repost[sample.posts]] *= constants.REPOST_FACTOR
+    shortlist = order_by_centrality(sample, words, appeal)
+    shortlist = shortlist[find_quotable(window.posts, sample.posts[shortlist])]
+    quotas = groups.set_quotas(constants.SHORTLISTED_POSTS)
+    central = sample.take(shortlist)
+    shortlist = shortlist[
+        (number_within(central.groups) < quotas[central.groups]) & (central.groups < groups.topic_count)
+    ]
+
+    read = central.head(groups.set_quotas(constants.POSTS_READ_FOR_NAME))
+    texts = normalize_texts(
+        pc.utf8_slice_codeunits(window.posts["text"].take(read.posts), 0, constants.READ_LENGTH)
+    )
+    keywords = choose_keywords(words, np.bincount(central.groups, minlength=len(groups.sizes)) > 0)
+    keywords = join_chinese_names(keywords, texts, read.groups)
+    names = choose_names(texts, read, words, keywords, groups.topics)
+
+    last = groups.topic_count
+    read = central.take(~is_repost[central.posts] & (central.groups < last))
+    read = read.head(groups.set_quotas(constants.POSTS_READ_FOR_TITLE))
+    own_texts = window.posts["text"].take(read.posts).fill_null("").to_pylist()
+    titles, title_posts = choose_titles(own_texts, read, sample, words, names[:last])
+    topics = {
+        "name": names[:last],
+        "title": titles,
+        "title_post": title_posts,
+        "keywords": keywords[:last],
+        "examples": choose_examples(window, sample, shortlist, words, last),
+    }
+    return topics, {"name": names[last:], "keywords": keywords[last:]}
+
+
+def _find_centres(window: Window, vectors: csr_array, groups: Groups) -> Columns:
+    """Return the heaviest terms of each topic's mean vector."""
+    in_topic = groups.of_member < groups.topic_count
+    topics, posts = groups.of_member[in_topic], groups.members[in_topic]
+    shares = (1 / groups.sizes[topics]).astype(np.float32)
+    members = csr_array((shares, (topics, posts)), (groups.topic_count, len(window.posts)))
+    centres = keep_heaviest(members @ vectors, constants.CENTRE_TERMS)
+    columns = {"centre_terms": window.terms.vocabulary.take(centres.indices), "centre_weights": centres.data}
+    return {
+        name: gather_lists(list_rows(centres), pa.array(values), groups.topic_count)
+        for name, values in columns.items()
+    }
 
 
 def _put_beside(left: pa.Table, right: pa.Table) -> pa.Table:
     return pa.table(left.columns + right.columns, left.column_names + right.column_names)
-
-
-def describe_topics(window: Window, vectors: csr_array, labels: NDArray[np.int32]) -> pa.Table:
-    """Return DESCRIPTION_SCHEMA, row i for label i."""
-    placed = np.flatnonzero(labels >= 0)
-    if not len(placed):
-        return DESCRIPTION_SCHEMA.empty_table()
-    sizes = np.bincount(labels[placed])
-    shares = (1 / sizes[labels[placed]]).astype(np.float32)
-    members = csr_array((shares, (labels[placed], placed)), (len(sizes), len(labels)))
-    centres = keep_heaviest(members @ vectors, CENTRE_TERMS)
-
-    words = weigh_words(window.terms, members, centres)
-    # People read the largest topics, so more posts are weighed for those.
-    care = np.minimum(1, CLOSELY_READ / (1 + np.argsort(np.argsort(-sizes, kind="stable"))))
-    shortlist = shortlist_posts(window, vectors, labels, centres, care)
-    keywords = choose_keywords(window.terms, words)
-    keywords = mend_chinese(keywords, window.posts["text"], shortlist, labels, np.flatnonzero(care > 0.2))
-    titles, title_posts = choose_titles(window, shortlist, labels, care, words, keywords)
-    topic_of_term = list_rows(centres)
-    columns = {
-        "name": pc.binary_join(pc.list_slice(keywords, 0, 3), ", "),
-        "title": titles,
-        "title_post": title_posts,
-        "keywords": keywords,
-        "examples": choose_examples(window, shortlist, labels),
-        "centre_terms": gather_lists(
-            topic_of_term, window.terms.vocabulary.take(centres.indices), len(sizes)
-        ),
-        "centre_weights": gather_lists(topic_of_term, pa.array(centres.data), len(sizes)),
-    }
-    return pa.table(columns, DESCRIPTION_SCHEMA)

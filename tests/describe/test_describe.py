@@ -1,14 +1,9 @@
-import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hottopic.config.options import Options
-from hottopic.describe.headlines import MAX_WIDTH, measure_width
-from hottopic.describe.topics import describe_topics
-from hottopic.matrices.rows import scale_rows
-from hottopic.preprocess.extract import extract_terms
-from hottopic.window import Window
-from tests.made_up import post, table
+from hottopic.describe.constants import MAX_TITLE_WIDTH
+from hottopic.describe.sentences import measure_width
+from tests.describing import describe
 
 OTTERS = [
     "lol I love the otter pups!!",
@@ -17,18 +12,6 @@ OTTERS = [
     "Wow: three otter pups born at the harbour zoo today",
     "Keepers will weigh each otter tomorrow, visitors must wait until spring #otter",
 ]
-
-
-def describe(*topics, others=()):
-    texts = [text for topic in topics for text in topic] + list(others)
-    labels = [label for label, topic in enumerate(topics) for _ in topic] + [-1] * len(others)
-    posts = table(
-        *(post(str(n), text, repost_of="@a" if text[:3] == "RT " else None) for n, text in enumerate(texts))
-    )
-    terms = extract_terms(posts, Options())
-    return describe_topics(
-        Window(posts, terms, []), scale_rows(terms.counts), np.array(labels, np.int32)
-    ).to_pylist()
 
 
 def test_the_title_quotes_the_cleanest_central_post():
@@ -83,7 +66,7 @@ def test_any_topic_has_a_short_printable_title_and_examples_of_its_own(topics):
     first = 0
     for posts, topic in zip(topics, describe(*topics), strict=True):
         own = set(range(first, first + len(posts)))
-        assert 0 < measure_width(topic["title"]) <= MAX_WIDTH
+        assert 0 < measure_width(topic["title"]) <= MAX_TITLE_WIDTH
         assert not {"\n", "\x1b"} & set(topic["title"])
         assert topic["title_post"] in {*own, None}
         assert 0 < len(topic["examples"]) == len(own & set(topic["examples"]))
@@ -96,7 +79,6 @@ def test_a_name_that_the_segmenter_breaks_is_one_keyword():
 
 
 def test_two_topics_do_not_share_a_title():
-    smaller, larger = describe(
-        ["Otter pups born at the zoo. Keepers are glad"] * 2, ["Otter pups born at the zoo"] * 3
-    )
-    assert (larger["title"], smaller["title"]) == ("Otter pups born at the zoo", "Keepers are glad")
+    text = "Otter pups born at the zoo"
+    first, second = describe([text] * 3, [text] * 2, others=["good morning"] * 9)
+    assert (first["title"], second["title"], second["title_post"]) == (text, second["name"], None)

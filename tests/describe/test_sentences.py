@@ -1,33 +1,28 @@
 import pytest
 
-from hottopic.describe.headlines import find_headlines, shorten
+from hottopic.describe.sentences import find_sentences
 
 
 @pytest.mark.parametrize(
     ("text", "lines"),
     [
-        ("RT @zoo: BREAKING: Otters &amp; seals escape https://a.test/1", ["Otters & seals escape"]),
+        ("BREAKING: Otters &amp; seals escape https://a.test/1", ["Otters & seals escape"]),
         (
             "Dr. Lee of the U.S. Navy spoke. Nobody came! 🎉",
             ["Dr. Lee of the U.S. Navy spoke", "Nobody came!"],
         ),
         ("@ann @bob The #bridge is closed #traffic #news", ["The bridge is closed"]),
         ("Bridge closes for repairs - Harbour Times", ["Bridge closes for repairs"]),
-        ("Find the new timetable at https://a.test", ["Find the new timetable"]),
+        ("Find the new timetable at https://a.test", []),
         (
             "Millstone bridge closes for repairs: The council said on Mo...",
             ["Millstone bridge closes for repairs"],
         ),
-        ("The council said that the bridge and…", ["The council said that the bridge…"]),
-        ("“We were lucky. Nobody was hurt.”", ["We were lucky", "Nobody was hurt"]),
+        ("The council said that the bridge and…", []),
+        ("“We were lucky. Nobody was hurt.”", []),
         ("【#大熊猫出生#了一对】今天很好[心]。O网页链接", ["大熊猫出生了一对", "今天很好"]),
         ("https://a.test/1", []),
     ],
 )
 def test_a_post_gives_clean_sentences(text, lines):
-    assert [line for line, _ in find_headlines(text)] == lines
-
-
-def test_a_long_line_ends_at_a_clause_and_chinese_counts_double():
-    assert shorten("word " * 17 + "end, " + "more " * 9) == "word " * 17 + "end…"
-    assert shorten("猫" * 80) == "猫" * 54 + "…"
+    assert [line for line, _ in find_sentences(text)] == lines

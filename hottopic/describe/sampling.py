@@ -1,0 +1,67 @@
+"""A weighted sample of each group's posts, which bounds the cost of describing a large topic.
+
+A wording is the set of a group's posts that have the same words.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from hottopic.describe.constants import SAMPLED_WORDINGS
+from hottopic.describe.groups import Groups
+from hottopic.matrices.groups import choose_best, number_within
+from hottopic.window import Window
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Some posts of each group, in order of group. Each array has an entry per post."""
+
+    posts: NDArray[np.intp]  # rows of the window
+    groups: NDArray[np.intp]
+    weights: NDArray[np.float64]  # the share of its group that the post stands for
+
+    def take(self, places: NDArray[np.intp] | NDArray[np.bool_]) -> "Sample":
+        return Sample(self.posts[places], self.groups[places], self.weights[places])
+
+    def head(self, quotas: NDArray[np.intp]) -> "Sample":
+        """Keep the first posts of each group, up to its quota."""
+        return self.take(number_within(self.groups) < quotas[self.groups])
+
+
+def draw_sample(window: Window, members: Groups, appeal: NDArray[np.float64]) -> Sample:
+    """Draw wordings by priority sampling (Duffield, Lund and Thorup 2007), and return the original of each.
+
+    A wording weighs the square root of its copies, and one author's wordings share their weight likewise, so
+    neither a much reposted text nor a busy account speaks for a group.
+
+    Args:
+        appeal: For each post of the window, a factor on its chance to be drawn that leaves the weights fair.
+    """
+    posts, groups = members.members, members.of_member
+    chance = np.random.default_rng(0)
+    # Posts with the same words have the same sum of random numbers. A mention has no spelling, so adds none.
+    is_shown = pc.not_equal(window.terms.spellings, "").to_numpy(False)
+    sums = window.terms.counts @ (chance.integers(1 << 40, size=len(is_shown)) * is_shown)
+    signatures = sums[posts] + groups
+    is_repost = window.posts["repost_of"].is_valid().to_numpy()[posts]
+    order = np.argsort(signatures * 2 + is_repost, kind="stable")
+    starts = np.flatnonzero(np.diff(signatures[order], prepend=-1))
+    posts, groups = posts[order[starts]], groups[order[starts]]
+    weights = np.sqrt(np.diff(starts, append=len(order)))
+
+    quotas = members.set_quotas(SAMPLED_WORDINGS)
+    priorities = weights * appeal[posts] / (1 - chance.random(len(posts)))
+    drawn = choose_best(groups, priorities, quotas + 1)
+    is_spare = number_within(groups[drawn]) == quotas[groups[drawn]]
+    thresholds = np.bincount(groups[drawn], priorities[drawn] * is_spare)
+    drawn = drawn[~is_spare]
+    posts, groups = posts[drawn], groups[drawn]
+    weights = np.maximum(weights[drawn], thresholds[groups] / appeal[posts])
+
+    speakers = groups << 32 | window.authors.voice_of_post[posts]
+    _, speaker, wordings = np.unique(speakers, return_inverse=True, return_counts=True)
+    weights /= np.sqrt(wordings[speaker])
+    return Sample(posts, groups, weights / np.bincount(groups, weights)[groups])

@@ -1,0 +1,105 @@
+"""The whole sentences that a post's author wrote, cleaned of links and markup."""
+
+import html
+import re
+from collections.abc import Iterator
+
+from hottopic.describe.constants import MAX_TITLE_WIDTH, READ_LENGTH
+from hottopic.describe.cues import list_cues
+
+ELLIPSIS = "…"
+
+# Control characters, marks of direction, private glyphs and Markdown's emphasis.
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufe0f\ufffc\ufffd\ue000-\uf8ff]+"
+)
+_EMOJI = re.compile("[\u200d\u20e3\u2190-\u2bff\U0001f000-\U0001faff]+")
+_MARKDOWN = re.compile(r"\*\*|__|\[([^\[\]]*)\]\(http[^)]*\)")
+# From here on a post repeats somebody else's words.
+_BORROWED = re.compile(r"\b[RMQ]T:? ?@|//\s?@|[\"“]@\w+:|^@\w+: ")
+_CREDIT = re.compile(r"\(?\b(?:[Vv]ia|cc|[Hh]/[Tt]):? ?@[\w.@-]*\w\)?")
+_LINK = re.compile(r"https?://[!-~]*…?|www\.[!-~]*…?|pic\.twitter\.com/\w*|http?s?:?/? ?…")
+_WIDE = re.compile("[\u2e80-\ud7af\uff00-\uff60]")
+_HAN = re.compile("[\u4e00-\u9fff]")
+_WEIBO_MARKED = re.compile(r"【([^【】\n]{6,80})】|#([^#\s@]*[\u4e00-\u9fff][^#\s@]*)#")
+_WEIBO_NOT_PROSE = re.compile(
+    r"#[^#\s]+#|【[^【】]*】|/*@[\w-]+[:：]?|\[\w{1,6}\]|O?网页链接|L?[\w-]{1,20}的(?:微博|秒拍)视频"
+    r"|[展收][开起]全文[cd]?|转发微博|\w{1,12}超话|(?<=[\u4e00-\u9fff]) +(?=[\u4e00-\u9fff])"
+)
+# The end of a sentence. A full stop after an initial or a common abbreviation is none.
+_STOP = re.compile(
+    r"[.!?！？](?:(?<=[！？])|(?:(?<=[!?])|(?<!\b[A-ZА-Я]\.)(?<!\b[A-Z][a-z]\.)"
+    r"(?<!(?:Mrs|Sen|Rep|Gov|Gen|Sgt|Sec|Jan|Feb|Aug|Oct|Nov|Dec| vs|a\.m|p\.m)\.))[\"”»]? +(?![a-z»]))"
+)
+_PAUSE = re.compile(r"[\n|。；]")
+_OPENING = re.compile(
+    r"(?:[^\w\"“«《#@$€£(¿¡…]|@[\w.@-]+(?::| (?![a-z]))|#\w+ (?=#|[-:|] )|\w{1,12}\] "
+    r"|#?(?i:breaking(?: news)?|just in|update|watch|vid[eé]o|live(?: now)?|icymi|new|urgent|alerte?|direct)"
+    r"(?: ?[:!]| [-–]))*"
+)
+# Tags, mentions or an outlet's name after the sentence.
+_TAIL = re.compile(
+    r" (?:(?:[#@]\w+ )+[#@]\w+|(?<=[.!?:\"”»)\d] )[#@]\w+|(?<=.{40})(?<=\w{5} )#\w+"
+    r"|[-–—] [A-Z#@]\S*(?: \S+){0,2})$"
+)
+_ONE_WORD_HASHTAG = re.compile(r"#([A-Z][a-zà-ÿ]+|[A-Z]{2,7}|[a-zà-ÿ]{2,9})\b")
+_RUN_ON = re.compile(r"(?<=.{30}): .*…$")  # a headline, and then as much of the article as fitted
+_QUOTATION_MARK = re.compile('["“”«»]')
+_WHOLLY_QUOTED = re.compile('["“«][^"“”«»]*["”»]')
+_UNFINISHED = frozenset(list_cues("unfinished").to_pylist())
+
+
+def find_sentences(text: str) -> Iterator[tuple[str, bool]]:
+    """Yield each sentence that could be a title, and whether its author marked it as a headline.
+
+    What the post reposts or quotes is left out, and so is a sentence that is cut short or too long.
+    """
+    text = _clean(text if len(text) <= READ_LENGTH else text[:READ_LENGTH] + ELLIPSIS)
+    if not text.isascii() and _HAN.search(text):
+        for headline, tag in _WEIBO_MARKED.findall(text):
+            if line := _trim((headline or tag).replace("#", "")):
+                yield line, True
+        text = _WEIBO_NOT_PROSE.sub("\n", text)
+    marks = 0  # an odd number means that a quotation is open
+    for part in _PAUSE.split(_STOP.sub("\\g<0>\n", text)):
+        if len(part) > 1:
+            is_in_quotation = marks % 2
+            marks += len(_QUOTATION_MARK.findall(part))
+            if not (is_in_quotation or marks % 2) and (line := _trim(part)):
+                yield line, False
+
+
+def measure_width(text: str) -> int:
+    """Return a text's width in Latin letters. A Chinese character is as wide as two."""
+    return len(text) if text.isascii() else len(text) + len(_WIDE.findall(text))
+
+
+def _clean(text: str) -> str:
+    if "&" in text:
+        text = html.unescape(html.unescape(text))
+    if "@" in text:
+        text = _CREDIT.sub("\n", _BORROWED.split(text, maxsplit=1)[0])
+    if "**" in text or "__" in text or "](" in text:
+        text = _MARKDOWN.sub(r"\1", text)
+    if not (text.isascii() and text.isprintable()):
+        text = _EMOJI.sub(" ", _UNSEEN.sub(" ", text))
+    return _LINK.sub("\n", text.replace("...", ELLIPSIS))
+
+
+def _trim(part: str) -> str:
+    """Return the sentence without what stands around it, or "" if it is not whole."""
+    line = _OPENING.sub("", " ".join(part.split()), count=1)
+    if ELLIPSIS in line and ELLIPSIS in (line := _RUN_ON.sub("", line)):
+        return ""
+    line = _strip_end(line)
+    if tail := _TAIL.search(line, len(line) // 3):
+        line = _strip_end(line[: tail.start()])
+    if "#" in line:
+        line = _ONE_WORD_HASHTAG.sub(r"\1", line)
+    is_whole = line.rpartition(" ")[2].lower() not in _UNFINISHED and line.count("(") == line.count(")")
+    is_fit = is_whole and measure_width(line) <= MAX_TITLE_WIDTH and not _WHOLLY_QUOTED.fullmatch(line)
+    return line if is_fit else ""
+
+
+def _strip_end(line: str) -> str:
+    return line.rstrip(" .,:;-–—(/>=~，：、")

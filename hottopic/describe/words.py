@@ -1,0 +1,92 @@
+"""How widely each word is shared in a group, and how well it tells the group from its surroundings."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from hottopic.describe.constants import RARE_RATE, SEARCH_WORD_RATE, STEM_LETTERS, TRACE_WEIGHT
+from hottopic.describe.groups import Groups
+from hottopic.describe.sampling import Sample
+from hottopic.matrices.groups import choose_best, list_rows, number_within
+from hottopic.window import Window
+
+_ENDING = r"(?:ing|e?[ds]|e|[аеиоуыьэюя]+[вймх]?|й)$"
+
+
+@dataclass(frozen=True)
+class GroupWords:
+    """The words of each group's sample, by group and heaviest first. Each array has an entry per word."""
+
+    groups: NDArray[np.intp]
+    spellings: pa.DictionaryArray
+    shares: NDArray[np.float64]  # of the group's posts that have the word
+    weights: NDArray[np.float64]  # 1 for the word that tells most about its group
+    in_posts: csr_array  # posts of the sample x words; 1 where the post has the word
+
+    @cached_property
+    def stems(self) -> pa.DictionaryArray:
+        return _cut_to_stems(self.spellings.dictionary).dictionary_encode().take(self.spellings.indices)
+
+    @cached_property
+    def by_stem(self) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
+        """Each pair of a group and a stem as one number, in order, and the heaviest word of that pair."""
+        return np.unique(self.groups << 32 | self.stems.indices.to_numpy(), return_index=True)
+
+    def find(self, groups: NDArray[np.intp], written: pa.DictionaryArray) -> NDArray[np.intp]:
+        """Return the place of each written word among its group's, or -1, as for a function word."""
+        stems = pc.index_in(_cut_to_stems(written.dictionary), self.stems.dictionary).fill_null(-1)
+        keys, heaviest = self.by_stem
+        wanted = groups << 32 | stems.to_numpy()[written.indices.to_numpy()]
+        places = np.searchsorted(keys, wanted)
+        return np.where(np.append(keys, 0)[places] == wanted, np.append(heaviest, -1)[places], -1)
+
+
+def _cut_to_stems(words: pa.Array) -> pa.Array:
+    """Return rough stems, by which a word in a text is matched with a term without knowing its language."""
+    lower = pc.utf8_lower(words)
+    stems = pc.replace_substring_regex(lower, _ENDING, "")
+    stems = pc.if_else(pc.less(pc.utf8_length(stems), STEM_LETTERS[0]), lower, stems)
+    return pc.if_else(pc.utf8_is_alpha(lower), pc.utf8_slice_codeunits(stems, 0, STEM_LETTERS[1]), lower)
+
+
+def weigh_words(window: Window, sample: Sample, described: Groups) -> GroupWords:
+    """Weigh each word by how much more of its group than of the background has it, times its rarity (IDF).
+
+    The background of a topic is the rest of the day, and that of a side is its topic.
+    """
+    counts = window.terms.counts[sample.posts]
+    is_shown = pc.not_equal(window.terms.spellings, "").to_numpy(False)[counts.indices]
+    rows, terms = list_rows(counts)[is_shown], counts.indices[is_shown]
+    keys, word_of_count = np.unique(sample.groups[rows] << 32 | terms, return_inverse=True)
+    groups, terms = keys >> 32, keys & 0xFFFFFFFF
+    shares = np.bincount(word_of_count, sample.weights[rows])
+
+    topics = described.topics[groups]
+    rates = window.rates[terms] * (1 - described.sizes[topics] / len(window.posts))
+    backgrounds, is_side = rates.copy(), groups != topics
+    wanted = topics[is_side] << 32 | terms[is_side]
+    places = np.searchsorted(keys, wanted)
+    backgrounds[is_side] = np.maximum(rates[is_side], shares[places] * (keys[places] == wanted))
+    excess = np.maximum((shares - backgrounds) * (rates <= SEARCH_WORD_RATE), TRACE_WEIGHT * shares)
+    weights = excess * np.log((1 + RARE_RATE) / (rates + RARE_RATE))
+
+    order = choose_best(groups, weights, len(groups))
+    weights = weights[order] / weights[order[np.arange(len(order)) - number_within(groups)]]
+    place_of_word = np.empty_like(order)
+    place_of_word[order] = np.arange(len(order))
+    in_posts = csr_array(
+        (
+            np.ones(len(rows)),
+            place_of_word[word_of_count],
+            np.searchsorted(rows, np.arange(len(sample.posts) + 1)),
+        ),
+        (len(sample.posts), len(order)),
+    )
+    used = pa.array(terms[order]).dictionary_encode()
+    spellings = pa.DictionaryArray.from_arrays(used.indices, window.terms.spellings.take(used.dictionary))
+    return GroupWords(groups, spellings, shares[order], weights, in_posts)
