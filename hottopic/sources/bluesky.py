@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Annotated, Any
 
+import httpx
 import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -24,6 +25,7 @@ from hottopic.store.posts.amendments import find_by_prefix
 
 logger = logging.getLogger(__name__)
 
+PUBLIC_URL = "https://public.api.bsky.app"
 LONGEST_LULL = timedelta(minutes=5)  # the network is never this quiet, so the server has lost that time
 REMEMBERED_DELETIONS = 50_000
 GONE_FOR_GOOD = ("deleted", "takendown")  # an account is also deactivated while it moves to another host
@@ -40,6 +42,11 @@ class Events:
 class Bluesky(Source, Filters):
     url: Annotated[str, check_address("wss", "ws", "https", "http")] = "wss://jetstream.us-east.bsky.network"
     counts_url: WebAddress | None = None
+
+    @property
+    def lookup_url(self) -> str | None:
+        """Bluesky's own service is asked only about posts that came from Bluesky's own Jetstream."""
+        return self.counts_url or (PUBLIC_URL if httpx.URL(self.url).host.endswith(".bsky.network") else None)
 
     def crawl(self, visit: Visit) -> None:
         feed = Timeline(visit, self.type, self.url, self.filter_scope)

@@ -48,6 +48,11 @@ class Source(BaseModel):
 
     type: str
 
+    @property
+    def lookup_url(self) -> str | None:
+        """Where stored posts can be looked up again, if anywhere."""
+        return None
+
     def find_token(self, load_block: Callable[[str], str]) -> str | None:
         return None
 
