@@ -1,8 +1,9 @@
 """Run hottopic and its rivals on a folder of labelled suites, each as a whole process that sees no label.
 
-    python -m benchmarks.compare FOLDER [--suites NAME ...] [--contenders NAME ...] [--prefix POSTS]
+    python -m benchmarks.compare FOLDER [--suites NAME ...] [--contenders NAME ...] [--part held-out]
 
-benchmarks/suites.py defines the figures. time_ratio is a contender's time over that of the first one named.
+benchmarks/suites.py defines the figures. time_ratio is a contender's time per post over that of the first
+one named.
 """
 
 import json
@@ -11,11 +12,12 @@ from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import get_args
 
 import pandas as pd
 
 from benchmarks.process_cost import measure_process
-from benchmarks.suites import find_suites, score_suite
+from benchmarks.suites import ANSWERS, Part, choose_days, find_suites, read_suite, score_suite
 
 CONTENDERS = ["hottopic", "kmeans", "bertopic", "bertopic-tuned"]
 
@@ -25,6 +27,7 @@ def parse_arguments() -> Namespace:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--suites", nargs="+", metavar="NAME", help="default: all in the folder")
     parser.add_argument("--contenders", nargs="+", choices=CONTENDERS, default=CONTENDERS[:2])
+    parser.add_argument("--part", choices=get_args(Part), default="all", help="the days to score")
     parser.add_argument("--prefix", type=int, metavar="POSTS", help="take only each suite's first posts")
     parser.add_argument("--bertopic-python", default=sys.executable, help="a Python that has BERTopic")
     parser.add_argument("--bertopic-cache", type=Path, help="reuse embeddings; its times then mean nothing")
@@ -50,31 +53,33 @@ def make_command(contender: str, arguments: Namespace) -> list[str]:
 
 
 def compare_on(suite: str, arguments: Namespace) -> Iterator[dict[str, object]]:
-    posts = pd.read_json(arguments.suites[suite], lines=True, dtype=False, nrows=arguments.prefix)
-    truth = posts[["id", "created_at", "label"]].astype({"id": str})
+    posts = read_suite(arguments.suites[suite], arguments.prefix)
+    scored = posts[posts["day"].isin(choose_days(posts, arguments.part))]
     with TemporaryDirectory() as folder:
         source, result = Path(folder, "posts.jsonl"), Path(folder, "assignments.csv")
-        posts.drop(columns="label").to_json(
-            source, orient="records", lines=True, force_ascii=False, date_format="iso"
-        )
         times = []
         for contender in arguments.contenders:
             print(f"{suite}: {contender}", file=sys.stderr)
+            # The rivals take each day by itself, so the days that are not scored would only cost them time.
+            given = posts if contender == "hottopic" else scored
+            given.drop(columns=["day", *ANSWERS], errors="ignore").to_json(
+                source, orient="records", lines=True, force_ascii=False, date_format="iso"
+            )
             cost = measure_process(
                 [*make_command(contender, arguments), str(source), "--assignments", str(result)]
             )
-            times.append(cost.seconds)
-            found = pd.read_csv(result, usecols=["id", "rank"], dtype={"id": str})
+            times.append(cost.seconds / len(given))
+            found = pd.read_csv(result, dtype={"id": str}).filter(["id", "rank", "side"])
             result.unlink()
-            scores = score_suite(truth.merge(found, on="id", how="left", validate="1:1"))
+            scores = score_suite(scored.merge(found, on="id", how="left", validate="1:1"))
             yield {
                 "suite": suite,
-                "posts": len(posts),
+                "posts": len(given),
                 "contender": contender,
                 **{name: round(score, 3) for name, score in scores.items()},
                 "seconds": round(cost.seconds, 1),
                 "peak_mb": round(cost.peak_mb),
-                "time_ratio": round(cost.seconds / times[0], 2),
+                "time_ratio": round(times[-1] / times[0], 2),
             }
 
 

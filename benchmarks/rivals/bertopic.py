@@ -8,6 +8,7 @@ from pathlib import Path
 
 import joblib
 import numpy as np
+import pandas as pd
 from bertopic import BERTopic
 from numpy.typing import ArrayLike, NDArray
 from sentence_transformers import SentenceTransformer
@@ -29,7 +30,9 @@ def is_english(texts: list[str]) -> bool:
 
 
 def embed(texts: list[str]) -> NDArray:
-    return load_model(ENGLISH_MODEL if is_english(texts) else MULTILINGUAL_MODEL).encode(texts)
+    model = load_model(ENGLISH_MODEL if is_english(texts) else MULTILINGUAL_MODEL)
+    places, distinct = pd.factorize(pd.Series(texts))
+    return model.encode(distinct.tolist())[places]
 
 
 def lay_out(embeddings: NDArray) -> NDArray:
