@@ -1,4 +1,4 @@
-"""One preprocessed day, as the later stages see it."""
+"""A window of preprocessed posts, usually a day, with the term counts of the days before it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,13 +8,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from hottopic.authors import Authors
+from hottopic.matrices.rows import mark_presence
 from hottopic.preprocess.terms import TermCounts, Terms
 
 HISTORY_DAYS = 14
 RECENT_DAYS = 2
-ENOUGH_HISTORY = 200  # posts
+ENOUGH_HISTORY = 200  # posts, or half as many as the window has if that is fewer
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,21 @@ class Window:
         return self.terms.count_posts()
 
     @cached_property
+    def presence(self) -> csr_array:
+        """Posts x terms: 1 where a post has a term."""
+        return mark_presence(self.terms.counts)
+
+    @cached_property
+    def is_mention(self) -> NDArray[np.bool_]:
+        """Whether each term is an @handle."""
+        return pc.starts_with(self.terms.vocabulary, "@").to_numpy(False)
+
+    @cached_property
+    def is_word(self) -> NDArray[np.bool_]:
+        """Whether each term is a word, rather than a hashtag or a term that is never shown."""
+        return pc.match_substring_regex(self.terms.spellings, "^[^#]").to_numpy(False)
+
+    @cached_property
     def hours(self) -> NDArray[np.float64]:
         """When each post was made, in hours from the first."""
         microseconds = self.posts["created_at"].cast(pa.int64()).to_numpy()
@@ -39,7 +56,7 @@ class Window:
 
     @cached_property
     def rates(self) -> NDArray[np.float64]:
-        """The share of the day's posts that have each term."""
+        """The share of the window's posts that have each term."""
         return self.term_counts.posts_with_term / max(len(self.posts), 1)
 
     @cached_property

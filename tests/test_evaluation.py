@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -37,5 +38,7 @@ def test_a_day_on_which_nothing_is_found_scores_zero():
 
 
 def test_the_benchmark_credits_only_the_first_ten_topics_and_only_events_of_ten_posts():
-    scores = score_day(np.repeat([0, 1, 2], [20, 10, 2]), np.repeat([1, 11, 0], [20, 10, 2]))
+    scores = score_day(
+        pd.DataFrame({"label": [*"abc"], "story": [*"abc"], "rank": [1, 11, None]}).loc[np.repeat([0, 1, 2], [20, 10, 2])]
+    )
     assert (scores["f1"], scores["top10"], scores["big5"]) == (1, 1 / 3, 1 / 3)

@@ -41,3 +41,14 @@ def list_rows(matrix: csr_array) -> NDArray[np.intp]:
 def gather_lists(groups: NDArray[np.integer], values: pa.Array, count: int) -> pa.ListArray:
     """Return a list of values for each of `count` groups. The groups must be in order."""
     return pa.ListArray.from_arrays(np.searchsorted(groups, np.arange(count + 1)).astype(np.int32), values)
+
+
+def pair_keys(first: NDArray[np.integer], second: NDArray[np.integer]) -> NDArray[np.int64]:
+    """Pack pairs of numbers below 2**31 into keys that sort as the pairs do. `key >> 32` is the first."""
+    return first.astype(np.int64) << 32 | second
+
+
+def find_firsts(keys: NDArray[np.integer]) -> NDArray[np.intp]:
+    """Return the place at which each distinct key first occurs, in order of the keys."""
+    order = np.argsort(keys)
+    return np.minimum.reduceat(order, np.flatnonzero(np.diff(keys[order], prepend=-1)))

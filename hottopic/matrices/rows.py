@@ -1,5 +1,7 @@
 """Small operations on the rows of sparse matrices."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
@@ -8,7 +10,7 @@ from hottopic.matrices.threads import share_rows
 
 
 def replace_values(matrix: csr_array, values: NDArray[np.number]) -> csr_array:
-    """Return a matrix with these values in the same places."""
+    """Return a matrix with these values in the same places. The two share their index arrays."""
     return csr_array((values.astype(np.float32), matrix.indices, matrix.indptr), matrix.shape)
 
 
@@ -33,16 +35,22 @@ def scale_rows(matrix: csr_array) -> csr_array:
 
 
 def add_rows(matrix: csr_array, labels: NDArray[np.integer]) -> csr_array:
-    """Return, in row i, the sum of the rows with label i. Those with label -1 are left out."""
+    """Return, in row i, the sum of the rows with label i, with unsorted columns. Label -1 is left out."""
     rows = np.flatnonzero(labels >= 0).astype(np.int32)
     shape = (labels.max(initial=-1) + 1, len(labels))
     members = csr_array((np.ones(len(rows), np.float32), (labels[rows].astype(np.int32), rows)), shape)
     return vstack(share_rows(lambda first, last: members[first:last] @ matrix, members.indptr), "csr")
 
 
-def find_originals(matrix: csr_array) -> NDArray[np.intp]:
-    """Return, for each row, the first row that has the same columns."""
-    marks = np.random.default_rng(0).integers(1 << 64, size=matrix.shape[1], dtype=np.uint64)
+def find_originals(matrix: csr_array, is_compared: NDArray[np.bool_] | bool = True) -> NDArray[np.intp]:
+    """Return, for each row, the first row that has values in the same columns, among those compared."""
+    # A row's hash is the sum of a random 64-bit number for each of its columns.
+    marks = _draw_marks(matrix.shape[1]) * is_compared
     sums = np.append(np.uint64(0), marks[matrix.indices].cumsum())
     _, firsts, kinds = np.unique(np.diff(sums[matrix.indptr]), return_index=True, return_inverse=True)
     return firsts[kinds]
+
+
+@lru_cache(maxsize=1)
+def _draw_marks(count: int) -> NDArray[np.uint64]:
+    return np.random.default_rng(0).integers(1 << 64, size=count, dtype=np.uint64)

@@ -1,23 +1,15 @@
-"""Heat is voices x focus x burst x novelty squared."""
+"""Heat is voices x focus x burst x novelty squared. docs/detector.md gives the reasons."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hottopic.rank import constants
 from hottopic.rank.sharing import Floats, SharedTerms
 from hottopic.rank.voices import Voices
 from hottopic.vectorize.timing import compare_timing
 from hottopic.window import Window
-
-LEAST_FOCUS = 0.02
-BURST_SPEAKERS = 10  # fewer fall close together by chance, so a burst counts for half at this many
-TEMPLATE_BURST = 0.5  # a campaign's timing is no sign of news
-UNKNOWN_NOVELTY = 0.5
-
-HOT_SPEAKERS = 5
-HOT_NOVELTY = 0.3
-HOT_HEAT = 0.11  # times the root of the day's posts, since a larger day has larger chance gatherings
 
 
 class Heat(NamedTuple):
@@ -26,32 +18,49 @@ class Heat(NamedTuple):
 
 
 def measure_heat(
-    window: Window, labels: NDArray[np.int32], voices: Voices, shared: SharedTerms, influence: Floats
+    window: Window, voices: Voices, shared: SharedTerms, is_promotion: NDArray[np.bool_]
 ) -> Heat:
-    novelty = _measure_novelty(window, shared)
-    per_voice = _measure_focus(shared) * _measure_burst(window, labels, voices) * novelty**2
-    # Influence is left out here, or the bar would depend on whether the source gives counts.
-    stands_out = voices.count() * per_voice >= HOT_HEAT * np.sqrt(len(labels))
-    is_hot = stands_out & (voices.speakers >= HOT_SPEAKERS) & (novelty >= HOT_NOVELTY)
-    return Heat(voices.count(influence) * per_voice, is_hot)
+    """Return each topic's heat. Every hot topic has more than every other."""
+    term_novelty = _measure_term_novelty(window)
+    novelty = _measure_novelty(window, shared, term_novelty)
+    heat = voices.weighted * _measure_focus(shared, term_novelty) * _measure_burst(window, voices)
+    heat *= novelty**constants.NOVELTY_POWER * np.where(is_promotion, constants.PROMOTION_WEIGHT, 1)
+
+    # Scaling by the mean influence gives sources with and without engagement counts the same standard.
+    threshold = constants.HOT_HEAT * np.sqrt(len(window.posts)) * voices.influence.mean()
+    may_be_hot = (voices.speakers >= constants.HOT_SPEAKERS) & (novelty >= constants.HOT_NOVELTY)
+    heat = np.where(may_be_hot & ~is_promotion, heat, np.minimum(heat, threshold))
+    return Heat(heat, heat > threshold)
 
 
-def _measure_focus(shared: SharedTerms) -> Floats:
-    """Return 0 to 1. Chatter gathers around one word, while the posts of a story share several."""
-    squared = shared.count_beyond_first() ** 2
-    return LEAST_FOCUS + (1 - LEAST_FOCUS) * squared / (squared + 1)
+def _measure_focus(shared: SharedTerms, term_novelty: Floats | None) -> Floats:
+    """Return 0 to 1. Chatter gathers around one ordinary word; a story has several words, or a new one."""
+    squared = shared.count(0.0 if term_novelty is None else term_novelty**2) ** 2
+    return constants.MIN_FOCUS + (1 - constants.MIN_FOCUS) * squared / (
+        squared + constants.HALF_FOCUS_TERMS**2
+    )
 
 
-def _measure_burst(window: Window, labels: NDArray[np.int32], voices: Voices) -> Floats:
-    """Return how much closer in time a topic's posts are to each other than to the day's."""
-    speakers = voices.speakers
-    closeness = compare_timing(labels, window.hours, np.arange(len(speakers))[:, None])[:, 0]
-    return np.where(voices.is_template, TEMPLATE_BURST, closeness ** (speakers / (speakers + BURST_SPEAKERS)))
+def _measure_burst(window: Window, voices: Voices) -> Floats:
+    """Return how much closer in time a topic's posts are to each other than to the window's."""
+    evidence = np.minimum(voices.plain, voices.speakers)
+    closeness = compare_timing(voices.labels, window.hours, np.arange(len(evidence))[:, None])[:, 0]
+    shrunk = closeness ** (evidence / (evidence + constants.BURST_PRIOR_VOICES))
+    return np.where(voices.is_template, 1, shrunk)  # a campaign's timing is no sign of news
 
 
-def _measure_novelty(window: Window, shared: SharedTerms) -> Floats:
-    """Return 0 to 1: how far a topic's terms are above their usual rate. It takes days to prove a 0."""
+def _measure_term_novelty(window: Window) -> Floats | None:
+    """Return `Window.novelty` less its Poisson error, since a rare word is often above its rate by chance."""
     if window.novelty is None:
-        return np.full(shared.topics, UNKNOWN_NOVELTY)
-    doubt = 1 / (len(window.history) + 1)
-    return doubt + (1 - doubt) * shared.average(window.novelty, 0.0)
+        return None
+    error = 1 / np.sqrt(np.maximum(window.term_counts.posts_with_term, 1))
+    return np.maximum(window.novelty - constants.NOVELTY_MARGIN * error, 0)
+
+
+def _measure_novelty(window: Window, shared: SharedTerms, term_novelty: Floats | None) -> Floats:
+    """Return 0 to 1: how far a topic's own terms are above their usual rate."""
+    if term_novelty is None:
+        return np.full(shared.chances.shape[0], constants.UNKNOWN_NOVELTY)
+    # A story that was there yesterday may be no standing theme, so a short history shrinks novelty toward 1.
+    shrinkage = 1 / (len(window.history) + 1)
+    return shrinkage + (1 - shrinkage) * np.nan_to_num(shared.average(term_novelty))

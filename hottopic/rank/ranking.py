@@ -17,7 +17,7 @@ MEASURE_SCHEMA = pa.schema(
         ("engagement", pa.int64()),  # reposts, replies and likes together; null if none is known
         ("influence", pa.float64()),
         ("heat", pa.float64()),
-        ("lift", pa.float64()),  # its words' rate over their usual rate; null without history
+        ("lift", pa.float64()),  # its own words' rate over their usual rate; null without history
         ("is_template", pa.bool_()),
         ("is_promotion", pa.bool_()),
         ("is_hot", pa.bool_()),

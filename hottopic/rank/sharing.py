@@ -1,13 +1,12 @@
-"""What the posts of each topic have in common."""
+"""The terms that the posts of each topic have in common."""
 
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.matrices.rows import add_rows, mark_presence, replace_values, spread_rows, sum_rows
+from hottopic.matrices.rows import add_rows, replace_values, spread_rows, sum_rows
 from hottopic.window import Window
 
 Floats = NDArray[np.floating]
@@ -15,39 +14,45 @@ Floats = NDArray[np.floating]
 
 @dataclass(frozen=True)
 class SharedTerms:
-    """Topics x terms: the chance that two posts of a topic both have a term, beyond its rate outside."""
+    """Both matrices are topics x terms, with values in the same places."""
 
-    chances: csr_array
+    chances: csr_array  # that two posts of the topic both have the term, beyond its rate outside the topic
+    ownership: csr_array  # that chance, times the share of the term's uses that are in the topic
 
-    @property
-    def topics(self) -> int:
-        return self.chances.shape[0]
+    def count(self, credit_for_first: Floats | float) -> Floats:
+        """Return how many terms two posts share, with the strongest counted only by its credit (0 to 1)."""
+        credit = np.broadcast_to(credit_for_first, self.chances.shape[1])[self.chances.indices]
+        withheld = np.zeros(self.chances.shape[0])
+        topics = spread_rows(self.chances, np.arange(len(withheld)))
+        np.maximum.at(withheld, topics, self.chances.data * (1.0 - credit))
+        return np.maximum(sum_rows(self.chances, self.chances.data) - withheld, 0)
 
-    def count_beyond_first(self) -> Floats:
-        """Return how many terms two posts share besides the topic's commonest."""
-        return np.maximum(self.chances.sum(axis=1) - self.chances.max(axis=1).toarray(), 0)
+    def average(self, per_term: Floats) -> Floats:
+        """Return the mean over each topic's own terms, or NaN if its posts share none.
 
-    def average(self, per_term: Floats, default: float) -> Floats:
-        total = self.chances.sum(axis=1)
-        return np.divide(self.chances @ per_term, total, out=np.full(self.topics, default), where=total > 0)
+        A term's rate in the whole window describes a topic only as far as the topic accounts for its uses.
+        So "Paris" has much weight in a topic on the Paris Agreement, and "today" has little.
+        """
+        total = sum_rows(self.ownership, self.ownership.data)
+        return np.divide(self.ownership @ per_term, total, out=np.full(len(total), np.nan), where=total > 0)
 
 
 def find_shared_terms(window: Window, labels: NDArray[np.int32]) -> SharedTerms:
-    counts = add_rows(mark_presence(window.terms.counts), labels)
+    counts = add_rows(window.presence, labels)
+    counts.data[counts.data < 2] = 0
+    counts.eliminate_zeros()
     inside, sizes = counts.data, spread_rows(counts, np.bincount(labels[labels >= 0]))
-    outside = window.term_counts.posts_with_term[counts.indices] - inside
-    excess = (inside - 1) / np.maximum(sizes - 1, 1) - outside / np.maximum(len(labels) - sizes, 1)
-    chances = replace_values(counts, inside / sizes * np.maximum(excess, 0))
-    chances.eliminate_zeros()
-    return SharedTerms(chances)
+    uses = window.term_counts.posts_with_term[counts.indices]
+    excess = (inside - 1) / (sizes - 1) - (uses - inside) / np.maximum(len(labels) - sizes, 1)
+    chances = inside / sizes * np.maximum(excess, 0)
+    return SharedTerms(replace_values(counts, chances), replace_values(counts, chances * inside / uses))
 
 
 def measure_sameness(window: Window, labels: NDArray[np.int32], topics: int) -> Floats:
-    """Return the share of a post's words that another post of its topic has too."""
-    counts = add_rows(mark_presence(window.terms.counts), labels)
+    """Return, for each topic, the share of a post's terms that another of its posts has too."""
+    counts = add_rows(window.presence, labels)
     counts.resize(topics, counts.shape[1])
-    # A template is often sent to one account after another, so mentions (with no spelling) are left out.
-    is_word = pc.not_equal(window.terms.spellings, "").to_numpy(False)[counts.indices]
     others = np.bincount(labels[labels >= 0], minlength=topics) - 1
-    uses = counts.data * is_word
+    # A template is often sent to one account after another, so mentions are left out.
+    uses = counts.data * ~window.is_mention[counts.indices]
     return sum_rows(counts, uses * (uses - 1)) / np.maximum(sum_rows(counts, uses) * others, 1)

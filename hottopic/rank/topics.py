@@ -10,13 +10,27 @@ from scipy.sparse import csr_array
 from hottopic.cluster.method import Clustering
 from hottopic.rank.measures import measure_topics
 from hottopic.rank.ranking import ASSIGNMENT_SCHEMA, SIDE_SCHEMA, TOPIC_SCHEMA, Ranking
+from hottopic.rank.sides import measure_sides
 from hottopic.window import Window
 
 
 def rank_topics(
     window: Window, vectors: csr_array, clustering: Clustering, rank_by: Literal["heat", "posts", "influence"]
 ) -> Ranking:
-    """Measure and order a day's clusters. Those with no post of their own are dropped."""
+    """Measure and order a window's clusters. A fuzzy cluster that is no post's nearest is dropped.
+
+    Parameters
+    ----------
+    window : Window
+        The posts, their terms and their history.
+    vectors : sparse array of shape (posts, terms)
+        What was clustered.
+    clustering : Clustering
+        What a method made of them.
+    rank_by : {"heat", "posts", "influence"}
+        The measure that orders the topics. By posts only the first is hot, as in the MDPC paper, and by
+        influence the first half, as in the DASFA-FCM paper.
+    """
     clusters = np.unique(clustering.labels[clustering.labels >= 0])
     if not len(clusters):
         return Ranking(TOPIC_SCHEMA.empty_table(), SIDE_SCHEMA.empty_table(), ASSIGNMENT_SCHEMA.empty_table())
@@ -36,7 +50,8 @@ def rank_topics(
     columns |= {"rank": ranks, "size_rank": by_size, "influence_rank": by_influence, "is_hot": is_hot}
     topics = pa.table(columns, TOPIC_SCHEMA).sort_by("rank")
     memberships = None if clustering.memberships is None else clustering.memberships[:, clusters]
-    return Ranking(topics, SIDE_SCHEMA.empty_table(), _list_assignments(labels, memberships, ranks))
+    sides, side_of_post = measure_sides(window, clustering.sides, np.append(ranks, 0)[labels])
+    return Ranking(topics, sides, _list_assignments(labels, memberships, ranks, side_of_post))
 
 
 def _place(values: NDArray[np.number]) -> NDArray[np.int32]:
@@ -45,7 +60,10 @@ def _place(values: NDArray[np.number]) -> NDArray[np.int32]:
 
 
 def _list_assignments(
-    labels: NDArray[np.int32], memberships: csr_array | None, ranks: NDArray[np.int32]
+    labels: NDArray[np.int32],
+    memberships: csr_array | None,
+    ranks: NDArray[np.int32],
+    side_of_post: NDArray[np.int32],
 ) -> pa.Table:
     if memberships is None:
         posts = np.flatnonzero(labels >= 0)
@@ -53,8 +71,7 @@ def _list_assignments(
     else:
         stored = memberships.tocoo()
         posts, topics, shares = stored.row, stored.col, stored.data
-    rows = pa.table(
-        [posts, ranks[topics], shares, topics == labels[posts], pa.nulls(len(posts), pa.int32())],
-        schema=ASSIGNMENT_SCHEMA,
-    )
+    is_primary = topics == labels[posts]
+    sides = pa.array(side_of_post[posts], mask=~is_primary | (side_of_post[posts] == 0))
+    rows = pa.table([posts, ranks[topics], shares, is_primary, sides], schema=ASSIGNMENT_SCHEMA)
     return rows.sort_by([("post", "ascending"), ("rank", "ascending")])

@@ -1,4 +1,4 @@
-"""Who spoke in each topic, and whether in their own words."""
+"""Voices: how much was said about each topic in people's own words."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,72 +6,87 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from hottopic.matrices.groups import find_firsts, number_within, pair_keys
 from hottopic.matrices.rows import find_originals
+from hottopic.rank import constants
 from hottopic.rank.sharing import Floats, measure_sameness
 from hottopic.window import Window
-
-TEMPLATE_SAMENESS = 0.7
-TEMPLATE_AUTHORS = 5
 
 
 @dataclass(frozen=True)
 class Voices:
-    """Every result has an entry per topic."""
+    """Counts for each topic, in which copies of a wording and further posts by an author add less and less.
+
+    A speaker is an author, or a post where `Authors.voice_of_post` has no author to count. A wording is a
+    set of terms without mentions, so a repost and a copy sent to another account have their original's.
+    """
 
     window: Window
-    labels: NDArray[np.int32]
+    labels: NDArray[np.int32]  # numbered from 0 with no gaps
+    influence: Floats  # of each post
 
     @cached_property
-    def authors(self) -> Floats:
-        return self._add_best(self._author_of_post, np.ones(len(self.labels)))
-
-    @cached_property
-    def speakers(self) -> Floats:
-        """The authors, or in a day of one account the posts."""
-        return self._add_best(self._speaker_of_post, np.ones(len(self.labels)))
+    def speakers(self) -> NDArray[np.intp]:
+        return self._count_speakers(self.labels)
 
     @cached_property
     def is_template(self) -> NDArray[np.bool_]:
-        """Whether most authors posted nearly the same words as their own. A repost makes no such claim."""
-        writers = self._add_best(self._author_of_post, self._is_own.astype(float))
-        sameness = measure_sameness(self.window, np.where(self._is_own, self.labels, -1), len(writers))
-        return (sameness >= TEMPLATE_SAMENESS) & (writers >= np.maximum(TEMPLATE_AUTHORS, self.authors / 2))
-
-    def count(self, influence: Floats | float = 1.0) -> Floats:
-        """Count each speaker once, by their most influential post."""
-        return self._add_best(self._speaker_of_post, self._originality * influence)
+        """Whether most speakers posted nearly the same words as their own, rather than as reposts."""
+        own_labels = np.where(self.window.posts["repost_of"].is_null().to_numpy(), self.labels, -1)
+        least = np.maximum(constants.TEMPLATE_AUTHORS, self.speakers / 2)
+        is_alike = measure_sameness(self.window, own_labels, self._topics) >= constants.TEMPLATE_SAMENESS
+        return is_alike & (self._count_speakers(own_labels) >= least)
 
     @cached_property
-    def _author_of_post(self) -> NDArray[np.int64]:
-        """A post with no author is its own."""
-        named = self.window.posts["author"].combine_chunks().dictionary_encode()
-        numbers = named.indices.fill_null(-1).to_numpy().astype(np.int64)
-        return np.where(numbers < 0, len(numbers) + np.arange(len(numbers)), numbers)
+    def wording_of_post(self) -> NDArray[np.intp]:
+        return find_originals(self.window.terms.counts, ~self.window.is_mention)
+
+    @cached_property
+    def statements(self) -> NDArray[np.intp]:
+        """The rows of the posts in topics, with only the most influential of a speaker's identical ones."""
+        rows = np.flatnonzero(self.labels >= 0)
+        rows = rows[np.argsort(-self.influence[rows].astype(np.float32), kind="stable")]
+        return rows[find_firsts(pair_keys(self.wording_of_post[rows], self._speaker_of_post[rows]))]
+
+    @cached_property
+    def plain(self) -> Floats:
+        """The voices without influence."""
+        return self._add_up(self._weights)
+
+    @cached_property
+    def weighted(self) -> Floats:
+        """The voices, each times the influence of its post."""
+        return self._add_up(self._weights * self.influence[self.statements])
+
+    @property
+    def _topics(self) -> int:
+        return int(self.labels.max()) + 1
 
     @property
     def _speaker_of_post(self) -> NDArray[np.int64]:
-        return self._author_of_post if self._author_of_post.any() else np.arange(len(self.labels))
+        return self.window.authors.voice_of_post
 
     @cached_property
-    def _is_own(self) -> NDArray[np.bool_]:
-        return self.window.posts["repost_of"].is_null().to_numpy()
+    def _weights(self) -> Floats:
+        """What each statement adds to its topic's voices."""
+        rows = self.statements
+        topics, wordings = self.labels[rows], self.wording_of_post[rows]
+        weights = np.bincount(wordings)[wordings] ** (constants.COPY_POWER - 1.0)
 
-    @cached_property
-    def _originality(self) -> Floats:
-        """Weights by which n speakers of one wording count as the root of n, and reposts count in full."""
-        is_in_template = np.append(self.is_template, False)[self.labels]
-        wordings = np.where(
-            is_in_template, len(self.labels) + self.labels, find_originals(self.window.terms.counts)
-        )
-        pairs = np.sort(wordings[self._is_own].astype(np.int64) << 32 | self._speaker_of_post[self._is_own])
-        speakers = np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32, minlength=wordings.max() + 1)
-        return np.where(self._is_own, 1 / np.sqrt(speakers.clip(min=1))[wordings], 1)
+        # A speaker's best statement in a topic counts in full, the second by a half, and so on.
+        keys = pair_keys(topics, self._speaker_of_post[rows])
+        order = np.lexsort((-(weights * self.influence[rows]).astype(np.float32), keys))
+        runs = np.cumsum(np.diff(keys[order], prepend=keys[order[0]]) > 0)
+        weights[order] /= (1.0 + number_within(runs)) ** constants.REPEAT_POWER
 
-    def _add_best(self, people: NDArray[np.int64], values: Floats) -> Floats:
-        """Add up, in each topic, the largest value of each person."""
-        placed = np.flatnonzero(self.labels >= 0)
-        keys = self.labels[placed].astype(np.int64) << 32 | people[placed]
-        order = np.argsort(keys)
-        starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-        best = np.maximum.reduceat(values[placed[order]], starts)
-        return np.bincount(keys[order][starts] >> 32, best).astype(np.float64)
+        # The posts of a template differ a little, but count as one wording.
+        totals = np.maximum(self._add_up(weights), 1e-9)
+        as_one_wording = np.minimum(self.speakers**constants.COPY_POWER / totals, 1)
+        return weights * np.where(self.is_template, as_one_wording, 1)[topics]
+
+    def _add_up(self, per_statement: Floats) -> Floats:
+        return np.bincount(self.labels[self.statements], per_statement, self._topics)
+
+    def _count_speakers(self, labels: NDArray[np.int32]) -> NDArray[np.intp]:
+        keys = np.sort(pair_keys(labels, self._speaker_of_post)[labels >= 0])
+        return np.bincount(keys[np.diff(keys, prepend=-1) > 0] >> 32, minlength=self._topics)

@@ -1,0 +1,1 @@
+"""Terms to vectors: the features that the methods cluster."""

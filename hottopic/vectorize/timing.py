@@ -1,26 +1,27 @@
-"""When groups of posts were made."""
+"""Comparing when clusters of posts were made."""
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.matrices.rows import add_rows
+from hottopic.vectorize import constants
 
-HOURS = 3
 SLOTS = 24
 
 
 def weigh_gaps(hours: NDArray[np.floating]) -> NDArray[np.floating]:
     """Return how close in time two posts are: 1 at the same moment, falling to 0."""
-    return np.exp(-np.abs(hours) / HOURS)
+    return np.exp(-np.abs(hours) / constants.DECAY_HOURS)
 
 
 def compare_timing(
     labels: NDArray[np.int32], hours: NDArray[np.floating], others: NDArray[np.integer]
 ) -> NDArray[np.floating]:
-    """Return how close in time each group is to each of its `others`, over how close both are to any post.
+    """Return how close in time each cluster is to each of its `others`, relative to any post of the window.
 
-    That is 1 for groups spread like the whole day, and more for those that burst together.
+    Closeness is the mean of `weigh_gaps` over pairs of posts, computed on histograms of their times. The
+    result is 1 for clusters that are spread like the whole window, and more for those that burst together.
     """
     slot_hours = max(float(hours.max()) / SLOTS, 1)
     slots = np.minimum(hours / slot_hours, SLOTS - 1).astype(np.int32)

@@ -1,4 +1,4 @@
-"""The default detector: density peaks on a graph of neighbours, merged and filled against chance."""
+"""The default detector: density peaks on a nearest-neighbour graph, merged into topics that have sides."""
 
 from pkgutil import resolve_name
 
@@ -6,6 +6,8 @@ from scipy.sparse import csr_array
 
 from hottopic.cluster.method import Clustering, Method
 from hottopic.cluster.peaks.detection import check_granularity, find_topics
+from hottopic.cluster.peaks.folding import fold_topics
+from hottopic.cluster.peaks.sides import find_sides
 from hottopic.config.options import Options
 from hottopic.errors import HottopicError
 from hottopic.vectorize.presence import weigh_presence
@@ -13,7 +15,9 @@ from hottopic.window import Window
 
 
 def cluster_window(window: Window, vectors: csr_array, options: Options) -> Clustering:
-    return Clustering(find_topics(vectors, window.hours, window.novelty, options.granularity))
+    parts = find_topics(vectors, window.hours, window.novelty, options.granularity)
+    labels = fold_topics(window, parts, options.granularity)
+    return Clustering(labels, sides=find_sides(window, labels, parts))
 
 
 def check_options(posts: int, options: Options) -> None:
@@ -33,7 +37,7 @@ METHOD = Method(weigh_presence, cluster_window, "heat", check_options, reads_his
 
 
 def __getattr__(name: str) -> type:
-    """`Peaks` is loaded when it is asked for, since importing scikit-learn takes longer than most days."""
+    """Load `Peaks` on first use, since importing scikit-learn takes longer than clustering most days."""
     if name != "Peaks":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return resolve_name(f"{__name__}.estimator:Peaks")

@@ -1,28 +1,26 @@
-"""Giving each post to the group that it fits best, or to none."""
+"""Assigning each post to the cluster that it fits best, or to none."""
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hottopic.cluster.peaks import constants
+from hottopic.cluster.peaks.centroids import Background, make_centroids
 from hottopic.cluster.peaks.labels import Labels
-from hottopic.cluster.peaks.profiles import Background, make_profiles
 from hottopic.cluster.peaks.search import Matches, find_matches
 
-CANDIDATES = 3
-MIN_FIT = 0.065
-LEAST_SUPPORT = 0.07  # so that terms alone can place a post whose neighbours are all elsewhere
 
+def assign_posts(labels: Labels, background: Background, neighbours: Matches) -> NDArray[np.int32]:
+    """Return each post's best cluster, or -1 if its fit is below the threshold.
 
-def choose_groups(labels: Labels, background: Background, neighbours: Matches) -> NDArray[np.int32]:
-    """Judge a post's fit by its terms, and by the share of its neighbours that are in the group.
-
-    The neighbours are what suits one bar to every collection. Where all posts are on some topic, those of a
-    loosely worded post are in its topic and draw it in. In a stream, those of chatter are other chatter.
+    Fit combines the similarity to the centroid with support: the share of the post's nearest neighbours that
+    are in the cluster. Support lets one threshold serve every kind of collection. Where all posts are on some
+    topic, a loosely worded post has its neighbours in that topic. In a stream, chatter has other chatter.
     """
-    profiles = make_profiles(labels, background)
-    groups, cosines = find_matches(background.vectors, profiles.targets, CANDIDATES)
-    is_in_group = labels[neighbours.rows][:, None, :] == groups[:, :, None]
-    support = np.einsum("pgn,pn->pg", is_in_group, neighbours.scores)
+    centroids = make_centroids(labels, background)
+    clusters, similarities = find_matches(background.vectors, centroids.targets, constants.CANDIDATES)
+    is_in_cluster = labels[neighbours.rows][:, None, :] == clusters[:, :, None]
+    support = np.einsum("pcn,pn->pc", is_in_cluster, neighbours.scores)
     support /= neighbours.scores.sum(axis=1, keepdims=True) + 1e-9
-    fit = cosines * np.sqrt(support + LEAST_SUPPORT)
+    fit = similarities * np.sqrt(support + constants.SUPPORT_SMOOTHING)
     posts, best = np.arange(len(labels)), fit.argmax(axis=1)
-    return np.where(fit[posts, best] >= MIN_FIT, groups[posts, best], -1)
+    return np.where(fit[posts, best] >= constants.MIN_FIT, clusters[posts, best], -1)

@@ -1,30 +1,38 @@
-"""Joining the groups that tell one story."""
+"""Merging clusters whose centroids are similar."""
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hottopic.cluster.peaks import constants
+from hottopic.cluster.peaks.centroids import Background, make_centroids
 from hottopic.cluster.peaks.labels import Labels, count_members, number_by_size
-from hottopic.cluster.peaks.profiles import Background, make_profiles
 from hottopic.cluster.peaks.search import find_matches
 from hottopic.vectorize.timing import compare_timing
 
-CANDIDATES = 3
-SAMPLING_LOSS = 0.7  # the profile of n posts is a sample, whose cosines fall short by about this over √n
-TIMING_POWER = 0.5
 
-
-def merge_groups(labels: Labels, background: Background, hours: NDArray[np.float32], bar: float) -> Labels:
-    """Let each group join the larger group that it is most like, if their likeness reaches the bar."""
+def merge_clusters(
+    labels: Labels, background: Background, hours: NDArray[np.float32], threshold: float
+) -> Labels:
+    """Merge each cluster into the most similar larger one, if their similarity reaches the threshold."""
     sizes = count_members(labels)
-    groups = np.arange(len(sizes))
-    profiles = make_profiles(labels, background)
-    hosts, likeness = find_matches(profiles.vectors, profiles.targets, CANDIDATES, earlier_only=True)
-    likeness *= (1 + SAMPLING_LOSS / np.sqrt(sizes))[:, None]
-    likeness *= ((1 + compare_timing(labels, hours, hosts)) / 2) ** TIMING_POWER
+    centroids = make_centroids(labels, background)
+    larger, scores = find_matches(
+        centroids.vectors, centroids.targets, constants.CANDIDATES, earlier_only=True
+    )
+    scores *= (1 + constants.SAMPLING_LOSS / np.sqrt(sizes))[:, None]
+    scores *= ((1 + compare_timing(labels, hours, larger)) / 2) ** constants.TIMING_POWER
+    clusters, best = np.arange(len(sizes)), scores.argmax(axis=1)
+    return join_pairs(labels, larger[clusters, best], scores[clusters, best], threshold)
 
-    best = likeness.argmax(axis=1)
-    hosts, likeness = hosts[groups, best], likeness[groups, best]
-    # A group either joins or is joined in one round, whichever is the surer, so no chain links two stories.
-    is_joining = (likeness >= bar) & (likeness >= likeness[hosts])
-    is_joining[hosts[is_joining]] = False
-    return number_by_size(np.append(np.where(is_joining, hosts, groups), -1)[labels])
+
+def join_pairs(
+    labels: Labels, partners: NDArray[np.integer], scores: NDArray[np.floating], threshold: float
+) -> Labels:
+    """Join each cluster to its partner if its score reaches the threshold, and number the result by size.
+
+    A cluster either joins another or is joined, whichever has the higher score. That prevents chaining, by
+    which two unrelated stories would be linked through a third.
+    """
+    is_joining = (scores >= threshold) & (scores >= scores[partners])
+    is_joining[partners[is_joining]] = False
+    return number_by_size(np.append(np.where(is_joining, partners, np.arange(len(partners))), -1)[labels])

@@ -1,6 +1,7 @@
-"""Searches through an inverted index, compiled, at a bounded cost per row.
+"""Similarity searches through an inverted index, compiled with Numba, at a bounded cost per row.
 
-Each row's answer depends on no other's, so threads share out the rows and their number changes nothing.
+A term's postings are the rows that have it. Rows are searched independently of each other, so the results do
+not depend on the number of threads.
 The kernels stay in one file because Numba's cache notices changes only to the file of the caller.
 """
 
@@ -12,14 +13,13 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from hottopic.cluster.peaks import constants
 from hottopic.matrices.threads import share_rows
 
 Integers = NDArray[np.int32]
 Floats = NDArray[np.float32]
 Sparse = tuple[Integers, Integers, Floats]  # where each row starts, then the columns and values of all
 
-POSTINGS_PER_POST = 500
-MIN_POSTINGS_PER_TERM = 8
 TINY = np.float32(1e-20)  # keeps a sum from staying 0, which marks a row as not yet seen
 
 
@@ -32,7 +32,8 @@ class Matches(NamedTuple):
 
 def find_neighbours(vectors: csr_array, count: int) -> Matches:
     """Find each row's most similar rows. For a common term, only the rows nearest in order are tried."""
-    return _search(_find_neighbours, vectors, vectors, count)
+    budget = constants.POSTINGS_PER_POST, constants.MIN_POSTINGS_PER_TERM
+    return _search(_find_neighbours, vectors, vectors, count, *budget)
 
 
 def find_matches(
@@ -43,7 +44,7 @@ def find_matches(
 
 
 def keep_largest(matrix: csr_array, most: int) -> csr_array:
-    """Cut each row to its largest values, which must be positive. Of equals the first wins."""
+    """Cut each row to its largest values, which must be positive. A tie goes to the first."""
     starts = np.append(0, np.diff(matrix.indptr).clip(max=most).cumsum()).astype(np.int32)
     columns, values = np.zeros(starts[-1], np.int32), np.zeros(starts[-1], np.float32)
     arguments = _unpack(matrix), (starts, columns, values)
@@ -62,7 +63,7 @@ def _search(
 
 
 def _unpack(matrix: csr_array) -> Sparse:
-    """Every other type of array, read-only ones too, would be compiled anew."""
+    """Convert to fixed types, because Numba compiles a kernel anew for each type, read-only arrays too."""
     return (
         np.require(matrix.indptr, np.int32, ["C", "W"]),
         np.require(matrix.indices, np.int32, ["C", "W"]),
@@ -80,7 +81,10 @@ def _find_neighbours(
     count: int,
     rows: Integers,
     scores: Floats,
+    postings_per_row: int,
+    min_postings_per_term: int,
 ) -> None:
+    """Shortlist rows by a partial dot product over a bounded number of postings, then score those exactly."""
     starts, terms, weights = vectors
     posting_starts = index[0]
     sums, seen = np.zeros(total, np.float32), np.empty(total + 1, np.int32)
@@ -91,7 +95,7 @@ def _find_neighbours(
     shortlist, rough_scores = np.empty(2 * count, np.int32), np.empty(2 * count, np.float32)
 
     for row in range(first_row, last_row):
-        width = max(POSTINGS_PER_POST // max(starts[row + 1] - starts[row], 1), MIN_POSTINGS_PER_TERM)
+        width = max(postings_per_row // max(starts[row + 1] - starts[row], 1), min_postings_per_term)
         found = 0
         for at in range(starts[row], starts[row + 1]):
             term = terms[at]
@@ -180,7 +184,7 @@ def _take_best(
 
 @njit(inline="always")
 def _insert(rows: Integers, scores: Floats, first: int, last: int, row: int, score: np.float32) -> None:
-    """Put a row in its place in a stretch that is sorted best first, unless all there are as good."""
+    """Insert a row into places `first` to `last`, which are sorted best first, if it beats the last."""
     place = last - 1
     if score > scores[place]:
         while place > first and scores[place - 1] < score:

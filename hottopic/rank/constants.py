@@ -1,0 +1,33 @@
+"""Every constant of the ranking. docs/detector.md explains heat.
+
+Code reads them as `constants.NAME` when it runs, so that benchmarks/constants.py can vary each in turn.
+"""
+
+# Voices
+COPY_POWER = 0.5  # n authors of one wording count as n to this power
+REPEAT_POWER = 1  # an author's k-th post in a topic counts as 1 / k to this power
+INFLUENCE_PRIOR_POSTS = 20  # posts with counts at which a topic's own mean influence has half the weight
+TEMPLATE_SAMENESS = 0.7  # the share of their words that a template's posts have in common
+TEMPLATE_AUTHORS = 5
+
+# Heat
+HALF_FOCUS_TERMS = 1  # shared terms at which focus is one half
+MIN_FOCUS = 0.02
+BURST_PRIOR_VOICES = 10  # shrinks the burst of a small topic toward 1, since a few posts coincide by chance
+NOVELTY_MARGIN = 1  # standard errors that are taken off a term's count before it is compared with the usual
+NOVELTY_POWER = 2
+UNKNOWN_NOVELTY = 0.5  # in a window with no history
+
+# Promotions
+PROMOTION_WEIGHT = 0.02  # multiplies the heat
+PROMOTION_SHARE = 0.5  # of a topic's posts that must solicit, or come from a ring
+SAMPLED_POSTS = 12  # of a topic, whose texts are searched for offers
+RING_ACCOUNTS = 10  # that must have posted a wording for it to be compared with others
+RING_WORDINGS = 300  # only this many of the most copied wordings are compared
+RING_CORRELATION = 0.5  # between the accounts of two wordings (the phi coefficient)
+RING_PARTNERS = 2  # other wordings that the same accounts must have posted
+
+# Hot topics
+HOT_HEAT = 0.11  # times the root of the window's posts, since chance gathers larger topics from more posts
+HOT_SPEAKERS = 5
+HOT_NOVELTY = 0.3
