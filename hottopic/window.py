@@ -14,7 +14,6 @@ from hottopic.authors import Authors
 from hottopic.matrices.rows import mark_presence
 from hottopic.preprocess.terms import TermCounts, Terms
 
-HISTORY_DAYS = 14
 RECENT_DAYS = 2
 ENOUGH_HISTORY = 200  # posts, or half as many as the window has if that is fewer
 

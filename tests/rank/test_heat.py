@@ -86,8 +86,9 @@ def test_in_a_collection_of_one_account_posts_are_counted():
     ]
 
 
-def test_a_post_with_no_author_is_its_own():
-    assert find_topics(*write("ferry", 20, FERRY, author=None))[0]["authors"] == 20
+def test_a_post_with_no_author_is_a_voice_but_no_author():
+    [named], [unnamed] = (find_topics(*write("ferry", 20, FERRY, **given)) for given in ({}, {"author": None}))
+    assert (unnamed["authors"], unnamed["heat"]) == (None, named["heat"])
 
 
 @pytest.mark.parametrize("count", [10, 200])
@@ -104,10 +105,12 @@ def test_a_template_is_marked_and_ranks_below_a_topic_of_its_size(pattern, count
     assert template["rank"] > ferry["rank"]
 
 
-def test_a_viral_repost_is_counted_by_its_authors():
-    reposts = write("repost", 90, text=f"RT @lido: {SLOGAN}", repost_of="@lido")
-    first = find_topics(*reposts, *write("ferry", 60, FERRY), *write("chatter", 200))[0]
-    assert (first["names"], first["authors"], first["is_template"]) == (["repost"] * 90, 90, False)
+def test_a_viral_post_is_hot_but_ranks_below_fewer_people_in_their_own_words():
+    reposts = write("repost", 300, text=f"RT @lido: {SLOGAN}", repost_of="@lido")
+    ferry, viral, *_ = find_topics(*reposts, *write("ferry", 60, FERRY), *write("chatter", 600))
+    assert ferry["names"].count("ferry") == 60
+    assert (viral["authors"], viral["is_hot"]) == (300, True)
+    assert (viral["is_template"], viral["is_promotion"]) == (False, False)
 
 
 def test_engagement_raises_a_topic_by_its_influence():

@@ -48,14 +48,16 @@ def make_centroids(labels: Labels, background: Background) -> Centroids:
     # Words that the other posts have too, such as a search word and its usual hashtags, must not hold a
     # cluster together, or it would grow until it had taken in every post that has little else to say.
     uses_outside = background.posts_with_term.astype(np.float32)[counts.indices] - counts.data
-    rate_outside = uses_outside / (background.posts - posts_inside + constants.FEW_POSTS)
+    rate_outside = uses_outside / (background.posts - posts_inside + constants.PRIOR_POSTS)
+    if background.novelty is not None:  # new words are an event that fills the day, not the search words
+        rate_outside *= 1 - background.novelty[counts.indices]
     coverage *= (1 - rate_outside) ** constants.CONTRAST_POWER
     weights = _weigh_terms(counts, posts_inside, background).astype(np.float32)[counts.indices]
     centroids = keep_largest(
         replace_values(counts, coverage**constants.COVERAGE_POWER * weights), constants.CENTROID_TERMS
     )
 
-    attraction = _measure_attraction(centroids, sizes / (background.posts + constants.SHARE_PRIOR_POSTS))
+    attraction = _measure_attraction(centroids, sizes / (background.posts + constants.PRIOR_POSTS))
     targets = replace_values(centroids, centroids.data * spread_rows(centroids, attraction))
     pruned = keep_largest(targets.T.tocsr(), constants.CLUSTERS_PER_TERM).T.tocsr()
     return Centroids(scale_rows(centroids), pruned)

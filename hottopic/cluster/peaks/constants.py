@@ -17,6 +17,7 @@ SEED_NEIGHBOURS = 8  # how many of its nearest neighbours a post may follow; far
 TIME_WEIGHT = 0.4  # the share of their similarity that two posts lose by being far apart in time
 
 # Centroids
+PRIOR_POSTS = 500  # added to the denominator of a share of posts, since a large share of a few says little
 CENTROID_TERMS = 40
 CLUSTERS_PER_TERM = 30  # in the index of centroids, which bounds the cost of a search
 COUNT_DISCOUNT = 0.75  # taken off each count, since one post's use of a term says little about the others
@@ -29,7 +30,6 @@ USUAL_WEIGHT = 0.4  # of a term that is no more frequent than on earlier days
 # Attraction: the factor by which a cluster's size and tightness scale every similarity to it
 NOTABLE_SHARE = 0.005  # of the window's posts, from which a cluster's size begins to count
 SHARE_POWER = 0.2
-SHARE_PRIOR_POSTS = 500  # added to the window's posts, since a large share of a few says little
 NORM_SMOOTHING = 0.3  # added to a centroid's squared norm, so that a loose cluster attracts less
 
 # Merging
