@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 
 from hottopic.authors import Authors
 from hottopic.matrices.rows import mark_presence
+from hottopic.periods import HISTORY_DAYS as HISTORY_DAYS
 from hottopic.preprocess.terms import TermCounts, Terms
 
 RECENT_DAYS = 2

@@ -39,6 +39,8 @@ def test_a_day_on_which_nothing_is_found_scores_zero():
 
 def test_the_benchmark_credits_only_the_first_ten_topics_and_only_events_of_ten_posts():
     scores = score_day(
-        pd.DataFrame({"label": [*"abc"], "story": [*"abc"], "rank": [1, 11, None]}).loc[np.repeat([0, 1, 2], [20, 10, 2])]
+        pd.DataFrame({"label": [*"abc"], "story": [*"abc"], "rank": [1, 11, None]}).loc[
+            np.repeat([0, 1, 2], [20, 10, 2])
+        ]
     )
     assert (scores["f1"], scores["top10"], scores["big5"]) == (1, 1 / 3, 1 / 3)

@@ -87,7 +87,9 @@ def test_in_a_collection_of_one_account_posts_are_counted():
 
 
 def test_a_post_with_no_author_is_a_voice_but_no_author():
-    [named], [unnamed] = (find_topics(*write("ferry", 20, FERRY, **given)) for given in ({}, {"author": None}))
+    [named], [unnamed] = (
+        find_topics(*write("ferry", 20, FERRY, **given)) for given in ({}, {"author": None})
+    )
     assert (unnamed["authors"], unnamed["heat"]) == (None, named["heat"])
 
 
