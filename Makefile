@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode --constraint requirements.lock
 
-.PHONY: install install-dev install-oracles demo test lint lock
+.PHONY: install install-dev install-oracles demo test test-fast lint lock
 
 install: .venv/installed
 install-dev: .venv/installed-dev
@@ -26,6 +26,9 @@ demo: install
 
 test: install-dev
 	$(BIN)/pytest --numprocesses 2 --dist worksteal
+
+test-fast: install-dev
+	$(BIN)/pytest -m "not slow" --numprocesses 2 --dist worksteal
 
 lint: install-dev
 	$(BIN)/ruff check

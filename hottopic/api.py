@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -12,15 +13,20 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hottopic.arguments import name_arguments, naming_arguments
 from hottopic.config.choices import Choices, CollectionSettings, validate
 from hottopic.config.precedence import Remembered, settle
 from hottopic.errors import HottopicError
 from hottopic.importing.files import read_posts
 from hottopic.importing.frames import read_frame
 from hottopic.importing.options import ReadOptions
-from hottopic.pipeline.memory import analyse_days
-from hottopic.pipeline.results import tabulate_assignments, tabulate_topics
+from hottopic.over_time import count_over_time, plot_counts
+from hottopic.pipeline.memory import AnalysedDay, analyse_days, analyse_whole
+from hottopic.pipeline.results import NO_DAY, tabulate_assignments, tabulate_topics
 from hottopic.posts import drop_duplicates
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 __all__ = ["Detection", "HottopicError", "ReadOptions", "detect"]
 
@@ -39,11 +45,28 @@ class Detection:
     topics: pd.DataFrame
     assignments: pd.DataFrame
     skipped: pd.Series
+    _placed: pd.DataFrame = field(repr=False, compare=False)  # each distinct post's time and topic
+
+    def over_time(self, limit: int = 8, every: str | None = None) -> pd.DataFrame:
+        """Return the posts of the leading stories over time: a row per interval, and a column per story.
+
+        Parameters
+        ----------
+        limit : how many stories. The largest of those that were ever hot come first.
+        every : the interval, as pandas spells it ("h", "6h", "D"). By default it suits the span of the posts.
+        """
+        return count_over_time(self._placed, self.topics, limit, every)
+
+    def plot(self, limit: int = 8, every: str | None = None, ax: "Axes | None" = None) -> "Axes":
+        """Draw `over_time` with Matplotlib, on `ax` or on a new figure. It needs the extra `plot`."""
+        return plot_counts(self.over_time(limit, every), ax)
 
 
+@naming_arguments()
 def detect(
     posts: pd.DataFrame | Iterable[str] | Iterable[Mapping[str, object]] | str | os.PathLike[str],
     *,
+    whole: bool = False,
     timezone: str = "UTC",
     method: str = "peaks",
     topics: int | None = None,
@@ -62,6 +85,7 @@ def detect(
     ----------
     posts : a DataFrame or a list of dicts, whose columns are recognised as in a file; the path of a file or
         folder; or a list of texts, which are taken as the posts of today, or of `reading.day`.
+    whole : treat all posts as one window, rather than day by day. They then need no time.
     timezone : where a day begins, as "Europe/Paris".
     method : "peaks", or one of the papers' methods, such as "mdpc" or "dasfa-fcm".
     topics : how many topics to look for, under the methods that take a count.
@@ -91,44 +115,58 @@ def detect(
     }
     settled = settle(Choices(), Choices(), validate(CollectionSettings, chosen, "Bad argument"), Remembered())
     reading = reading or ReadOptions()
+    dated = replace(reading, day=reading.day or datetime.now(ZoneInfo(settled.timezone)).date())
     if isinstance(posts, str | os.PathLike):
-        batch = read_posts([Path(posts)], reading)
+        batch = read_posts([Path(posts)], dated if whole else reading)
         index, is_post = pd.RangeIndex(len(batch.posts)), np.ones(len(batch.posts), bool)
         skipped_index = pd.Index(batch.skipped["line"].to_numpy(), name="line")
     else:
-        frame, reading = _make_frame(posts, reading, settled.timezone)
-        batch = read_frame(frame, reading)
+        frame, is_bare_text = _make_frame(posts)
+        batch = read_frame(frame, dated if whole or is_bare_text else reading)
         index, is_post = frame.index, ~np.isin(np.arange(len(frame)), batch.skipped["line"])
         skipped_index = index[~is_post]
 
     # Copies of one post are analysed once, and each of their rows gets that post's topic.
     identities = pc.binary_join_element_wise(batch.posts["namespace"], batch.posts["id"], "\n")
     distinct = drop_duplicates(batch.posts.append_column("identity", identities))
-    days = list(analyse_days(distinct, settled.timezone, settled.options))
-    placed = tabulate_assignments(days, "identity")
-    placed = placed.take(pc.index_in(identities, placed["identity"])).set_column(0, "id", batch.posts["id"])
+    days = list((analyse_whole if whole else analyse_days)(distinct, settled.timezone, settled.options))
+    by_post = tabulate_assignments(days, "identity")
+    placed = by_post.take(pc.index_in(identities, by_post["identity"])).set_column(0, "id", batch.posts["id"])
 
     assignments = placed.to_pandas(
         types_mapper={pa.int32(): pd.Int64Dtype(), pa.int64(): pd.Int64Dtype()}.get
     )
+    reasons = list(map(name_arguments, batch.skipped["reason"].to_pylist()))
     return Detection(
-        topics=tabulate_topics(days).to_pandas(),
+        topics=tabulate_topics(days, settled.timezone).to_pandas(),
         assignments=assignments.set_axis(np.flatnonzero(is_post)).reindex(range(len(index))).set_axis(index),
-        skipped=pd.Series(batch.skipped["reason"].to_pylist(), skipped_index, dtype=str, name="reason"),
+        skipped=pd.Series(reasons, skipped_index, dtype=str, name="reason"),
+        _placed=pa.table(
+            {"time": _find_local_times(days, settled.timezone), "topic": by_post["topic"]}
+        ).to_pandas(),
     )
 
 
-def _make_frame(posts: object, reading: ReadOptions, timezone: str) -> tuple[pd.DataFrame, ReadOptions]:
+def _make_frame(posts: object) -> tuple[pd.DataFrame, bool]:
+    """Also tell whether the posts are texts and nothing else."""
     if isinstance(posts, pd.DataFrame):
-        return posts, reading
+        return posts, False
     if isinstance(posts, Iterable) and not isinstance(posts, Mapping | bytes):
         items = posts if isinstance(posts, pd.Series) else pd.Series(list(posts), dtype=object)
         if all(isinstance(item, str) for item in items.dropna()):
             # Numbered, since two people can write the same text.
             frame = items.to_frame("text").assign(id=np.arange(len(items)).astype(str))
-            return frame, replace(reading, day=reading.day or datetime.now(ZoneInfo(timezone)).date())
+            return frame, True
         if all(isinstance(item, Mapping) for item in items):
-            return pd.json_normalize(items.tolist()).set_axis(items.index), reading
+            return pd.json_normalize(items.tolist()).set_axis(items.index), False
     raise HottopicError(
         f"posts: give a DataFrame, a path, or a list of texts or of dicts, not {type(posts).__name__}."
     )
+
+
+def _find_local_times(days: list[AnalysedDay], timezone: str) -> pa.ChunkedArray:
+    """Return each post's time on the local clock. A post with only a date is at the start of that date."""
+    columns = ["created_at", "is_date_only"]
+    posts = pa.concat_tables([day.posts.select(columns) for day in days or [NO_DAY]])
+    local = pc.local_timestamp(posts["created_at"].cast(pa.timestamp("us", timezone)))
+    return pc.if_else(posts["is_date_only"], posts["created_at"].cast(local.type), local)

@@ -6,6 +6,7 @@ label, and `ranks` is the rank of the topic that was found, with 0 for a post in
 
 import time
 from dataclasses import dataclass
+from datetime import date
 
 import numpy as np
 import pandas as pd
@@ -28,31 +29,54 @@ class Evaluation:
     method: str
     overall: dict[str, float]  # each a mean over the days that have labels
     topics: pd.DataFrame  # a row per day and label, the largest first
-    seconds: float
+    seconds: float | None  # not known for another tool
 
 
 def evaluate_method(posts: pa.Table, timezone: str, options: Options) -> Evaluation:
     """Analyse posts without their column `label`, and score each day's topics against it."""
-    truths = [number_labels(day_posts["label"]) for _, day_posts in split_days(posts, timezone)]
-    if not any(len(names) for _, names in truths):
-        raise HottopicError("No post has a label. Name the column that holds them with --column label=NAME.")
+    truths = _list_truths(posts, timezone)
     start = time.perf_counter()
     days = list(analyse_days(posts.drop_columns("label"), timezone, options))
     seconds = time.perf_counter() - start
+    return _score_days(
+        options.method, truths, [day.rank_posts().fill_null(0).to_numpy() for day in days], seconds
+    )
 
+
+def evaluate_assignments(name: str, posts: pa.Table, timezone: str, topics: pa.Array) -> Evaluation:
+    """Score the topics that another tool gave the posts. Each day's are ranked by size."""
+    ranks = []
+    for _, day_posts in split_days(posts.append_column("topic", topics), timezone):
+        found = day_posts["topic"].to_pandas()
+        ranks.append(found.value_counts().index.get_indexer(found) + 1)
+    return _score_days(name, _list_truths(posts, timezone), ranks, None)
+
+
+def _list_truths(posts: pa.Table, timezone: str) -> list[tuple[date, Numbers, pd.Index]]:
+    truths = [(day, *number_labels(day_posts["label"])) for day, day_posts in split_days(posts, timezone)]
+    if not any(len(names) for *_, names in truths):
+        raise HottopicError("No post has a label. Name the column that holds them with --column label=NAME.")
+    return truths
+
+
+def _score_days(
+    name: str,
+    truths: list[tuple[date, Numbers, pd.Index]],
+    ranks_by_day: list[Numbers],
+    seconds: float | None,
+) -> Evaluation:
     overall, topics = [], []
-    for day, (labels, names) in zip(days, truths, strict=True):
+    for (day, labels, names), ranks in zip(truths, ranks_by_day, strict=True):
         if len(names):
-            ranks = day.rank_posts().fill_null(0).to_numpy()
             scores = score_labels(labels, ranks)
             overall.append(
                 scores[["precision", "recall", "f"]].mean().to_dict()
                 | {"accuracy": measure_accuracy(labels, ranks)}
                 | measure_agreement(labels, ranks)
             )
-            topics.append(pd.DataFrame({"day": day.day, "label": names}).join(scores))
+            topics.append(pd.DataFrame({"day": day, "label": names}).join(scores))
     largest_first = pd.concat(topics).sort_values("posts", ascending=False, kind="stable")
-    return Evaluation(options.method, pd.DataFrame(overall).mean().to_dict(), largest_first, seconds)
+    return Evaluation(name, pd.DataFrame(overall).mean().to_dict(), largest_first, seconds)
 
 
 def number_labels(labels: pa.ChunkedArray) -> tuple[Numbers, pd.Index]:

@@ -151,3 +151,23 @@ def hottopic(home):
         return done
 
     return run
+
+
+SLOW_FIXTURES = {"databases", "prefect_server", "start", "hottopic"}
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """In CI a skip is a failure, unless the test's `may_skip` mark says why it cannot be helped."""
+    report = yield
+    excuse = item.get_closest_marker("may_skip")
+    if os.environ.get("CI") and report.skipped and not (excuse and excuse.args):
+        report.outcome, report.longrepr = "failed", f"CI must run this test, but: {report.longrepr}"
+    return report

@@ -59,3 +59,38 @@ def test_a_list_of_texts_is_one_day_of_posts():
 def test_anything_else_is_refused_by_name(posts):
     with pytest.raises(hottopic.HottopicError, match="posts: give a DataFrame"):
         hottopic.detect(posts)
+
+
+def test_a_whole_corpus_is_one_window_in_which_each_post_keeps_its_day():
+    posts = pd.DataFrame(week_rows(0, 1, 2))
+    found = hottopic.detect(posts, whole=True)
+    assert found.topics["rank"].is_unique
+    assert found.assignments.day.astype(str).tolist() == posts.created_at.str[:10].tolist()
+    assert found.assignments.groupby("topic").day.nunique().max() == 3
+    assert len(hottopic.detect(posts[["text"]], whole=True).topics)
+
+
+def test_stories_are_counted_and_drawn_over_time():
+    pytest.importorskip("matplotlib").use("agg")
+    found = hottopic.detect(week_rows(0, 1, 2))
+    counts = found.over_time(limit=3, every="D")
+    stories = found.topics[found.topics.story_id.isin(found.topics.query("is_hot").story_id)]
+    assert counts.sum().tolist() == stories.groupby("story_id").posts.sum().nlargest(3).tolist()
+    assert [str(day.date()) for day in counts.index] == ["2025-03-10", "2025-03-11", "2025-03-12"]
+    assert [name.get_text() for name in found.plot(limit=3).get_legend().get_texts()] == list(counts)
+
+
+@pytest.mark.parametrize(
+    ("posts", "arguments", "advice"),
+    [
+        ([{"text": "Fog"}], {}, "ReadOptions(day=...)"),
+        ([{"created_at": "2025-03-10", "colour": "red"}], {}, 'ReadOptions(columns={"text": NAME})'),
+        ([{"created_at": "01/02/2025", "text": "Fog"}], {}, "ReadOptions(is_day_first=True)"),
+        (["Fog"], {"topics": 3}, "granularity="),
+    ],
+)
+def test_an_error_names_arguments_rather_than_flags(posts, arguments, advice):
+    with pytest.raises(hottopic.HottopicError) as raised:
+        hottopic.detect(posts, **arguments)
+    assert advice in str(raised.value)
+    assert "--" not in str(raised.value)

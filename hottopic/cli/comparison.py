@@ -74,7 +74,7 @@ def print_evaluations(evaluations: list[Evaluation], limit: int, as_json: bool) 
         print_figures(by_label[["day", "label", "posts", "method", "precision", "recall", "f"]])
         print()
     print("Overall")
-    print_figures(pd.DataFrame(overall))
+    print_figures(pd.DataFrame(overall, dtype=object))
 
 
 def print_figures(figures: pd.DataFrame) -> None:

@@ -7,6 +7,7 @@ from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
 
+from hottopic.config.alerts import AlertSettings
 from hottopic.errors import HottopicError
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -55,6 +56,8 @@ class CollectionSettings(Choices):
     crawl_minutes: Annotated[float, Field(ge=1)] = 15
     report_at: Annotated[time, BeforeValidator(read_clock)] = time(7)
     notify: list[SecretStr] = []
+    alerts: AlertSettings = AlertSettings()
+    weekly_digest: bool = False
 
 
 def validate(model: type[Model], values: dict[str, Any], origin: object) -> Model:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from hottopic.cluster import find_method
 from hottopic.config.options import Options
@@ -13,7 +14,7 @@ from hottopic.link.stories import StoryLinker, add_voices
 from hottopic.periods import HISTORY_DAYS
 from hottopic.pipeline.stage import Work
 from hottopic.pipeline.stages import STAGES
-from hottopic.posts import split_days
+from hottopic.posts import assign_days, sort_posts, split_days
 from hottopic.preprocess.terms import TermCounts
 from hottopic.rank.ranking import Ranking
 
@@ -26,6 +27,7 @@ class AnalysedDay:
     posts: pa.Table
     ranking: Ranking  # its topics have `story_id` and `status` too
     earlier_topics: int  # added to a rank, it numbers a topic across days
+    day_of_post: pa.ChunkedArray | None = None  # of a window that spans several, and is dated by its first
 
     def rank_posts(self) -> pa.Array:
         """Return the rank of each post's own topic, or null."""
@@ -53,8 +55,26 @@ def analyse_days(posts: pa.Table, timezone: str, options: Options) -> Iterator[A
         work = analyse_window(day_posts, list(history.values()), options)
         history[day] = work.window.term_counts
 
-        topics = work["ranking"].topics
-        stories, statuses = linker.link(day, add_voices(topics, work.window.authors.total, len(day_posts)))
-        topics = topics.append_column("story_id", stories).append_column("status", statuses)
-        yield AnalysedDay(day, day_posts, replace(work["ranking"], topics=topics), earlier_topics)
-        earlier_topics += len(topics)
+        ranking = _add_stories(work, linker, day)
+        yield AnalysedDay(day, day_posts, ranking, earlier_topics)
+        earlier_topics += len(ranking.topics)
+
+
+def analyse_whole(posts: pa.Table, timezone: str, options: Options) -> Iterator[AnalysedDay]:
+    """Rank the topics of all posts as one window, with no history. With no posts, there is no window."""
+    if len(posts):
+        find_method(options.method).check(len(posts), options)
+        logger.debug("Analysing %s posts", f"{len(posts):,}")
+        posts = sort_posts(posts)
+        days = assign_days(posts, timezone)
+        first = pc.min(days).as_py()
+        ranking = _add_stories(analyse_window(posts, [], options), StoryLinker(), first)
+        yield AnalysedDay(first, posts, ranking, 0, days)
+
+
+def _add_stories(work: Work, linker: StoryLinker, day: date) -> Ranking:
+    topics = work["ranking"].topics
+    stories, statuses = linker.link(day, add_voices(topics, work.window.authors.total, len(work.posts)))
+    return replace(
+        work["ranking"], topics=topics.append_column("story_id", stories).append_column("status", statuses)
+    )

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from hottopic.describe.topics import DESCRIPTION_SCHEMA, SIDE_DESCRIPTION_SCHEMA
 from hottopic.link.stories import STORY_SCHEMA
 from hottopic.pipeline.memory import AnalysedDay
-from hottopic.posts import POST_SCHEMA
+from hottopic.posts import POST_SCHEMA, TIME
 from hottopic.rank.ranking import ASSIGNMENT_SCHEMA, SIDE_SCHEMA, TOPIC_SCHEMA, Ranking
 
 INTERNAL_COLUMNS = ["title_post", "centre_terms", "centre_weights"]
@@ -34,7 +34,7 @@ def tabulate_assignments(days: Sequence[AnalysedDay], key: str) -> pa.Table:
         ranks, sides = day.rank_posts(), day.ranking.spread("side", len(day.posts))
         columns = {
             key: day.posts[key] if len(ranks) else pa.array([], pa.string()),
-            "day": pa.repeat(day.day, len(ranks)),
+            "day": day.day_of_post or pa.repeat(day.day, len(ranks)),
             "topic": pc.add(ranks, day.earlier_topics),
             "rank": ranks,
             "side": pa.array(sides, mask=sides == 0),
@@ -43,7 +43,7 @@ def tabulate_assignments(days: Sequence[AnalysedDay], key: str) -> pa.Table:
     return pa.concat_tables(tables)
 
 
-def tabulate_topics(days: Sequence[AnalysedDay], limit: int | None = None) -> pa.Table:
+def tabulate_topics(days: Sequence[AnalysedDay], timezone: str, limit: int | None = None) -> pa.Table:
     """Return a row for each of every day's first topics, with its title's author, examples and sides."""
     tables = []
     for day in days or [NO_DAY]:
@@ -58,11 +58,15 @@ def tabulate_topics(days: Sequence[AnalysedDay], limit: int | None = None) -> pa
             .append_column("is_quote", topics["title_post"].is_valid())
             .append_column("title_author", pc.coalesce(*quoted.columns))
             .append_column("examples", pa.ListArray.from_arrays(examples.offsets, texts))
-            .append_column("sides", _nest_sides(day.ranking.sides, len(topics)))
+            .append_column("sides", _nest_sides(day.ranking.sides, len(topics), timezone))
         )
     return pa.concat_tables(tables)
 
 
-def _nest_sides(sides: pa.Table, topics: int) -> pa.ListArray:
+def _nest_sides(sides: pa.Table, topics: int, timezone: str) -> pa.ListArray:
+    local = pa.timestamp("us", timezone)
+    sides = sides.cast(
+        pa.schema(field.with_type(local) if field.type == TIME else field for field in sides.schema)
+    )
     offsets = np.searchsorted(sides["rank"].to_numpy(), np.arange(1, topics + 2)).astype(np.int32)
     return pa.ListArray.from_arrays(offsets, sides.drop_columns("rank").to_struct_array().combine_chunks())

@@ -60,3 +60,24 @@ def test_a_file_without_labels_is_refused(evaluate):
         evaluate("--method", "mdpc", stories={"": STORIES["ferry"]})
     with pytest.raises(HottopicError, match="label"):
         evaluate("--method", "mdpc", column="story")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "ID;Topic\n" + "".join(f"{number};{0 if number < 18 else -1}\n" for number in reversed(range(25))),
+        "Document,Topic\n" + "".join(f"text,{0 if number < 18 else ''}\n" for number in range(25)),
+    ],
+)
+def test_another_tools_assignments_are_scored_beside_ours(evaluate, tmp_path, written):
+    (tmp_path / "rival.csv").write_text(written)
+    ours, theirs = json.loads(evaluate("--assignments", "rival.csv", "--json").stdout)
+    assert (ours["method"], theirs["method"], theirs["seconds"]) == ("peaks", "rival", None)
+    assert [(topic["label"], topic["f"]) for topic in theirs["topics"]] == [("comet", 0.4), ("ferry", 0.8)]
+    assert "rival" in evaluate("--assignments", "rival.csv").stdout
+
+
+def test_assignments_that_fit_no_posts_are_refused(evaluate, tmp_path):
+    (tmp_path / "rival.csv").write_text("topic\n1\n2\n")
+    with pytest.raises(HottopicError, match="2 rows for 25 posts"):
+        evaluate("--assignments", "rival.csv")

@@ -53,7 +53,7 @@ def test_a_new_home_survives_kills_rivals_and_the_loss_of_its_servers(home, star
     postgres, prefect = PrivatePostgres(home), PrivatePrefect(home)
     first, second = write_days("first.csv", 0), write_days("second.csv", 1)
 
-    for command, half_made in [("status", "postgres/draft-*/data/global"), ("ui", "prefect/prefect.db-wal")]:
+    for command, half_made in [("serve", "postgres/draft-*/data/global"), ("ui", "prefect/prefect.db-wal")]:
         victim = start("hottopic", command)
         wait_for(lambda half_made=half_made: list(home.glob(half_made)))
         for process in [victim, *victim.children(recursive=True)]:
@@ -104,6 +104,7 @@ def small_disk(home):
     subprocess.run(["umount", "--lazy", home], check=True)
 
 
+@pytest.mark.may_skip("a container seldom has the right to mount")
 def test_a_full_disk(small_disk, prefect_server, hottopic):
     path = write_days("posts.csv", 0, 1, 2)
     hottopic("db", "start")

@@ -12,12 +12,12 @@ from pathlib import Path
 import httpx
 import pytest
 from prefect import get_client
+from prefect.states import Scheduled
 
 from hottopic.config.settings import Choices
 from hottopic.errors import HottopicError
 from hottopic.flows.scheduled import scheduled_report
-from hottopic.store.collections import open_collection
-from hottopic.store.database import transaction
+from hottopic.pipeline.collections import open_collection
 from tests.made_up import expected_rankings, save, stored_rankings, week_posts, write_days
 from tests.watching import ask_prefect, find_processes, wait_for
 
@@ -44,24 +44,31 @@ def test_a_schedule_fires_under_serve_and_ends_in_a_page_an_artifact_and_a_diges
 ):
     offset = 12 - datetime.now(UTC).hour  # a zone where it is midday, far from a change of date
     zone = f"Etc/GMT{-offset:+}"
-    with transaction() as connection:
-        collection = open_collection(connection, "served", Choices(timezone=zone))
+    collection = open_collection("served", Choices(timezone=zone))
     yesterday = collection.today() - timedelta(1)
     noon = datetime.now(UTC) - timedelta(1)
     save(collection, *(post | {"created_at": noon} for post in week_posts(6)))
-    report_at = datetime.now(UTC) + timedelta(hours=offset, seconds=25)
+    report_at = datetime.now(UTC) + timedelta(hours=offset, minutes=-5)
     Path("hottopic.toml").write_text(
         f"[collections.served]\nreport_at = {report_at:%H:%M:%S}\nnotify = ['{webhook.url}']"
     )
 
     serve = start("hottopic", "serve")
 
-    def find_scheduled_run():
+    def find_scheduled_runs(state):
         assert serve.poll() is None, serve.log.read_text()
         runs = ask_prefect(prefect_server, "flow_runs", deployments={"name": {"any_": ["served"]}})
-        return [run for run in runs if run["auto_scheduled"] and run["state_name"] == "Completed"]
+        return [run for run in runs if run["auto_scheduled"] and run["state_name"] == state]
 
-    wait_for(find_scheduled_run, 150)
+    # The next run is due in 55 minutes, however long serve takes to start. It is brought forward.
+    upcoming = min(
+        wait_for(lambda: find_scheduled_runs("Scheduled")), key=lambda run: run["expected_start_time"]
+    )
+    due_at = datetime.fromisoformat(upcoming["expected_start_time"])
+    assert f"{due_at:%M:%S}" == f"{report_at:%M:%S}"
+    with get_client(sync_client=True) as client:
+        client.set_flow_run_state(upcoming["id"], Scheduled(scheduled_time=datetime.now(UTC)), force=True)
+    wait_for(lambda: find_scheduled_runs("Completed") and webhook.messages, 150)
     [digest] = webhook.messages
     assert "bridge" in digest["message"].lower()
     site = re.search(r"Reports: +(\S+)", serve.log.read_text())[1]

@@ -1,8 +1,10 @@
 """`hottopic detect`"""
 
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
+import pyarrow.compute as pc
 from typer import Option
 
 from hottopic.cli import flags
@@ -13,8 +15,11 @@ from hottopic.cli.reading import read_files
 from hottopic.cli.terminal import print_json, print_ranking
 from hottopic.config.settings import load_settings
 from hottopic.importing.options import parse_read_options
-from hottopic.pipeline.memory import AnalysedDay, analyse_days
+from hottopic.pipeline.memory import AnalysedDay, analyse_days, analyse_whole
 from hottopic.pipeline.results import tabulate_assignments, tabulate_topics
+from hottopic.report.wording import count, long_date
+
+TOPICS_SHOWN = 10
 
 
 def detect(
@@ -22,7 +27,11 @@ def detect(
     assignments: Annotated[
         Path | None, Option(metavar="OUT.csv", help="Write each post's id, day, topic, rank and side.")
     ] = None,
-    limit: flags.Limit = 10,
+    whole: Annotated[bool, Option("--whole", help="Treat all posts as one window, not day by day.")] = False,
+    limit: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="How many topics to list.  [default: 10, if they are hot]"),
+    ] = None,
     as_json: flags.AsJson = False,
     collection: flags.CollectionName = "default",
     timezone: flags.Timezone = None,
@@ -41,25 +50,30 @@ def detect(
 
     chosen = parse_choices(timezone, method, topics, seed, granularity, parameters)
     settled = load_settings().settle(collection, chosen)
+    if whole:
+        day = day or datetime.now()  # so that posts need no time
     if assignments:
         check_destination(assignments, files)
     with show_progress():
         posts = read_files(files, parse_read_options(columns, encoding, source_timezone, day, collected_at))
-        days = list(analyse_days(posts, settled.timezone, settled.options))
+        days = list((analyse_whole if whole else analyse_days)(posts, settled.timezone, settled.options))
     if assignments:
         write_assignments(tabulate_assignments(days, "id"), assignments)
     if as_json:
-        print_json(tabulate_topics(days, limit).to_pylist())
+        print_json(tabulate_topics(days, settled.timezone, limit or TOPICS_SHOWN).to_pylist())
     else:
-        print_days(days, limit)
+        print_days(days, settled.timezone, limit)
 
 
-def print_days(days: list[AnalysedDay], limit: int) -> None:
+def print_days(days: list[AnalysedDay], timezone: str, limit: int | None) -> None:
     if not days:
         print("There are no posts.")
     for day in days:
-        heading = f"{day.day:%A %-d %B %Y}: {len(day.posts):,} posts, {len(day.ranking.topics):,} topics"
-        topics = tabulate_topics([day], limit)
-        # On the first day every story is new, which says nothing.
-        print_ranking(heading, (topics.drop_columns("status") if day is days[0] else topics).to_pylist())
+        dates = dict.fromkeys(pc.min_max(day.day_of_post).as_py().values() if day.day_of_post else [day.day])
+        sizes = f"{count(len(day.posts), 'post')}, {count(len(day.ranking.topics), 'topic')}"
+        topics = tabulate_topics([day], timezone, limit or TOPICS_SHOWN)
+        if day is days[0]:  # every story is new, which says nothing
+            topics = topics.drop_columns("status")
+        shown = topics if limit else topics.filter(topics["is_hot"])
+        print_ranking(f"{' to '.join(map(long_date, dates))}: {sizes}", shown.to_pylist())
         print()

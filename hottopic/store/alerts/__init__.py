@@ -1,0 +1,1 @@
+"""Alerts, and which targets have had them."""
