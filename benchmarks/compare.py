@@ -17,7 +17,15 @@ from typing import get_args
 import pandas as pd
 
 from benchmarks.process_cost import measure_process
-from benchmarks.suites import ANSWERS, Part, choose_days, find_suites, read_suite, score_suite
+from benchmarks.suites import (
+    ANSWERS,
+    Part,
+    choose_days,
+    find_suites,
+    keep_meaningful,
+    read_suite,
+    score_suite,
+)
 
 CONTENDERS = ["hottopic", "kmeans", "bertopic", "bertopic-tuned"]
 
@@ -76,7 +84,7 @@ def compare_on(suite: str, arguments: Namespace) -> Iterator[dict[str, object]]:
                 "suite": suite,
                 "posts": len(given),
                 "contender": contender,
-                **{name: round(score, 3) for name, score in scores.items()},
+                **{name: round(score, 3) for name, score in keep_meaningful(suite, scores).items()},
                 "seconds": round(cost.seconds, 1),
                 "peak_mb": round(cost.peak_mb),
                 "time_ratio": round(times[-1] / times[0], 2),
@@ -90,7 +98,7 @@ def main() -> None:
         for result in results:
             print(json.dumps(result), flush=True)
     else:
-        print(pd.DataFrame(results).to_string(index=False))
+        print(pd.DataFrame(results).to_string(index=False, na_rep=""))
 
 
 if __name__ == "__main__":

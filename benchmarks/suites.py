@@ -31,6 +31,18 @@ Part = Literal["all", "tuning", "held-out"]
 ANSWERS = ["label", "story", "theme", "junk"]
 HELD_OUT_EVERY = 3  # days
 MIN_THEMED_POSTS = 100
+# Where only a few events are labelled, only some figures mean anything.
+FIGURES = ["ami", "ari", "f1", "top10", "big5", "repeats"]
+FIGURES_OF_SUITE = {
+    "brand-week": ["f1", "lead", "largest", "themes"],
+    "claims-tr": ["f1"],
+    "congress-fortnight": ["f1", "big5"],
+    "keyword-week": ["f1", "big5", "lead", "junk"],
+    "large-day": ["ami", "f1"],
+    "live-match": ["f1"],
+    "newsrooms-ru": ["f1", "big5", "lead"],
+    "two-languages": ["f1", "repeats"],
+}
 
 
 def find_suites(folder: Path) -> dict[str, Path]:
@@ -64,12 +76,17 @@ def choose_days(posts: pd.DataFrame, part: Part) -> list[date]:
     return held_out if part == "held-out" else [day for day in days if day not in held_out]
 
 
+def keep_meaningful(suite: str, scores: dict[str, float]) -> dict[str, float]:
+    return {name: scores[name] for name in FIGURES_OF_SUITE.get(suite, FIGURES) if name in scores}
+
+
 def score_suite(posts: pd.DataFrame) -> dict[str, float]:
     """Score the posts of `read_suite`, given the `rank` of each one's topic and, optionally, its `side`."""
     return pd.DataFrame([score_day(day) for _, day in posts.groupby("day")]).mean().dropna().to_dict()
 
 
-def score_day(posts: pd.DataFrame) -> dict[str, float]:
+def score_day(posts: pd.DataFrame, *, with_agreement: bool = True) -> dict[str, float]:
+    """Score one day. Leaving out the agreement with events, ami and ari, saves most of the time."""
     ranks = posts["rank"].fillna(0).to_numpy(int)
     sides = posts["side"].fillna(0).to_numpy(int) if "side" in posts else np.zeros_like(ranks)
     # A topic's posts that are in no side make one more part. Posts in no topic keep the number 0.
@@ -85,13 +102,11 @@ def score_day(posts: pd.DataFrame) -> dict[str, float]:
         return figures
 
     events = _number_by_size(posts["label"])
-    by_topic, by_part, agreement = (
-        score_labels(events, ranks),
-        score_labels(events, parts),
-        measure_agreement(events, ranks),
-    )
+    by_topic, by_part = score_labels(events, ranks), score_labels(events, parts)
     figures["f1"] = np.maximum(by_topic["f"], by_part["f"])[by_topic["posts"] >= 10].mean()
-    figures |= {"ami": agreement["ami"], "ari": agreement["ari"]}
+    if with_agreement:
+        agreement = measure_agreement(events, ranks)
+        figures |= {"ami": agreement["ami"], "ari": agreement["ari"]}
     return figures | _score_first_page(events, _number_by_size(posts["story"]), ranks)
 
 

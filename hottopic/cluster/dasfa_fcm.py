@@ -9,13 +9,53 @@ from math import pi
 import numpy as np
 
 from hottopic.cluster.firefly import MAX_POSTS, Firefly
+from hottopic.cluster.papers.adapter import make_method
 from hottopic.cluster.papers.decision_graph import Floats
-from hottopic.cluster.papers.estimator import make_method
 from hottopic.cluster.papers.fuzzy import FuzzySpace
+from hottopic.cluster.papers.parameters import Range
 
 
 class DasfaFCM(Firefly):
-    """The firefly search with a step that shrinks, then fuzzy c-means from its centres."""
+    """The firefly search with a step that shrinks, then fuzzy c-means from its centres.
+
+    Parameters
+    ----------
+    n_clusters : int, default=None
+        The number of clusters. By default, that of the peaks in MDPC's decision graph.
+    first_step : float, default=0.8
+        The size of a firefly's random step, alpha(0) in the paper.
+    step_decay : float, default=pi
+        The exponent by which that step shrinks over the iterations (eq. 7).
+    epsilon : float, default=0.25
+        The least cosine at which a centre attracts a firefly.
+    beta0 : float, default=1.0
+        The attraction between two fireflies at distance 0.
+    gamma : float, default=1.0
+        How fast attraction falls with the squared distance.
+    m : float, default=2.0
+        The fuzziness, above 1. Lower values suit more clusters.
+    dimensions : int, default=None
+        To which a sparse matrix is reduced by SVD. By default `n_clusters`, or fewer if the centres collapse.
+    max_iter : int, default=200
+        The iterations of the search, and the most of fuzzy c-means after it.
+    tol : float, default=1e-4
+        Fuzzy c-means stops when no centre moves this far.
+    random_state : int or None, default=0
+        The seed.
+
+    Attributes
+    ----------
+    labels_ : ndarray of shape (n_posts,)
+        Each post's cluster.
+    memberships_ : ndarray of shape (n_posts, n_clusters)
+        Each post's memberships, which add up to 1.
+    cluster_centers_ : ndarray of shape (n_clusters, n_dimensions)
+        The centres, in the reduced space.
+    objectives_ : list of float
+        The objective (eq. 4) at the start of each iteration.
+    """
+
+    ranges = Firefly.ranges | {"step_decay": Range(0, 100)}
 
     def __init__(
         self,
@@ -54,8 +94,8 @@ class DasfaFCM(Firefly):
         self, space: FuzzySpace, count: int, random: np.random.Generator
     ) -> tuple[Floats, list[float]]:
         start, searched = super()._find_centres(space, count, random)
-        centres, settled = space.settle(start, self.max_iter, self.tol)
-        return centres, searched + settled
+        centres, converged = space.converge(start, self.max_iter, self.tol)
+        return centres, searched + converged
 
 
 METHOD = make_method(DasfaFCM, "influence", MAX_POSTS)

@@ -6,17 +6,58 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import check_consistent_length
 
+from hottopic.cluster.papers.adapter import make_method
 from hottopic.cluster.papers.decision_graph import Floats
-from hottopic.cluster.papers.estimator import make_method
 from hottopic.cluster.papers.fuzzy import FuzzySpace
 from hottopic.cluster.papers.fuzzy_estimator import FuzzyEstimator
+from hottopic.cluster.papers.parameters import Range
 from hottopic.cluster.papers.swarm import Swarm
 
 MAX_POSTS = 50_000
 
 
 class Firefly(FuzzyEstimator):
-    """The centres are where the leading fireflies stand after the last iteration."""
+    """The firefly search alone: the centres are the leading fireflies' positions after the last iteration.
+
+    Parameters
+    ----------
+    n_clusters : int, default=None
+        The number of clusters. By default, that of the peaks in MDPC's decision graph.
+    first_step : float, default=0.8
+        The size of a firefly's random step, alpha(0) in the paper.
+    epsilon : float, default=0.25
+        The least cosine at which a centre attracts a firefly.
+    beta0 : float, default=1.0
+        The attraction between two fireflies at distance 0.
+    gamma : float, default=1.0
+        How fast attraction falls with the squared distance.
+    m : float, default=2.0
+        The fuzziness, above 1. Lower values suit more clusters.
+    dimensions : int, default=None
+        To which a sparse matrix is reduced by SVD. By default `n_clusters`, or fewer if the centres collapse.
+    max_iter : int, default=200
+        The iterations of the search.
+    random_state : int or None, default=0
+        The seed.
+
+    Attributes
+    ----------
+    labels_ : ndarray of shape (n_posts,)
+        Each post's cluster.
+    memberships_ : ndarray of shape (n_posts, n_clusters)
+        Each post's memberships, which add up to 1.
+    cluster_centers_ : ndarray of shape (n_clusters, n_dimensions)
+        The centres, in the reduced space.
+    objectives_ : list of float
+        The objective (eq. 4) at the start of each iteration.
+    """
+
+    ranges = FuzzyEstimator.ranges | {
+        "first_step": Range(0, 10),
+        "epsilon": Range(0, 1),
+        "beta0": Range(0, 1),
+        "gamma": Range(0, 100),
+    }
 
     def __init__(
         self,
@@ -42,7 +83,17 @@ class Firefly(FuzzyEstimator):
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: None = None, influence: ArrayLike | None = None) -> Self:
-        """Cluster the posts. `influence` is eq. 9 for each; without it all are equal."""
+        """Cluster the posts.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_posts, n_features)
+            A sparse matrix is reduced by SVD; a dense array is taken as it is.
+        y : None
+            Ignored.
+        influence : array-like of shape (n_posts,), default=None
+            Each post's influence (eq. 9), above 0. By default all are equal.
+        """
         check_consistent_length(X, influence)
         self._influence = np.asarray(1 if influence is None else influence, np.float64)
         if not (self._influence > 0).all():

@@ -4,11 +4,27 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn import cluster
 
-from hottopic.cluster.papers.estimator import TopicEstimator, Vectors, make_method
+from hottopic.cluster.papers.adapter import make_method
+from hottopic.cluster.papers.estimator import TopicEstimator, Vectors
 
 
 class KMeans(TopicEstimator):
-    """scikit-learn's k-means, from one k-means++ start."""
+    """scikit-learn's k-means, from one k-means++ start.
+
+    Parameters
+    ----------
+    n_clusters : int, default=None
+        The number of clusters. By default, that of the peaks in MDPC's decision graph.
+    max_iter : int, default=200
+        The most iterations.
+    random_state : int or None, default=0
+        The seed.
+
+    Attributes
+    ----------
+    labels_ : ndarray of shape (n_posts,)
+        Each post's cluster.
+    """
 
     def __init__(
         self, n_clusters: int | None = None, *, max_iter: int = 200, random_state: int | None = 0

@@ -6,12 +6,26 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.cluster import spectral_clustering
 
+from hottopic.cluster.papers.adapter import make_method
 from hottopic.cluster.papers.decision_graph import scale_vectors
-from hottopic.cluster.papers.estimator import TopicEstimator, Vectors, make_method
+from hottopic.cluster.papers.estimator import TopicEstimator, Vectors
 
 
 class Spectral(TopicEstimator):
-    """scikit-learn's spectral clustering of the n x n cosines. Memory is quadratic and time is cubic."""
+    """scikit-learn's spectral clustering of the n x n cosines. Memory is quadratic and time is cubic.
+
+    Parameters
+    ----------
+    n_clusters : int, default=None
+        The number of clusters. By default, that of the peaks in MDPC's decision graph.
+    random_state : int or None, default=0
+        The seed.
+
+    Attributes
+    ----------
+    labels_ : ndarray of shape (n_posts,)
+        Each post's cluster.
+    """
 
     def __init__(self, n_clusters: int | None = None, *, random_state: int | None = 0) -> None:
         self.n_clusters = n_clusters

@@ -31,14 +31,14 @@ def test_memberships_objective_and_centres_worked_out_by_hand():
     memberships, objective = space.assign(np.array([[0.0], [4.0]]))
     assert_allclose(memberships, [[0.9, 0.5], [0.1, 0.5]])
     assert objective == pytest.approx(0.81 * 1 + 0.01 * 9 + 0.25 * 4 + 0.25 * 4)
-    centres, _ = space.settle(np.array([[0.0], [4.0]]), max_iter=1, tol=0)
+    centres, _ = space.converge(np.array([[0.0], [4.0]]), max_iter=1, tol=0)
     assert_allclose(centres, [[(0.81 + 0.5) / 1.06], [(0.01 + 0.5) / 0.26]])
 
 
 @pytest.mark.parametrize("m", [1.3, 2, 3])
 def test_each_iteration_is_that_of_scikit_fuzzy(m):
     space, start = FuzzySpace(BLOBS, m), BLOBS[:3] + 0.1
-    centres, _ = space.settle(start, max_iter=5, tol=0)
+    centres, _ = space.converge(start, max_iter=5, tol=0)
     their_centres, their_memberships, *_ = cmeans(BLOBS.T, 3, m, 0, 5, init=space.assign(start)[0])
     assert_allclose(centres, their_centres, atol=1e-10)
     assert_allclose(space.assign(centres)[0], their_memberships, atol=1e-10)
@@ -54,7 +54,7 @@ def test_every_start_ends_at_the_optimum_of_scikit_fuzzy(estimator):
 @given(arrays(float, (12, 3), elements=st.floats(-1, 1)), st.floats(1.01, 10))
 def test_memberships_sum_to_one_and_the_objective_never_rises(points, m):
     space = FuzzySpace(points, m)
-    centres, objectives = space.settle(points[:3], max_iter=10, tol=0)
+    centres, objectives = space.converge(points[:3], max_iter=10, tol=0)
     assert_allclose(space.assign(centres)[0].sum(axis=0), 1)
     assert (np.diff(objectives) < 1e-9).all()
 
@@ -65,7 +65,7 @@ def test_the_step_shrinks_by_equation_7_but_not_in_the_baseline():
 
 
 def test_attraction_falls_with_the_square_of_the_distance():
-    pulls = make_swarm([[1, 0], [1, 2]], [1, 1], gamma=0.5).pull(np.array([[1.0, 1], [1, 0]]))
+    pulls = make_swarm([[1, 0], [1, 2]], [1, 1], gamma=0.5).approach(np.array([[1.0, 1], [1, 0]]))
     assert_allclose(pulls, [[0, exp(-0.5)], [0, -2 * exp(-2)]])
 
 

@@ -1,3 +1,5 @@
+import inspect
+import re
 from datetime import timedelta
 
 import numpy as np
@@ -16,7 +18,9 @@ from hottopic.cluster.fcm import FCM
 from hottopic.cluster.firefly import Firefly
 from hottopic.cluster.kmeans import KMeans
 from hottopic.cluster.mdpc import MDPC
-from hottopic.cluster.papers.parameters import RANGES
+from hottopic.cluster.papers.adapter import make_method
+from hottopic.cluster.papers.estimator import TopicEstimator
+from hottopic.cluster.peaks import Peaks
 from hottopic.cluster.pso_fcm import PsoFCM
 from hottopic.cluster.spectral import Spectral
 from hottopic.config.options import Options
@@ -63,7 +67,30 @@ def cluster(texts, options, likes=()):
 def test_estimators_find_three_stories_in_a_pipeline(estimator):
     pipeline = clone(make_pipeline(TfidfVectorizer(), estimator(3)))
     assert adjusted_rand_score(TRUTH, pipeline.fit_predict(TEXTS)) == 1
-    assert set(estimator().get_params()) <= {*RANGES, "random_state"}
+    assert set(estimator().get_params()) <= {*estimator.ranges, "random_state"}
+
+
+@pytest.mark.parametrize("estimator", [Peaks, MDPC, DPC, KMeans, Spectral, DasfaFCM, FCM, Firefly, PsoFCM])
+def test_an_estimator_documents_exactly_its_parameters(estimator):
+    documented = re.findall(r"^    (\w+) : ", estimator.__doc__.partition("Attributes")[0], re.MULTILINE)
+    assert documented == list(inspect.signature(estimator).parameters)
+
+
+class Runs(TopicEstimator):
+    def __init__(self, n_clusters=None, *, length=1):
+        self.n_clusters = n_clusters
+        self.length = length
+
+    def _find_labels(self, vectors):
+        return np.repeat(np.arange(vectors.shape[0]), self.length)[: vectors.shape[0]]
+
+
+RUNS = make_method(Runs, "posts", max_posts=100)
+
+
+def test_a_new_method_gets_a_parameter_of_its_own_from_one_line(monkeypatch):
+    monkeypatch.setitem(METHODS, "runs", f"{__name__}:RUNS")
+    assert cluster(TEXTS[:5], choose("runs", None, length=2.0)).labels.tolist() == [0, 0, 1, 1, 2]
 
 
 @pytest.mark.parametrize("estimator", [KMeans, DasfaFCM, FCM, Firefly, PsoFCM])

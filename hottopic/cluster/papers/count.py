@@ -18,7 +18,7 @@ def find_distinct(vectors: csr_array | Floats) -> NDArray[np.intp]:
 
 
 def choose_count(vectors: csr_array | Floats, wanted: int | None) -> int:
-    """Return the wanted count, else that of the density peaks in an even sample; never more than can be."""
+    """Return the wanted count, or else that of the density peaks in a sample. At most the distinct rows."""
     posts = vectors.shape[0]
     if wanted is None:
         sample = np.linspace(0, posts - 1, min(posts, SAMPLE_POSTS)).round().astype(int)

@@ -1,5 +1,6 @@
 """Rho and delta of density peak clustering, exactly and with no n x n matrix.
 
+Rho is a post's density, and delta its distance to the nearest denser post; a centre is high in both.
 Distance is 1 - cosine. Posts that share no term are at distance 1, so only the other pairs are visited, a
 block at a time. Equation numbers are those of the MDPC paper.
 """
@@ -91,7 +92,7 @@ def measure_delta(vectors: csr_array, rho: Floats) -> Floats:
 
 
 def count_peaks(vectors: csr_array) -> int:
-    """Count the posts, by MDPC, with a delta beyond the cut-off and a rho x delta above a lone post's."""
+    """Count the posts, by MDPC, with delta beyond the cut-off and rho x delta above an isolated post's."""
     cutoff = find_cutoff(vectors)
     kernel = partial(gaussian_kernel, cutoff=cutoff)
     rho = measure_rho(vectors, kernel)

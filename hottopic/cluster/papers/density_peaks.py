@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from hottopic.cluster.papers.decision_graph import Kernel, measure_delta, measure_rho, scale_vectors
 from hottopic.cluster.papers.estimator import TopicEstimator, Vectors
+from hottopic.cluster.papers.parameters import Range
 
 MAX_POSTS = 100_000
 
@@ -17,9 +18,9 @@ class DensityPeaks(TopicEstimator):
 
     A post that shares no term with any centre has no nearest one, and gets the label -1. No feature may be
     negative. Time is quadratic in the posts; memory is linear.
-
-    After `fit`: `labels_`, `rho_`, `delta_` and `centre_indices_`.
     """
+
+    ranges = TopicEstimator.ranges | {"cutoff": Range(0.001, 1)}
 
     @abstractmethod
     def _choose_kernel(self, vectors: csr_array) -> Kernel: ...
@@ -28,7 +29,7 @@ class DensityPeaks(TopicEstimator):
         vectors = scale_vectors(vectors)
         self.rho_ = measure_rho(vectors, self._choose_kernel(vectors))
         self.delta_ = measure_delta(vectors, self.rho_)
-        # Delta settles ties, so that a lone post, whose rho is 0, comes before a copy of a centre.
+        # Delta breaks ties, so that an isolated post, whose rho is 0, comes before a copy of a centre.
         self.centre_indices_ = np.lexsort((-self.delta_, -self.rho_ * self.delta_))[: self.n_clusters_]
         cosines = (vectors @ vectors[self.centre_indices_].T).toarray()
         return np.where(cosines.any(axis=1), cosines.argmax(axis=1), -1)

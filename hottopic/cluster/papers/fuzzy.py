@@ -42,7 +42,7 @@ class FuzzySpace:
         sums = weights @ self._extended[:-1].T
         return sums[:, :-1] / np.maximum(sums[:, -1:], np.finfo(float).tiny)
 
-    def settle(self, centres: Floats, max_iter: int, tol: float) -> tuple[Floats, list[float]]:
+    def converge(self, centres: Floats, max_iter: int, tol: float) -> tuple[Floats, list[float]]:
         """Alternate eqs. 5 and 6 until no centre moves by `tol`. Also return each round's objective."""
         objectives = []
         for _ in range(max_iter):

@@ -14,14 +14,15 @@ from hottopic.cluster.papers.count import find_distinct
 from hottopic.cluster.papers.decision_graph import Floats
 from hottopic.cluster.papers.estimator import TopicEstimator, Vectors
 from hottopic.cluster.papers.fuzzy import FuzzySpace
+from hottopic.cluster.papers.parameters import Range
 from hottopic.errors import HottopicError
 
-SAME_CENTRE = 0.02  # of the points' spread
-SAFE_DIMENSIONS = 2  # in a plane the mean of all points repels the centres, whatever m is
+SAME_CENTRE = 0.02  # centres closer than this share of the points' standard deviation have coincided
+SAFE_DIMENSIONS = 2  # in which the centres do not collapse into the mean, whatever m is
 
 
 def reduce_vectors(vectors: csr_array, dimensions: int) -> Floats:
-    """Return the truncated SVD of the vectors, heaviest dimension first, whatever the method's seed."""
+    """Return the truncated SVD of the vectors, largest singular value first. It has its own seed."""
     left, values, _ = randomized_svd(vectors, min(dimensions, *vectors.shape), n_iter=7, random_state=0)
     return left * values
 
@@ -42,10 +43,13 @@ class FuzzyEstimator(TopicEstimator):
     So sparse vectors are reduced to `dimensions` and scaled to length 1, while dense points are taken as
     they are. By default there are as many dimensions as clusters, and a third fewer after each collapse.
     Any other collapse is an error.
-
-    After `fit`: `labels_`, `memberships_`, `cluster_centers_`, and `objectives_`, which has eq. 4 at the
-    start of each iteration.
     """
+
+    ranges = TopicEstimator.ranges | {
+        "m": Range(1.01, 10),
+        "dimensions": Range(2, 500, is_whole=True),
+        "tol": Range(0, 1),
+    }
 
     m: float
     dimensions: int | None
@@ -58,7 +62,7 @@ class FuzzyEstimator(TopicEstimator):
         """Return the centres, and the objective of each iteration."""
 
     def _find_labels(self, vectors: Vectors) -> NDArray[np.integer]:
-        for points in self._offer_points(vectors):
+        for points in self._list_spaces(vectors):
             space = FuzzySpace(points, self.m)
             count = min(self.n_clusters_, len(find_distinct(points)))
             centres, self.objectives_ = self._find_centres(
@@ -74,7 +78,8 @@ class FuzzyEstimator(TopicEstimator):
             f"Use fewer dimensions than {points.shape[1]}, or an m nearer to 1 than {self.m:g}."
         )
 
-    def _offer_points(self, vectors: Vectors) -> Iterator[Floats]:
+    def _list_spaces(self, vectors: Vectors) -> Iterator[Floats]:
+        """Yield the points to cluster, then the same in ever fewer dimensions, to try after a collapse."""
         if isinstance(vectors, np.ndarray):
             yield vectors
             return

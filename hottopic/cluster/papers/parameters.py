@@ -1,4 +1,4 @@
-"""The values that the parameters of the papers' methods may take."""
+"""Checking the values of a method's parameters."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,44 +8,30 @@ from hottopic.errors import HottopicError
 
 @dataclass(frozen=True)
 class Range:
+    """The values that a parameter may take, ends included."""
+
     lowest: float
     highest: float
     is_whole: bool = False
 
-
-RANGES = {
-    "n_clusters": Range(1, 500, is_whole=True),
-    "min_words": Range(0, 1_000, is_whole=True),
-    "cutoff": Range(0.001, 1),
-    "m": Range(1.01, 10),
-    "dimensions": Range(2, 500, is_whole=True),
-    "max_iter": Range(1, 10_000, is_whole=True),
-    "tol": Range(0, 1),
-    "first_step": Range(0, 10),
-    "step_decay": Range(0, 100),
-    "epsilon": Range(0, 1),
-    "beta0": Range(0, 1),
-    "gamma": Range(0, 100),
-    "reposts_weight": Range(0, 1),
-    "replies_weight": Range(0, 1),
-    "likes_weight": Range(0, 1),
-    "particles": Range(1, 200, is_whole=True),
-    "inertia": Range(0, 1),
-    "acceleration": Range(0, 4),
-}
-
-
-def check_parameters(parameters: Mapping[str, float | None]) -> dict[str, float]:
-    """Return those that have a value and a range, with whole numbers as `int`."""
-    checked: dict[str, float] = {}
-    for name, value in parameters.items():
-        if value is None or name not in RANGES:
-            continue
-        allowed = RANGES[name]
-        if not allowed.lowest <= value <= allowed.highest or (allowed.is_whole and value % 1):
-            kind = "a whole number" if allowed.is_whole else "a number"
+    def check(self, name: str, value: float) -> float:
+        if not self.lowest <= value <= self.highest or (self.is_whole and value % 1):
+            kind = "a whole number" if self.is_whole else "a number"
             raise HottopicError(
-                f"{name} must be {kind} from {allowed.lowest:,} to {allowed.highest:,}, not {value:g}."
+                f"{name} must be {kind} from {self.lowest:,} to {self.highest:,}, not {value:g}."
             )
-        checked[name] = int(value) if allowed.is_whole else value
+        return int(value) if self.is_whole else value
+
+
+def check_parameters(parameters: Mapping[str, float | None], ranges: Mapping[str, Range]) -> dict[str, float]:
+    """Return the parameters that have a value. One that has no range may have any.
+
+    The command line gives every number as a float, so whole ones are returned as `int`, which serves as both.
+    """
+    checked = {}
+    for name, value in parameters.items():
+        if value is not None and name in ranges:
+            checked[name] = ranges[name].check(name, value)
+        elif value is not None:
+            checked[name] = int(value) if isinstance(value, float) and value.is_integer() else value
     return checked

@@ -16,7 +16,7 @@ def square_lengths(rows: Floats) -> Floats:
     return np.einsum("ij,ij->i", rows, rows)
 
 
-def point_directions(rows: Floats) -> Floats:
+def unit_rows(rows: Floats) -> Floats:
     return rows / np.maximum(np.sqrt(square_lengths(rows)), np.finfo(float).tiny)[:, None]
 
 
@@ -32,7 +32,7 @@ class Swarm:
 
     def __post_init__(self) -> None:
         self.positions = self.space.points.copy()
-        self.post_directions = point_directions(self.space.points)
+        self.post_directions = unit_rows(self.space.points)
 
     def search(self, count: int, steps: Floats, random: np.random.Generator) -> tuple[Floats, list[float]]:
         """Return the last leaders' positions, and the objective of the leaders before each iteration."""
@@ -48,7 +48,7 @@ class Swarm:
             leaders = find_fittest(fitness, groups, count)
             is_attracted[leaders] = False
             noise = step * (random.random(self.positions.shape) - 0.5)
-            self.positions += is_attracted[:, None] * (self.pull(self.positions[leaders][groups]) + noise)
+            self.positions += is_attracted[:, None] * (self.approach(self.positions[leaders][groups]) + noise)
         return self.positions[leaders], objectives
 
     def choose_leaders(self, count: int, random: np.random.Generator) -> Indices:
@@ -69,7 +69,7 @@ class Swarm:
 
     def attract(self, centres: Floats) -> tuple[Indices, NDArray[np.bool_]]:
         """Return each firefly's most similar centre, and whether their cosine reaches epsilon."""
-        cosines = point_directions(self.positions) @ point_directions(centres).T
+        cosines = unit_rows(self.positions) @ unit_rows(centres).T
         groups = cosines.argmax(axis=1)
         return groups, cosines[np.arange(len(groups)), groups] >= self.epsilon
 
@@ -78,7 +78,7 @@ class Swarm:
 
         Smaller is better. A membership counts as 0 where the cosine of post and centre is below epsilon.
         """
-        is_similar = point_directions(centres) @ self.post_directions.T >= self.epsilon
+        is_similar = unit_rows(centres) @ self.post_directions.T >= self.epsilon
         weights = memberships**self.space.m * is_similar
         objective = np.vdot(weights, self.space.square_distances(centres))
         # Moving a centre from c to x changes its sum of squares by weight x (|x - mean|² - |c - mean|²).
@@ -86,8 +86,8 @@ class Swarm:
         changes = square_lengths(self.positions - means[groups]) - square_lengths(centres - means)[groups]
         return (objective + weights.sum(axis=1)[groups] * changes) / self.influence
 
-    def pull(self, targets: Floats) -> Floats:
-        """Return each firefly's way to its target, times the attraction between the two (eqs. 2 and 8)."""
+    def approach(self, targets: Floats) -> Floats:
+        """Return each firefly's vector to its target, times the attraction between the two (eqs. 2 and 8)."""
         gaps = targets - self.positions
         return (self.beta0 * np.exp(-self.gamma * square_lengths(gaps)))[:, None] * gaps
 

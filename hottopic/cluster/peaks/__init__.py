@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 from hottopic.cluster.method import Clustering, Method
 from hottopic.cluster.peaks.detection import check_granularity, find_topics
 from hottopic.cluster.peaks.folding import fold_topics
+from hottopic.cluster.peaks.labels import Labels
 from hottopic.cluster.peaks.sides import find_sides
 from hottopic.config.options import Options
 from hottopic.errors import HottopicError
@@ -16,7 +17,11 @@ from hottopic.window import Window
 
 def cluster_window(window: Window, vectors: csr_array, options: Options) -> Clustering:
     parts = find_topics(vectors, window.hours, window.novelty, options.granularity)
-    labels = fold_topics(window, parts, options.granularity)
+    return fold_and_divide(window, parts, options.granularity)
+
+
+def fold_and_divide(window: Window, parts: Labels, granularity: float) -> Clustering:
+    labels = fold_topics(window, parts, granularity)
     return Clustering(labels, sides=find_sides(window, labels, parts))
 
 

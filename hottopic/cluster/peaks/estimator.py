@@ -15,15 +15,35 @@ from hottopic.cluster.peaks.detection import check_granularity, find_topics
 class Peaks(ClusterMixin, BaseEstimator):
     """Finds topics in a matrix of posts by terms, such as TF-IDF, with no count of them given.
 
-    `labels_` numbers the topics from the largest, with -1 for a post in none. A `granularity` below 1 gives
-    broader topics, and above 1 finer ones. Time and memory grow with the matrix's stored values.
+    Time and memory grow linearly with the matrix's stored values. Sides and the folding of stories need the
+    words themselves, so only `hottopic.detect` and the commands have them.
+
+    Parameters
+    ----------
+    granularity : float, default=1.0
+        From 0.1 to 10. Below 1 gives broader topics, and above 1 finer ones.
+
+    Attributes
+    ----------
+    labels_ : ndarray of shape (n_posts,)
+        Each post's topic, numbered from the largest, or -1 for a post in none.
     """
 
     def __init__(self, granularity: float = 1.0) -> None:
         self.granularity = granularity
 
     def fit(self, X: ArrayLike, y: None = None, hours: ArrayLike | None = None) -> Self:
-        """`hours` is when each post was made, in hours from any moment."""
+        """Cluster the posts.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix} of shape (n_posts, n_terms)
+            Term weights, none of them negative. Embeddings will not do.
+        y : None
+            Ignored.
+        hours : array-like of shape (n_posts,), default=None
+            When each post was made, in hours from any moment. Posts that are close in time join more readily.
+        """
         check_granularity(self.granularity)
         vectors = csr_array(
             validate_data(self, X, accept_sparse="csr", dtype=np.float32, copy=True, ensure_non_negative=True)
