@@ -6,7 +6,7 @@ from prefect import Flow, flow
 from prefect.client.schemas.objects import FlowRun
 from prefect.states import State
 
-from hottopic.config.settings import Choices
+from hottopic.config.choices import Choices
 from hottopic.flows.daily import daily
 from hottopic.flows.ingest import ingest
 from hottopic.flows.outcome import Outcome

@@ -11,7 +11,8 @@ from prefect.deployments.runner import RunnerDeployment
 from prefect.schedules import Interval, Schedule
 from prefect.types.entrypoint import EntrypointType
 
-from hottopic.config.settings import find_home, load_settings
+from hottopic.config.home import find_home
+from hottopic.config.settings import load_settings
 from hottopic.fingerprint import fingerprint
 from hottopic.flows.scheduled import scheduled_crawl, scheduled_report
 from hottopic.store.collections import Collection
@@ -36,7 +37,7 @@ def serve_schedules(collections: list[Collection]) -> None:
     reports, crawls = [], []
     for collection in collections:
         configured = load_settings().of_collection(collection.name)
-        # Hourly for today's ranking, timed so that one of the runs is the morning's.
+        # Every hour, to keep today's ranking fresh. Anchoring at `report_at` makes one run fall on it.
         morning = datetime.combine(
             collection.today() - timedelta(1), configured.report_at, ZoneInfo(collection.timezone)
         )
@@ -46,13 +47,13 @@ def serve_schedules(collections: list[Collection]) -> None:
             every = Interval(timedelta(minutes=configured.crawl_minutes))
             crawls.append(deploy(scheduled_crawl, collection, every, tag))
     with get_client(sync_client=True) as client:
-        # Starting afresh drops the runs that fell due during downtime; one catch-up does their work.
+        # Deleting the old deployments drops the runs missed while stopped. One run now does their work.
         ours = DeploymentFilter(tags=DeploymentFilterTags(all_=[tag]))
         for earlier in client.read_deployments(deployment_filter=ours):
             client.delete_deployment(earlier.id)
         for report in reports:
             client.create_flow_run_from_deployment(cast(Any, report.apply()))
-    # Prefect's runner works in a fixed folder of the temporary one, which another user may own.
+    # Prefect's runner uses a fixed name under the temporary folder, which another user may have taken.
     scratch = find_home() / "tmp"
     scratch.mkdir(0o700, exist_ok=True)
     tempfile.tempdir = str(scratch)

@@ -12,7 +12,7 @@ def print_prefect_address(server: PrivatePrefect | None) -> str:
         address = str(get_current_settings().ui_url)
         print(f"Prefect UI: {address}", flush=True)
         return address
-    # Output that is not a terminal may be a log.
+    # The password is printed only on a terminal, since other output may end in a log.
     login = server.login if sys.stdout.isatty() else f"admin:PASSWORD, from {server.folder / 'password'}"
     print(f"Prefect UI: {server.ui_url} (log in with {login})\nStop with Ctrl-C.", flush=True)
     return server.ui_url

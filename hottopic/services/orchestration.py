@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
-from hottopic.config.settings import find_home
+from hottopic.config.home import find_home
 from hottopic.services.prefect_server import NO_TELEMETRY, PrivatePrefect
+from hottopic.services.proxies import normalise_proxy_variables
 
 DRAIN_SECONDS = 20
 
@@ -17,8 +18,14 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def orchestration(flows: str, is_quiet: bool = True) -> Iterator[PrivatePrefect | None]:
-    """Load a module of `hottopic.flows`, and yield the private server if that is the one in use."""
+    """Get ready to run flows, and yield the private server if that is the one in use.
+
+    Args:
+        flows: The module of `hottopic.flows` to import while the server starts.
+        is_quiet: Keep Prefect's own log off the console.
+    """
     assert "prefect" not in sys.modules, "Prefect reads its settings when it is imported"
+    normalise_proxy_variables()
     defaults = NO_TELEMETRY | {
         "PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL" if is_quiet else "INFO",
         "PREFECT_LOGGING_INTERNAL_LEVEL": "CRITICAL",

@@ -18,10 +18,10 @@ from hottopic.services.postgres_programs import list_usable_folders
 from hottopic.services.service import LOOPBACK, Service
 
 NAME = "hottopic"  # of the role and of the database
-UNICODE_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"  # so that ilike knows É
+UNICODE_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"  # so that ilike matches É with é
 SERVER_SETTINGS = {
     "listen_addresses": LOOPBACK,
-    "unix_socket_directories": "",  # a socket's path cannot be long or hold a comma
+    "unix_socket_directories": "",  # none, since a long home or one with a comma would break it
     "shared_buffers": "256MB",
     "work_mem": "32MB",
     "max_wal_size": "2GB",
@@ -29,13 +29,15 @@ SERVER_SETTINGS = {
     "jit": "off",
     "timezone": "UTC",
     "log_checkpoints": "off",
-    "log_min_error_statement": "panic",  # statements can hold posts and passwords
+    "log_min_error_statement": "panic",  # log no statements: they can hold posts and passwords
 }
 
 
 class PrivatePostgres(Service):
     name = "postgres"
     title = "PostgreSQL"
+    pid_file = "data/postmaster.pid"
+    marker = "data"
 
     @property
     def data(self) -> Path:
@@ -48,24 +50,21 @@ class PrivatePostgres(Service):
     def url(self) -> str:
         return f"postgresql://{NAME}:{self.password}@{LOOPBACK}:{self.port}/{NAME}"
 
-    def find_process(self) -> psutil.Process | None:
-        return self.find_recorded_process(self.data / "postmaster.pid")
-
     def is_ready(self) -> bool:
         with suppress(FileNotFoundError):
-            return (self.data / "postmaster.pid").read_text().split()[-1:] == ["ready"]
+            return (self.folder / self.pid_file).read_text().split()[-1:] == ["ready"]
         return False
 
     def ask_to_stop(self, process: psutil.Process) -> None:
-        process.send_signal(signal.SIGINT)  # "fast": ends sessions, then writes a checkpoint
+        process.send_signal(signal.SIGINT)  # a "fast shutdown": ends sessions, then writes a checkpoint
 
     def launch(self) -> None:
         self.folder.chmod(0o711)
         programs = self.find_programs()
         if not self.data.exists():
             self.create_cluster(programs)
-        # No server runs, but PostgreSQL would refuse to start if the old number were another process's.
-        (self.data / "postmaster.pid").unlink(missing_ok=True)
+        # No server is running here, but PostgreSQL refuses to start if another process has the old pid.
+        (self.folder / self.pid_file).unlink(missing_ok=True)
         settings = [f"--{name}={value}" for name, value in SERVER_SETTINGS.items()]
         self.log.touch(0o600)
         with self.log.open("w") as log:
@@ -95,12 +94,13 @@ class PrivatePostgres(Service):
         raise HottopicError(f"PostgreSQL's user cannot run the programs under {self.folder}.")
 
     def is_allowed(self, test: str, path: Path) -> bool:
+        """Whether the shell's `test` with this flag succeeds for the cluster's owner."""
         return (
             subprocess.run(["/bin/sh", "-c", 'test "$0" "$1"', test, path], **self.as_owner()).returncode == 0
         )
 
     def as_owner(self) -> dict[str, Any]:
-        """Return how to run a program as the cluster's owner. PostgreSQL refuses root."""
+        """Return the arguments of `subprocess` that run a program as the cluster's owner, never root."""
         # A bare environment keeps the user's tokens and PG* variables from the server.
         bare = {"cwd": "/", "env": {"PATH": os.defpath, "LC_ALL": "C"}}
         if os.geteuid() != 0:

@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from pathlib import Path
 
 import httpx
 import psutil
@@ -22,6 +24,8 @@ NO_TELEMETRY = {
 class PrivatePrefect(Service):
     name = "prefect"
     title = "The Prefect server"
+    pid_file = "server.pid"
+    marker = "ui"
 
     @property
     def ui_url(self) -> str:
@@ -43,14 +47,22 @@ class PrivatePrefect(Service):
             "PREFECT_API_AUTH_STRING": self.login,
         }
 
-    def find_process(self) -> psutil.Process | None:
-        return self.find_recorded_process(self.folder / "server.pid")
+    def start(self, is_awaited: bool = True) -> None:
+        # Unlike PostgreSQL, it opens its files by their full paths, which fail once the home is renamed.
+        with suppress(psutil.Error):
+            process = self.find_process()
+            if process and not self.is_at(self.find_origin(process)):
+                self.stop(process)
+        super().start(is_awaited)
+
+    def is_at(self, folder: Path | None) -> bool:
+        return folder is not None and folder.exists() and folder.samefile(self.folder)
 
     def is_ready(self) -> bool:
         try:
             httpx.get(f"{self.ui_url}/api/health", trust_env=False, verify=False).raise_for_status()
         except httpx.HTTPError:
-            time.sleep(0.1)  # leave the processor to the server
+            time.sleep(0.1)  # polling faster would slow the server's start
             return False
         (self.folder / "migrated").touch()
         return True
@@ -60,7 +72,7 @@ class PrivatePrefect(Service):
 
     def launch(self) -> None:
         if not (self.folder / "migrated").exists():
-            # SQLite's migrations are not atomic, and a first start that was killed holds no runs.
+            # A first start that was killed can leave SQLite half migrated. It holds no runs yet.
             for half_made in (*self.folder.glob("prefect.db*"), *self.folder.glob("memo_store.toml")):
                 half_made.unlink()
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("PREFECT_")}
@@ -79,7 +91,7 @@ class PrivatePrefect(Service):
         command = [sys.executable, "-m", "uvicorn", "--factory", "prefect.server.api.server:create_app"]
         command += ["--host", LOOPBACK, "--port", str(self.port), "--log-level", "warning"]
         command += ["--timeout-graceful-shutdown", "2"]
-        command += ["--app-dir", str(self.folder / "ui")]  # marks the process as this home's
+        command += ["--app-dir", str(self.folder / self.marker)]  # only to mark the process as this home's
         with self.log.open("w") as log:
             server = subprocess.Popen(
                 command,
@@ -90,4 +102,4 @@ class PrivatePrefect(Service):
                 stderr=log,
                 start_new_session=True,
             )
-        write_whole(self.folder / "server.pid", str(server.pid), is_private=True)
+        write_whole(self.folder / self.pid_file, str(server.pid), is_private=True)

@@ -1,13 +1,12 @@
 """A server shared by commands: the first to need it starts it, and the last to end stops it.
 
-Users are counted by file locks, which the system releases however a process dies.
+Each command that uses the server holds a shared file lock, which the system releases even after a kill.
 """
 
 import atexit
 import fcntl
 import logging
 import os
-import secrets
 import socket
 import threading
 import time
@@ -20,6 +19,7 @@ from typing import IO, ClassVar
 import psutil
 
 from hottopic.errors import HottopicError
+from hottopic.services.passwords import keep_password
 from hottopic.writing import write_whole
 
 LOOPBACK = "127.0.0.1"
@@ -42,15 +42,14 @@ def find_free_port(preferred: int) -> int:
 
 class Service(ABC):
     name: ClassVar[str]  # of its folder in the home
-    title: ClassVar[str]
-    leases: ClassVar[dict[Path, IO[str]]] = {}
+    title: ClassVar[str]  # for messages
+    pid_file: ClassVar[str]  # within its folder; the first line is the server's process id
+    marker: ClassVar[str]  # the subfolder whose path is on the server's command line
+    leases: ClassVar[dict[Path, IO[str]]] = {}  # the shared locks that this process holds, by folder
 
     def __init__(self, home: Path) -> None:
         self.folder = home / self.name
         self.log = self.folder / "server.log"
-
-    @abstractmethod
-    def find_process(self) -> psutil.Process | None: ...
 
     @abstractmethod
     def launch(self) -> None:
@@ -71,7 +70,7 @@ class Service(ABC):
         return (self.folder / "password").read_text()
 
     def hold(self, is_awaited: bool = True) -> None:
-        """Have the server running until this process ends."""
+        """Have the server running until this process ends. Unless `is_awaited`, return while it starts."""
         if self.folder in self.leases:
             return
         with self.take_control():
@@ -107,6 +106,7 @@ class Service(ABC):
 
     @contextmanager
     def take_control(self, create: bool = True) -> Iterator[None]:
+        """Become the only process that may start or stop the server."""
         if create:
             self.folder.parent.mkdir(0o711, parents=True, exist_ok=True)
             self.folder.mkdir(0o700, exist_ok=True)
@@ -127,13 +127,12 @@ class Service(ABC):
             elif not is_awaited or self.is_ready():
                 return
             time.sleep(0.02)
-        last_words = self.log.read_text(errors="replace").strip().splitlines()[-3:]
-        raise HottopicError(f"{self.title} did not start: {' '.join(last_words)} (see {self.log})")
+        last_lines = self.log.read_text(errors="replace").strip().splitlines()[-3:]
+        raise HottopicError(f"{self.title} did not start: {' '.join(last_lines)} (see {self.log})")
 
     def choose_address(self) -> None:
         """Keep the port and password from last time where possible, so that saved logins go on working."""
-        if not (self.folder / "password").exists():
-            write_whole(self.folder / "password", secrets.token_hex(16), is_private=True)
+        keep_password(self.folder / "password")
         last_port = self.port if (self.folder / "port").exists() else 0
         if (port := find_free_port(last_port)) != last_port:
             write_whole(self.folder / "port", str(port), is_private=True)
@@ -154,8 +153,10 @@ class Service(ABC):
             except BlockingIOError:
                 return
         process = self.find_process()
-        if process is None or (self.folder / "kept").exists():
-            return
+        if process is not None and not (self.folder / "kept").exists():
+            self.stop(process)
+
+    def stop(self, process: psutil.Process) -> None:
         with suppress(psutil.NoSuchProcess):
             self.ask_to_stop(process)
             deadline = time.monotonic() + STOP_SECONDS
@@ -166,41 +167,34 @@ class Service(ABC):
             if process.ppid() == os.getpid():
                 process.wait()
 
-    def find_recorded_process(self, pid_file: Path) -> psutil.Process | None:
-        """Return the process named on the file's first line, unless its number has gone to another."""
-        with suppress(FileNotFoundError, IndexError, ValueError, psutil.Error):
-            process = psutil.Process(int(pid_file.read_text().split()[0]))
-            is_ours = any(word.startswith(f"{self.folder}{os.sep}") for word in process.cmdline())
-            if is_alive(process) and is_ours:
-                return process
+    def find_process(self) -> psutil.Process | None:
+        """Return this home's server if it is running, even if the home has been renamed since it started."""
+        with suppress(psutil.Error):
+            if (pid := self.read_pid(self.folder)) and is_alive(process := psutil.Process(pid)):
+                origin = self.find_origin(process)
+                # A copied home, or a pid that has been reused, can lead to another home's server.
+                # That home then still has the pid on record.
+                if origin is not None and (origin == self.folder or not self.is_claimed(origin, pid)):
+                    return process
+        return None
+
+    def find_origin(self, process: psutil.Process) -> Path | None:
+        """Return the folder that the process was started for, or None if it is no server of this kind."""
+        ending = f"/{self.name}/{self.marker}"
+        return next((Path(word).parent for word in process.cmdline() if word.endswith(ending)), None)
+
+    def is_claimed(self, other: Path, pid: int) -> bool:
+        """Whether a folder other than this server's has the pid on record. A link to this one is no other."""
+        try:
+            return self.read_pid(other) == pid and not other.samefile(self.folder)
+        except PermissionError:
+            return True
+
+    def read_pid(self, folder: Path) -> int | None:
+        with suppress(FileNotFoundError, NotADirectoryError, IndexError, ValueError):
+            return abs(int((folder / self.pid_file).read_text().split()[0]))  # negative in single-user mode
         return None
 
 
 def is_alive(process: psutil.Process) -> bool:
     return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-
-
-@contextmanager
-def serve_alone(home: Path) -> Iterator[None]:
-    """Refuse a second `serve` on one home, which would replace the schedules of the first."""
-    home.mkdir(0o711, parents=True, exist_ok=True)
-    with (home / "serve.lock").open("a") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise HottopicError(f"`hottopic serve` is already running for {home}.") from None
-        yield
-
-
-def end_own_children() -> None:
-    """End what this process started, except the shared servers, which have sessions of their own."""
-    children = []
-    for child in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error, ProcessLookupError):
-            if os.getsid(child.pid) == os.getsid(0):
-                child.terminate()
-                children.append(child)
-    for survivor in psutil.wait_procs(children, timeout=5)[1]:
-        with suppress(psutil.Error):
-            survivor.kill()
-    psutil.wait_procs(children, timeout=5)

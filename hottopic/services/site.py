@@ -1,5 +1,10 @@
-"""The reports folder as a web site on loopback."""
+"""The reports folder as a web site on loopback, open only to those who have its address.
 
+Every user of the machine can reach loopback, so the address begins with a secret key. A cookie would not do:
+browsers send a host's cookies to all of its ports, and so to other users' servers.
+"""
+
+import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +13,7 @@ from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from hottopic.services.service import LOOPBACK, find_free_port
 
@@ -15,14 +21,28 @@ USUAL_PORT = 8700
 
 
 class ReportHandler(SimpleHTTPRequestHandler):
+    timeout = 30  # seconds; an idle connection would otherwise hold its thread for good
+
+    def __init__(self, *arguments: Any, key: str, directory: str) -> None:
+        self.key = key
+        super().__init__(*arguments, directory=directory)
+
     def send_head(self) -> Any:
-        # Another name here means that a foreign page has pointed its own name at loopback to read ours.
-        if self.headers.get("Host", "").partition(":")[0] not in (LOOPBACK, "localhost"):
-            return self.send_error(HTTPStatus.FORBIDDEN)
+        # Any other host name means DNS rebinding: a foreign page has pointed its own name at loopback.
+        is_local = self.headers.get("Host", "").partition(":")[0] in (LOOPBACK, "localhost")
+        offered = urlsplit(self.path).path.removeprefix("/").partition("/")[0]
+        if not is_local or not secrets.compare_digest(offered.encode(), self.key.encode()):
+            return self.send_error(
+                HTTPStatus.FORBIDDEN, explain="Use the address that `hottopic serve` printed"
+            )
         return super().send_head()
 
+    def translate_path(self, path: str) -> str:
+        return super().translate_path(path.removeprefix(f"/{self.key}"))
+
     def end_headers(self) -> None:
-        self.send_header("Cache-Control", "no-cache")
+        self.send_header("Cache-Control", "private, no-cache")
+        self.send_header("Referrer-Policy", "no-referrer")  # or a link in a post would give the key away
         super().end_headers()
 
     def log_message(self, format: str, *args: Any) -> None:
@@ -30,13 +50,19 @@ class ReportHandler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def serve_reports(folder: Path, port: int | None) -> Iterator[str]:
-    """Yield the site's address. With no port given, it takes the usual one, or any that is free."""
+def serve_reports(folder: Path, key: str, port: int | None) -> Iterator[str]:
+    """Serve the folder, and yield the site's address.
+
+    Args:
+        folder: The reports folder. It is made if need be.
+        key: The secret that every address must begin with.
+        port: By default the usual one, or any that is free.
+    """
     folder.mkdir(0o700, parents=True, exist_ok=True)
     address = LOOPBACK, port or find_free_port(USUAL_PORT)
-    with ThreadingHTTPServer(address, partial(ReportHandler, directory=str(folder))) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with ThreadingHTTPServer(address, partial(ReportHandler, key=key, directory=str(folder))) as server:
+        threading.Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
         try:
-            yield f"http://{LOOPBACK}:{server.server_port}/"
+            yield f"http://{LOOPBACK}:{server.server_port}/{key}/"
         finally:
             server.shutdown()

@@ -7,11 +7,16 @@ from typer import Option
 
 from hottopic.cli import flags
 from hottopic.cli.addresses import print_prefect_address
-from hottopic.config.settings import Choices, find_home, load_settings
+from hottopic.config.choices import Choices
+from hottopic.config.home import find_home
+from hottopic.config.settings import load_settings
+from hottopic.connecting import connect
+from hottopic.pipeline.collections import open_collection
 from hottopic.services.orchestration import orchestration
-from hottopic.services.service import end_own_children, serve_alone
+from hottopic.services.passwords import keep_password
+from hottopic.services.serving import end_own_children, serve_alone
 from hottopic.services.site import serve_reports
-from hottopic.store.collections import list_collections, open_collection
+from hottopic.store.collections import list_collections
 from hottopic.store.database import open_cursor, transaction
 
 
@@ -22,19 +27,20 @@ def serve(
     ] = None,
 ) -> None:
     """Keep the reports coming: run the database, Prefect, the schedules and the report site."""
-
+    connect(may_create=True)
     with transaction() as connection:
         known = {*load_settings().collections, *(each.name for each in list_collections(connection))}
-        names = [collection] if collection else sorted(known) or ["default"]
-        collections = [open_collection(connection, name, Choices()) for name in names]
         database = open_cursor(connection).connection.info
         database_address = f"{database.host}:{database.port} (log in with: hottopic db url)"
+    names = [collection] if collection else sorted(known) or ["default"]
+    collections = [open_collection(name, Choices()) for name in names]
     with (
         suppress(KeyboardInterrupt),
         serve_alone(find_home()),
-        serve_reports(find_home() / "reports", port) as site,
+        serve_reports(find_home() / "reports", keep_password(find_home() / "reports-key"), port) as site,
         orchestration("schedules", is_quiet=False) as server,
     ):
+        # Prefect reads its settings when it is imported, so this must follow `orchestration`.
         from hottopic.flows.schedules import serve_schedules
 
         print(f"Reports:    {site}\nPostgreSQL: {database_address}")

@@ -1,16 +1,16 @@
-"""Reading the database as users do: rankings, their own queries, and a login for BI tools."""
+"""Reading the database as users do: their own queries, and a login for BI tools."""
 
-import secrets
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import psycopg
 from psycopg import sql
+from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import Connection
 
-from hottopic.config.settings import find_home
 from hottopic.store.database import open_cursor, query
-from hottopic.writing import write_whole
 
+# The parts of the owner's URL that the reader's spells for itself, and the owner's credentials.
+NOT_FOR_READER = {"host", "port", "dbname", "user", "password", "passfile", "service", "sslpassword"}
 PUBLIC_VIEWS = (
     "posts",
     "post_terms",
@@ -29,28 +29,46 @@ PUBLIC_VIEWS = (
 def run_users_query(connection: Connection, statement: str) -> psycopg.Cursor:
     """Run one statement in the caller's read-only transaction."""
     cursor = open_cursor(connection)
-    # A pipeline takes no second statement, which could otherwise end the transaction and write.
+    # Pipeline mode refuses a second statement, which could otherwise commit the transaction and write.
     with cursor.connection.pipeline():
         cursor.execute(statement.encode())
     return cursor
 
 
-def grant_read_only_login(connection: Connection) -> str:
-    """Let a role read the public views and nothing else. Returns its URL, which stays the same."""
-    kept = find_home() / "reader-password"
-    if not kept.exists():
-        kept.parent.mkdir(0o711, parents=True, exist_ok=True)
-        write_whole(kept, secrets.token_hex(16), is_private=True)
-    password = kept.read_text()
+def grant_read_only_login(connection: Connection, url: str, password: str) -> str:
+    """Let a role read the public views and nothing else, and return its URL.
+
+    Args:
+        connection: A transaction of the database's owner.
+        url: The owner's URL. Its options, such as sslmode, carry over to the reader's.
+        password: The reader's password.
+    """
     cursor = open_cursor(connection)
-    server = cursor.connection.info
-    name = f"{server.dbname[:55]}_reader"
+    server, name = cursor.connection.info, _name_reader(connection)
     role = sql.Identifier(name)
-    if not query(connection, "select 1 from pg_roles where rolname = :name", name=name).scalar():
+    if not _has_role(connection, name):
         cursor.execute(sql.SQL("create role {}").format(role))
     # Hashed here, so that no server log can show it.
     hashed = cursor.connection.pgconn.encrypt_password(password.encode(), name.encode()).decode()
     cursor.execute(sql.SQL("alter role {} login password {}").format(role, hashed))
-    cursor.execute(sql.SQL(f"grant select on {', '.join(PUBLIC_VIEWS)} to {{}}").format(role))
+    renew_read_only_login(connection)
+
     host = f"[{server.host}]" if ":" in server.host else quote(server.host, safe="")
-    return f"postgresql://{quote(name)}:{password}@{host}:{server.port}/{quote(server.dbname)}"
+    options = {key: value for key, value in conninfo_to_dict(url).items() if key not in NOT_FOR_READER}
+    address = f"{quote(name, safe='')}:{password}@{host}:{server.port}/{quote(server.dbname, safe='')}"
+    return f"postgresql://{address}?{urlencode(options, quote_via=quote)}".removesuffix("?")
+
+
+def renew_read_only_login(connection: Connection) -> None:
+    """Grant the views to the read-only role, if there is one. Views that are made anew lose their grants."""
+    if _has_role(connection, name := _name_reader(connection)):
+        grant = sql.SQL(f"grant select on {', '.join(PUBLIC_VIEWS)} to {{}}").format(sql.Identifier(name))
+        open_cursor(connection).execute(grant)
+
+
+def _name_reader(connection: Connection) -> str:
+    return f"{open_cursor(connection).connection.info.dbname[:55]}_reader"  # a name has at most 63 bytes
+
+
+def _has_role(connection: Connection, name: str) -> bool:
+    return query(connection, "select from pg_roles where rolname = :name", name=name).first() is not None

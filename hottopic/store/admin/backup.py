@@ -1,59 +1,71 @@
-"""Backups, as archives of PostgreSQL's own pg_dump."""
+"""Backing up and restoring, without ever losing a good backup or a database to a mistake."""
 
-import os
-import subprocess
 from pathlib import Path
 
-from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from sqlalchemy import Connection, exists, select, table, update
 
-from hottopic.config.settings import find_home
 from hottopic.errors import HottopicError
-from hottopic.services.postgres import PrivatePostgres
-from hottopic.services.postgres_programs import list_usable_folders
-from hottopic.store.admin.schema import VERSION_TABLE, read_revision, upgrade_schema
-from hottopic.store.collections import list_collections
-from hottopic.store.database import find_database_url, open_cursor, open_engine
+from hottopic.store.admin.access import renew_read_only_login
+from hottopic.store.admin.archives import Archiver, is_archive
+from hottopic.store.admin.schema import (
+    VERSION_TABLE,
+    check_revision,
+    list_created_objects,
+    read_revision,
+    upgrade_schema,
+)
+from hottopic.store.analyses.tables import analyses
+from hottopic.store.database import open_engine
+from hottopic.writing import is_stream, open_whole
 
 
-def run_client(program: str, *arguments: str | Path, is_connected: bool = True) -> str:
-    """Run one of the client programs that match the server's version."""
-    url = find_database_url()
-    with open_engine(url).connect() as connection:
-        major = open_cursor(connection).connection.info.server_version // 10_000
-    programs = next(list_usable_folders(PrivatePostgres(find_home()).downloads, major))
-    address = conninfo_to_dict(url)
-    # A command line is open to every user of the machine, so the password goes by the environment.
-    password = {"PGPASSWORD": str(address.pop("password"))} if "password" in address else {}
-    target = [f"--dbname={make_conninfo('', **address)}", "--no-password"] if is_connected else []
-    done = subprocess.run(
-        [programs / program, *target, *arguments], env=os.environ | password, capture_output=True, text=True
-    )
-    if done.returncode:
-        raise HottopicError(" ".join(done.stderr.split()).replace(": error:", ":"))
-    return done.stdout
+def back_up(archiver: Archiver, path: Path) -> None:
+    """Write the database to the path. A failed or refused backup leaves an earlier one in place.
+
+    The schema is not upgraded first, so that the release which made the database can restore it.
+    """
+    with open_engine(archiver.url).connect() as connection:
+        if read_revision(connection) is None:
+            raise HottopicError("This database holds no hottopic data. Check its URL.")
+        is_empty = not _has_rows(connection, "days")
+    if not is_stream(path) and path.exists() and path.stat().st_size:
+        if _read_backup_revision(archiver, path) is None:
+            raise HottopicError(f"{path} is not a backup of a hottopic database, so it is not replaced.")
+        if is_empty and archiver.read_rows(path, "days"):
+            raise HottopicError(
+                f"The database has no posts, while the backup in {path} has, so it is not replaced. "
+                "Check HOTTOPIC_HOME and HOTTOPIC_DATABASE_URL."
+            )
+    with open_whole(path, is_private=True) as file:
+        archiver.dump(file)
 
 
-def back_up(path: Path) -> None:
-    """Write the whole database as it is at one moment. A failed backup leaves an earlier one in place."""
-    draft = path.with_name(f".{path.name}.draft")
-    draft.touch(0o600)
-    try:
-        run_client("pg_dump", "--format=custom", "--compress=1", "--no-acl", f"--file={draft}")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def restore(archiver: Archiver, path: Path, is_replacing: bool) -> None:
+    """Load a backup in one transaction, and bring it up to this release's schema.
 
-
-def restore(path: Path, is_replacing: bool) -> None:
-    """Load a backup in one transaction, and bring it up to this release's schema."""
-    if f" {VERSION_TABLE} " not in run_client("pg_restore", "--list", path.resolve(), is_connected=False):
+    Unless `is_replacing`, a database that has collections is refused.
+    """
+    if (revision := _read_backup_revision(archiver, path)) is None:
         raise HottopicError(f"{path} is not a backup of a hottopic database.")
-    engine = open_engine(find_database_url())
+    check_revision(revision, "This backup")
+    engine = open_engine(archiver.url)
     with engine.connect() as connection:
-        if not is_replacing and read_revision(connection) and list_collections(connection):
+        present = read_revision(connection)
+        if present and not is_replacing and _has_rows(connection, "collections"):
             raise HottopicError("The database is not empty. To put the backup in its place, add --replace.")
-    flags = ("--single-transaction", "--clean", "--if-exists", "--no-owner", "--no-acl")
-    run_client("pg_restore", *flags, path.resolve())
+    # pg_restore drops only what the backup holds, and an older backup lacks the newer tables and views.
+    objects = list_created_objects(present) if present else []
+    archiver.load(path, "".join(f"drop {kind} if exists {name} cascade;" for kind, name in objects))
     with engine.begin() as connection:
         upgrade_schema(connection)
-        connection.exec_driver_sql("update analyses set published_at = null; analyze")
+        renew_read_only_login(connection)
+        connection.execute(update(analyses).values(published_at=None))
+        connection.exec_driver_sql("analyze")
+
+
+def _read_backup_revision(archiver: Archiver, path: Path) -> str | None:
+    return next(iter(archiver.read_rows(path, VERSION_TABLE)), None) if is_archive(path) else None
+
+
+def _has_rows(connection: Connection, name: str) -> bool:
+    return bool(connection.scalar(select(exists().select_from(table(name)))))

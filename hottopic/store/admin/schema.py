@@ -1,5 +1,6 @@
 """Bringing a database up to this release's schema."""
 
+import re
 from pathlib import Path
 
 from sqlalchemy import Connection, text
@@ -16,7 +17,27 @@ def list_revisions() -> list[str]:
     return sorted(path.name.partition("_")[0] for path in FOLDER.glob("versions/[0-9]*.py"))
 
 
+def check_revision(revision: str, subject: str) -> None:
+    """Refuse a schema that this release does not know. `subject` begins the message."""
+    if revision not in (revisions := list_revisions()):
+        raise HottopicError(
+            f"{subject} was made by a newer release of hottopic (schema {revision}; "
+            f"this release knows up to {revisions[-1]}). Upgrade hottopic to open it."
+        )
+
+
+def list_created_objects(revision: str) -> list[tuple[str, str]]:
+    """Return the kind and name of everything that the migrations up to this one create, the newest first."""
+    check_revision(revision, "This database")
+    scripts = [
+        path.read_text() for path in sorted(FOLDER.glob("versions/*.sql")) if path.name[:4] <= revision
+    ]
+    creation = r"(?m)^create (?:or replace )?(table|view|sequence|function|type) (\w+)"
+    return [("table", VERSION_TABLE), *reversed(re.findall(creation, "\n".join(scripts)))]
+
+
 def read_revision(connection: Connection) -> str | None:
+    """Return the last migration that was applied, or None if the database has no hottopic schema."""
     # Not to_regclass: its cache can miss a table that another session made a moment ago.
     visible = text(
         "select from pg_tables where tablename = :name and schemaname = any(current_schemas(false))"
@@ -31,11 +52,8 @@ def upgrade_schema(connection: Connection) -> None:
     revisions, stored = list_revisions(), read_revision(connection)
     if stored == revisions[-1]:
         return
-    if stored is not None and stored not in revisions:
-        raise HottopicError(
-            f"This database was made by a newer release of hottopic (schema {stored}; "
-            f"this release knows up to {revisions[-1]}). Upgrade hottopic to open it."
-        )
+    if stored is not None:
+        check_revision(stored, "This database")
     if (connection.dialect.server_version_info or ()) < (15,):
         raise HottopicError("hottopic needs PostgreSQL 15 or newer.")
 

@@ -1,0 +1,29 @@
+import httpx
+
+from hottopic.services.passwords import keep_password
+from hottopic.services.service import find_free_port
+from hottopic.services.site import serve_reports
+
+
+def test_the_site_opens_at_its_address_and_nowhere_else(tmp_path):
+    key = keep_password(tmp_path / "key")
+    assert keep_password(tmp_path / "key") == key and (tmp_path / "key").stat().st_mode & 0o777 == 0o600
+    (tmp_path / "reports" / "town").mkdir(parents=True)
+    (tmp_path / "reports" / "index.html").write_text("collections")
+    (tmp_path / "reports" / "town" / "index.html").write_text("days")
+
+    with (
+        serve_reports(tmp_path / "reports", key, find_free_port(0)) as site,
+        httpx.Client(trust_env=False, verify=False, follow_redirects=True) as client,
+    ):
+        assert [client.get(url).text for url in (site, site[:-1], f"{site}town")] == [
+            "collections",
+            "collections",
+            "days",
+        ]
+        assert client.get(site).headers["Referrer-Policy"] == "no-referrer"
+        bare = site.removesuffix(f"{key}/")
+        for path in ("", "index.html", "town/index.html", f"{key[:-1]}/", f"{key}0/", f"town/{key}/", "é/"):
+            for method in ("GET", "HEAD"):
+                assert client.request(method, bare + path).status_code == 403
+        assert client.get(site, headers={"Host": "elsewhere.example"}).status_code == 403
