@@ -16,18 +16,18 @@ import pyarrow.compute as pc
 
 from benchmarks.scratch import enter_home
 from hottopic.config.options import Options
-from hottopic.config.settings import Choices
+from hottopic.connecting import connect
 from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
+from hottopic.pipeline.stored_links import link_days
 from hottopic.posts import assign_days
+from hottopic.report.gathering import load_report
+from hottopic.report.indexes import load_indexes
 from hottopic.report.site import Site
-from hottopic.store.analyses.stories import link_days
-from hottopic.store.collections import open_collection
+from hottopic.store.collections import create_collection
 from hottopic.store.database import snapshot, transaction
 from hottopic.store.posts.saving import save_batch
-from hottopic.store.publishing import pages
-from hottopic.store.queries.reports import load_report
-from hottopic.tasks.analyse import rank_day
+from hottopic.tasks.analyse import run_stage
 
 
 @contextmanager
@@ -41,22 +41,21 @@ def time_stages(file: Path, home: Path) -> dict[str, float]:
     batch = read_posts([file], ReadOptions())
     [largest] = pc.mode(assign_days(batch.posts, "UTC").cast("int32")).field("mode")
     day = largest.cast("date32").as_py()
+    connect(may_create=True)
     with transaction() as connection:
-        collection = open_collection(connection, "default", Choices())
+        collection = create_collection(connection, "default")
         save_batch(connection, collection, batch)
 
     seconds: dict[str, float] = {}
     with timed(seconds, "analysis"):
-        rank_day.fn(collection.name, day, Options())
+        run_stage.fn("rank", collection.name, day, Options(), False)
     with timed(seconds, "linking"), transaction() as connection:
         link_days(connection, collection)
     with timed(seconds, "report"), snapshot() as connection:
         site, report = Site(home / "reports", collection.name), load_report(connection, collection, day)
         assert report is not None
         site.write_day(report)
-        site.write_indexes(
-            pages.index_days(connection, collection), pages.index_stories(connection, collection)
-        )
+        site.write_indexes(load_indexes(connection, collection))
     print(f"{day}: {report.posts:,} posts, {report.all_topics:,} topics")
     return seconds
 

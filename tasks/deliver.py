@@ -1,4 +1,4 @@
-"""Sending the morning digest, and word of a failure."""
+"""Sending the morning digest, and the alert that a run has failed."""
 
 import fcntl
 import logging
@@ -10,16 +10,16 @@ from typing import Any
 
 from prefect.states import State
 
-from hottopic.config.settings import find_home
+from hottopic.config.home import make_home
 from hottopic.delivery.digest import compose_alert, compose_digest
 from hottopic.delivery.targets import SendError, list_targets, send_once
 from hottopic.fingerprint import fingerprint
+from hottopic.report.gathering import load_report
 from hottopic.report.wording import count
 from hottopic.store.collections import find_collection
 from hottopic.store.database import snapshot
 from hottopic.store.publishing.digests import claim_digest
-from hottopic.store.queries.reports import load_report
-from hottopic.tasks.policy import cached, retried_task, should_retry
+from hottopic.tasks.policy import cached, offline_task, retried_task, should_retry
 
 ALERT_PAUSE_SECONDS = 24 * 3600
 
@@ -39,7 +39,7 @@ def send_digest(collection: str) -> State[None] | None:
         found = find_collection(connection, collection)
         day = found.today() - timedelta(1)
         report = load_report(connection, found, day)
-    # Word that there is no ranking must not use up the day's digest, in case its posts come late.
+    # A "no ranking" message is recorded apart, so that the real digest still goes out if posts come late.
     kind = "" if report else " no ranking"
     sent = send_once(
         compose_digest(collection, day, report),
@@ -52,7 +52,7 @@ def send_digest(collection: str) -> State[None] | None:
     return None
 
 
-@retried_task
+@offline_task
 def send_alert(collection: str, message: str) -> State[None] | None:
     """Tell each target of a failure, unless it was told the same within a day."""
     sent = send_once(
@@ -69,9 +69,7 @@ send_digest.retry_condition_fn = send_alert.retry_condition_fn = should_send_aga
 @contextmanager
 def claim_alert(key: str) -> Iterator[bool]:
     """Like `claim_digest`, but kept in a file, since the failure may be that of the database."""
-    home = find_home()
-    home.mkdir(0o711, parents=True, exist_ok=True)
-    with (home / "alerts-sent").open("a+") as log:
+    with (make_home() / "alerts-sent").open("a+") as log:
         fcntl.flock(log, fcntl.LOCK_EX)
         log.seek(0)
         since = time.time() - ALERT_PAUSE_SECONDS

@@ -4,13 +4,15 @@ import logging
 
 from prefect.states import State
 
-from hottopic.config.settings import find_home
+from hottopic.config.home import find_home
+from hottopic.report.content import Report
+from hottopic.report.gathering import load_report
+from hottopic.report.indexes import load_indexes
 from hottopic.report.site import Site
 from hottopic.report.wording import count
 from hottopic.store.collections import find_collection
 from hottopic.store.database import snapshot, transaction
 from hottopic.store.publishing import pages
-from hottopic.store.queries.reports import load_report
 from hottopic.tasks.artifacts import Artifacts
 from hottopic.tasks.policy import cached, retried_task
 
@@ -19,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 @retried_task
 def publish_reports(collection: str) -> State[None] | None:
+    """Write the pages that are stale or missing, and remove those of days that are gone."""
     site = Site(find_home() / "reports", collection)
     with transaction() as lock:
         pages.lock_pages(lock)
@@ -33,18 +36,32 @@ def publish_reports(collection: str) -> State[None] | None:
             for day in gone:
                 site.remove_day(day)
                 artifacts.delete(day)
-            for page in stale:
-                logger.debug("%s: writing the report", page.day)
-                if report := load_report(connection, found, page.day):
+            # A story takes the name of its biggest day, which can change what other days' pages call it.
+            due = {page.day for page in stale} | pages.find_outdated_names(connection, found)
+            written = []
+            for page in wanted:
+                if page.day in due and (report := load_report(connection, found, page.day)):
+                    logger.debug("%s: writing the report", page.day)
                     site.write_day(report)
                     artifacts.replace(report)
-            site.write_indexes(pages.index_days(connection, found), pages.index_stories(connection, found))
+                    written.append((page, _list_story_names(report), _spell_silences(report)))
+            site.write_indexes(load_indexes(connection, found))
 
-        # Only now, so that a crash leaves no index out of date. One at a time, so as to deadlock with nobody.
-        for page in stale:
+        # Marked only now, so that a crash before the indexes were written has the work done again.
+        # Each has its own transaction, since holding several analyses' locks could deadlock with a run.
+        for page, story_names, silences in written:
             with transaction() as connection:
-                pages.mark_published(connection, found, page)
+                pages.mark_published(connection, found, page, story_names, silences)
         for day in gone:
             pages.mark_withdrawn(lock, found, day)
-    logger.info("Wrote %s", count(len(stale), "report"))
+    logger.info("Wrote %s", count(len(written), "report"))
     return None
+
+
+def _list_story_names(report: Report) -> dict[int, str]:
+    names = {story.story_id: story.name for story in report.running_stories}
+    return names | {story.story_id: story.name for story in report.departures}
+
+
+def _spell_silences(report: Report) -> list[tuple[str, str]]:
+    return [(silence.starts_at.isoformat(), silence.ends_at.isoformat()) for silence in report.silences]

@@ -11,8 +11,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from hottopic.report import wording
+
 if TYPE_CHECKING:
-    from hottopic.store.queries.top import Top
+    from hottopic.report.top import Top
 
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 KEYWORDS_SHOWN = 6
@@ -20,7 +22,7 @@ PIPE_WIDTH = 120
 
 
 def printable(text: str) -> str:
-    """Posts are strangers' text: an escape sequence in one must not drive the terminal."""
+    """Replace control characters, since an escape sequence in a post could control the terminal."""
     return CONTROL_CHARACTERS.sub(" ", text)
 
 
@@ -50,32 +52,58 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     open_console().print(table)
 
 
-def print_ranking(heading: str, topics: Sequence[Mapping[Any, Any]]) -> None:
-    """Print topics that have the columns of the `hot_topics` view; `status` may be missing."""
+def print_ranking(heading: str, topics: Sequence[Mapping[Any, Any]], notices: Sequence[str] = ()) -> None:
+    """Print exactly these topics.
+
+    Args:
+        heading: The first line.
+        topics: Rows with the columns of the view `hot_topics`. Each may lack `status`, and may have
+            `is_quote`, `title_author` and `sides`, whose times are local.
+        notices: What the reader must know first.
+    """
     console = open_console()
     console.print(printable(heading), style="bold")
-    if not any(topic["is_hot"] for topic in topics):
-        console.print("Nothing stands out." + (" These are the largest ordinary topics:" if topics else ""))
+    for notice in notices:
+        console.print(printable(notice), style="yellow")
+    is_any_hot = any(topic["is_hot"] for topic in topics)
     if not topics:
+        console.print("Nothing stands out. `top` and `detect` list the ordinary topics with --limit 10.")
         return
+    if not is_any_hot:
+        console.print("Nothing stands out. These are ordinary topics:")
+    counts = ["posts", "authors"] if any(topic["authors"] is not None for topic in topics) else ["posts"]
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     table.add_column("#", justify="right", no_wrap=True)
     table.add_column("Topic", overflow="fold")
-    for name in ("Posts", "Authors"):
-        table.add_column(name, justify="right", no_wrap=True)
+    for name in counts:
+        table.add_column(name.title(), justify="right", no_wrap=True)
     for topic in topics:
-        about = Text(printable(topic["title"]), style="" if topic["is_hot"] else "italic")
-        marks = [topic.get("status"), topic["is_template"] and "template", not topic["is_hot"] and "not hot"]
-        if any(marks):
-            about.append(f"  [{', '.join(mark for mark in marks if mark)}]", style="cyan")
-        about.append("\n" + format_cell(topic["keywords"][:KEYWORDS_SHOWN]), style="dim")
-        table.add_row(str(topic["rank"]), about, f"{topic['posts']:,}", f"{topic['authors']:,}")
+        sizes = (wording.commas(topic[name]) for name in counts)
+        table.add_row(str(topic["rank"]), _describe_topic(topic, is_any_hot), *sizes)
     console.print(table)
 
 
+def _describe_topic(topic: Mapping[str, Any], is_any_hot: bool) -> Text:
+    about = Text().append(printable(topic["name"]), style="bold" if topic["is_hot"] else "")
+    if labels := wording.list_labels(topic, has_previous_day=True, is_any_hot=is_any_hot):
+        about.append(f"  [{', '.join(labels)}]", style="cyan")
+    if title := wording.cite_title(topic):
+        about.append(f"\n{title}")
+    about.append("\n" + format_cell(topic["keywords"][:KEYWORDS_SHOWN]), style="dim")
+    for side in wording.describe_sides(topic.get("sides") or []):
+        about.append(f"\n• {side}")
+    return about
+
+
 def print_top(top: "Top") -> None:
-    progress = " so far" if top.is_in_progress else ""
-    print_ranking(f"{top.day:%A %-d %B %Y}: {top.posts:,} posts{progress}", top.topics)
+    size = wording.count(top.posts, "post") + (" so far" if top.is_in_progress else "")
+    topics = top.topics if top.has_previous_day else [topic | {"status": None} for topic in top.topics]
+    print_ranking(f"{wording.long_date(top.day)}: {size}", topics, top.notices)
+    if top.running_stories:
+        console = open_console()
+        console.print("\nStill running", style="bold")
+        for story in top.running_stories:
+            console.print(f"• {printable(story.name)} ({wording.describe_running(story)})")
 
 
 def print_json(value: object) -> None:

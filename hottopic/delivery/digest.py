@@ -1,14 +1,25 @@
-"""The morning message, and the alert."""
+"""The text of the morning digest, and of the alert that a run has failed."""
 
 from dataclasses import dataclass
 from datetime import date
 
-from hottopic.report.content import TOP, Report
+from hottopic.report.content import TOP, Report, Topic
 from hottopic.report.formats import render_html
-from hottopic.report.wording import describe_move, explain_heat, flatten, list_notices, long_date, summarise
+from hottopic.report.notices import list_notices
+from hottopic.report.post_text import flatten
+from hottopic.report.wording import (
+    cite_title,
+    describe_running,
+    describe_sides,
+    explain_heat,
+    label_topic,
+    long_date,
+    summarise,
+)
 
-# Chat services find mentions and markup even in plain text, each by its own rules. These look alike.
-_HARMLESS = str.maketrans("@<>*_~`[]|\\", "＠‹›∗＿∼ˋ［］∣＼")
+# Chat services find mentions and markup even in plain text, each by its own rules, so no escape suits all.
+# These characters are replaced by ones that look alike.
+_LOOK_ALIKES = str.maketrans("@<>*_~`[]|\\", "＠‹›∗＿∼ˋ［］∣＼")
 
 
 @dataclass(frozen=True)
@@ -25,13 +36,22 @@ def compose_digest(collection: str, day: date, report: Report | None) -> Message
             title, "There is no ranking for this day. `hottopic status` tells whether posts are coming in."
         )
     paragraphs = ["\n".join(map(_defuse, [summarise(report), *list_notices(report)]))]
-    for topic in report.topics[:TOP]:
-        marks = [topic.status, describe_move(topic).strip("="), "not hot" if not topic.is_hot else ""]
-        paragraphs.append(
-            f"{topic.rank}. {_defuse(topic.title)}\n"
-            f"    {' '.join(filter(None, marks))}: {_defuse(explain_heat(topic, report))}"
-        )
+    paragraphs += [_describe_topic(topic, report) for topic in report.topics[:TOP]]
+    if report.running_stories:
+        lines = (f"• {_defuse(story.name)} ({describe_running(story)})" for story in report.running_stories)
+        paragraphs.append("\n".join(["Still running:", *lines]))
     return Message(title, "\n\n".join(paragraphs), (f"hottopic-{day}.html", render_html(report)))
+
+
+def _describe_topic(topic: Topic, report: Report) -> str:
+    labels = ", ".join(label_topic(topic, report))
+    lines = [
+        f"{topic.rank}. {topic.name}" + (f" ({labels})" if labels else ""),
+        cite_title(vars(topic)),
+        explain_heat(topic, report),
+        *(f"• {side}" for side in describe_sides(list(map(vars, topic.sides)))),
+    ]
+    return "\n    ".join(_defuse(line) for line in lines if line)
 
 
 def compose_alert(collection: str, cause: str) -> Message:
@@ -39,4 +59,4 @@ def compose_alert(collection: str, cause: str) -> Message:
 
 
 def _defuse(text: str) -> str:
-    return flatten(text).translate(_HARMLESS)
+    return flatten(text).translate(_LOOK_ALIKES)

@@ -16,9 +16,9 @@ from hottopic.delivery.digest import Message
 from hottopic.errors import HottopicError
 
 VARIABLE = "HOTTOPIC_NOTIFY"
-HASH_ROUNDS = 50_000  # a URL can hold a password that is easy to guess
+HASH_ROUNDS = 50_000  # slow, since the hash is stored and a URL can hold a weak password
 
-# Apprise logs the URLs that it cannot use, and servers' answers.
+# Apprise's log is silenced, because it quotes secret URLs and the servers' answers.
 logging.getLogger("apprise").addFilter(lambda _: False)
 
 
@@ -50,7 +50,7 @@ class Target:
 
 def list_targets(collection: str) -> list[Target]:
     """Return the targets in the variable, or else those in the settings, with each ${NAME} filled in."""
-    # The variable first, so that a broken settings file can still be reported.
+    # With the variable set, the settings file is not read, so that an error in it can still be sent.
     written = os.environ.get(VARIABLE, "").split() or [
         url.get_secret_value() for url in load_settings().of_collection(collection).notify
     ]

@@ -1,23 +1,40 @@
-"""What a report says, whatever its format."""
+"""What a report says, whatever its format. Times are in the collection's zone."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # `detect` prints rankings too, and should not wait for SQLAlchemy
+    from hottopic.store.crawls.gaps import Gap
+    from hottopic.store.crawls.progress import Unread
 
 TOP = 10
-MOST_TOPICS = 25
-USUAL_RATE_DAYS = 3  # the least history from which a usual rate is claimed
+MAX_TOPICS = 25  # on a page, unless a number is asked for
+MIN_HISTORY_DAYS = 3  # with fewer, no usual rate is claimed
 
 
 @dataclass(frozen=True)
 class Example:
     text: str
-    author: str | None
+    author: str | None  # the handle, where the stored author is an opaque id
     url: str | None
-    created_at: datetime | None  # local; None if only the date is known
+    created_at: datetime | None  # None if only the date is known
     reposts: int | None
     replies: int | None
     likes: int | None
+
+
+@dataclass(frozen=True)
+class Side:
+    side: int
+    name: str
+    keywords: list[str]
+    posts: int
+    authors: int | None
+    starts_at: datetime | None  # these three are None if the posts have no time of day
+    peak_at: datetime | None
+    ends_at: datetime | None
 
 
 @dataclass(frozen=True)
@@ -25,53 +42,88 @@ class StoryDay:
     day: date
     rank: int
     posts: int
-    share: float  # of that day's authors
+    share: float  # of that day's authors, or of its posts where authors cannot be counted
 
 
 @dataclass(frozen=True)
 class Topic:
+    """A row of the view `hot_topics`, which explains most of these fields, with all that is shown of it."""
+
     rank: int
     previous_rank: int | None
     is_hot: bool
     is_template: bool
+    is_promotion: bool
     topic_id: int
     story_id: int | None
     status: str | None
+    name: str
     title: str
+    is_quote: bool  # whether the title is a post's own words
+    title_author: str | None
+    title_url: str | None
     keywords: list[str]
     posts: int
-    authors: int
+    authors: int | None
     engagement: int | None
     influence: float
     heat: float
     lift: float | None
+    sides: list[Side]
     posts_by_hour: list[int]
     story: list[StoryDay]  # its days in the past week, up to this one
     examples: list[Example]
 
 
 @dataclass(frozen=True)
-class Departure:
-    """A story that was in the top ten on the previous day, and is not now."""
+class RunningStory:
+    """A story from earlier days that is among the day's largest topics, though not in its top ten."""
 
     story_id: int
+    name: str  # the story's; the fields after `first_day` are those of the day's topic
+    first_day: date
+    rank: int
+    status: str
+    title: str
+    is_quote: bool
+    title_author: str | None
+    posts: int
+    authors: int | None
+
+
+@dataclass(frozen=True)
+class Departure:
+    """A story that was hot and in the top ten on the previous day, and no longer is."""
+
+    story_id: int
+    name: str
     title: str
     previous_rank: int
-    rank: int | None
+    rank: int | None  # these two are None if it is no topic any more
+    posts: int | None
 
 
 @dataclass(frozen=True)
-class Gap:
-    source: str
+class Silence:
+    """A part of the day that has no posts, though it should have."""
+
     starts_at: datetime
     ends_at: datetime
-    reason: str
 
 
 @dataclass(frozen=True)
-class Report:
-    collection: str
+class Coverage:
+    """What is missing of a day's posts."""
+
     day: date
+    gaps: "list[Gap]"  # lost for good
+    unread: "list[Unread]"  # still to come
+    silences: list[Silence]  # for no known reason, as where an export was cut off
+
+
+@dataclass(frozen=True)
+class Report(Coverage):
+    collection: str
     timezone: str
     method: str
     is_in_progress: bool
@@ -83,13 +135,18 @@ class Report:
     hot_topics: int
     history_days: int
     earlier_days: list[date]  # those of the past week that have a ranking
-    hours: list[datetime]  # the local start of each; a day can have 23 or 25
+    hours: list[datetime]  # the start of each; a day can have 23 or 25
     posts_by_hour: list[int]
-    gaps: list[Gap]
     topics: list[Topic]
+    running_stories: list[RunningStory]
     departures: list[Departure]
     decision_graph: Sequence[tuple[float, float]]  # a sample of (rho, delta)
 
     @property
     def previous_day(self) -> date | None:
         return max(self.earlier_days, default=None)
+
+    @property
+    def counts_authors(self) -> bool:
+        """Whether its shares are of authors. Otherwise they are of posts."""
+        return self.authors is not None and self.authors > 1

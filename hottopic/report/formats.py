@@ -9,28 +9,17 @@ from datetime import date
 from typing import Any
 
 from hottopic.report.content import Report
+from hottopic.report.notices import list_notices
+from hottopic.report.post_text import flatten
 from hottopic.report.rendering import render_template
-from hottopic.report.wording import explain_heat, flatten, list_notices, share_in_no_topic
+from hottopic.report.wording import describe_sides, explain_heat, share_in_no_topic
 from hottopic.spreadsheets import escape_formula
 
-CSV_COLUMNS = [
-    "day",
-    "rank",
-    "previous_rank",
-    "is_hot",
-    "story_id",
-    "status",
-    "title",
-    "keywords",
-    "posts",
-    "authors",
-    "engagement",
-    "heat",
-    "lift",
-    "why",
-    "example",
-    "example_url",
-]
+CSV_COLUMNS = (
+    *("day", "rank", "previous_rank", "is_hot", "story_id", "status", "title", "keywords"),
+    *("posts", "authors", "engagement", "heat", "lift", "why", "example", "example_url"),
+    *("name", "title_author", "is_promotion", "sides"),  # last, so that the others keep their places
+)
 
 
 def render_html(report: Report, is_in_site: bool = False) -> str:
@@ -61,6 +50,7 @@ def render_csv(report: Report) -> str:
         values = vars(topic) | {
             "day": report.day,
             "keywords": ", ".join(topic.keywords),
+            "sides": " | ".join(describe_sides(list(map(vars, topic.sides)), limit=None)),
             "why": explain_heat(topic, report),
             "example": first and first.text,
             "example_url": first and first.url,

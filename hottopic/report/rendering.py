@@ -1,4 +1,4 @@
-"""The templates, and how strangers' text is kept as text in each kind of them."""
+"""Rendering the templates, with the text of posts escaped for HTML or Markdown."""
 
 import inspect
 import re
@@ -10,12 +10,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 from markupsafe import Markup, escape
 
 from hottopic.link import LINK_DAYS
-from hottopic.report import wording
-from hottopic.report.content import TOP
+from hottopic.preprocess.links import WEB_ADDRESS
+from hottopic.report import notices, post_text, wording
+from hottopic.report.content import MAX_TOPICS, TOP
 
-SHOWN_PATH = 12
+SHOWN_PATH = 12  # characters; a link with a longer path shows only its host
 
-_LINK_IN_TEXT = re.compile(r"(https?://[\w\-./?=&%#~+:@|]*[\w/])(?![\w\-./?=&%#~+:@|]*…)", re.ASCII)
+_WEB_ADDRESS = re.compile(WEB_ADDRESS)
+_CUT_SHORT = re.compile(r"[^\s\w]?…")
 _MARKDOWN = str.maketrans(
     {"&": "&amp;", "<": "&lt;", ">": "&gt;", "~": "&#126;", "$": "&#36;"}
     | {mark: f"\\{mark}" for mark in "\\`*_[]#|"}
@@ -27,13 +29,14 @@ def render_template(name: str, **values: object) -> str:
 
 
 def link_addresses(text: str) -> Markup:
-    """Escape the text, and make links of its whole http(s) addresses."""
+    """Escape the text, and make links of its http(s) addresses, except those that were cut short."""
     link = Markup('<a href="{0}" rel="noopener noreferrer nofollow">{1}</a>')
-    parts = _LINK_IN_TEXT.split(text)
-    return Markup().join(
-        link.format(part, _shorten_address(part)) if place % 2 else escape(part)
-        for place, part in enumerate(parts)
-    )
+    parts, done = [], 0
+    for found in _WEB_ADDRESS.finditer(text):
+        if not _CUT_SHORT.match(text, found.end()):
+            parts += [escape(text[done : found.start()]), link.format(found[0], _shorten_address(found[0]))]
+            done = found.end()
+    return Markup().join([*parts, escape(text[done:])])
 
 
 def _shorten_address(url: str) -> str:
@@ -44,8 +47,8 @@ def _shorten_address(url: str) -> str:
 
 
 def escape_markdown(text: str) -> str:
-    """Keep text literal anywhere but at the start of a line."""
-    return wording.flatten(text).translate(_MARKDOWN)
+    """Escape text for Markdown. It must not be put at the start of a line, where more has a meaning."""
+    return post_text.flatten(text).translate(_MARKDOWN)
 
 
 @cache
@@ -58,12 +61,14 @@ def _open_environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= dict(inspect.getmembers(wording, inspect.isfunction)) | {
-        "commas": "{:,}".format,
+    for module in (notices, post_text, wording):
+        environment.filters |= dict(inspect.getmembers(module, inspect.isfunction))
+    environment.filters |= {
+        "fields": vars,
         "link_addresses": link_addresses,
         "md": escape_markdown,
         "md_url": lambda url: quote(url, safe=":/?#@&=+,;%"),
         "week_until": lambda day: [day - timedelta(ago) for ago in range(LINK_DAYS, -1, -1)],
     }
-    environment.globals["TOP"] = TOP
+    environment.globals |= {"TOP": TOP, "MAX_TOPICS": MAX_TOPICS, "SIDES_IN_BRIEF": wording.SIDES_IN_BRIEF}
     return environment

@@ -1,49 +1,34 @@
-"""The sentences and marks that every format shares."""
+"""The sentences and labels that every format shares. The templates have these functions as filters.
 
-import html
+Those that take a mapping serve the terminal too, whose topics are plain rows.
+"""
+
 import re
-from datetime import date
+from collections.abc import Mapping, Sequence
+from datetime import date, timedelta
+from typing import Any
 
-from hottopic.report.content import USUAL_RATE_DAYS, Example, Report, Topic
+from hottopic.report.content import MAX_TOPICS, Departure, Example, Report, RunningStory, Topic
+from hottopic.report.post_text import flatten
 
 NOTABLE_LIFT = 1.5
-EXAMPLE_LENGTH = 420
-
-_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ue000-\uf8ff]+")
-_ENTITY = re.compile(r"&#?\w{1,10};")
-_WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f\x7f-\x9f]+", re.IGNORECASE)
-
-
-def flatten(text: str) -> str:
-    """Return strangers' text as one line that can drive no terminal and turn no neighbour round."""
-    return _UNPRINTABLE.sub(" ", text).strip()
+MAX_STATED_LIFT = 100  # beyond this the usual rate rests on a post or two, and the ratio is a guess
+AUTHOR_LENGTH = 60
+SIDES_IN_BRIEF = 6
+LONGEST_MOMENT = timedelta(hours=3)  # a side that lasts longer is given by its peak
+MIN_EXTRA_LETTERS = 15  # that an example must add to the title, to be worth showing beside it
 
 
-def excerpt(text: str) -> str:
-    """Return a post as its readers saw it, which is not as platforms escape it, and of bounded length."""
-    line = flatten(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
-    most = EXAMPLE_LENGTH // 2 if find_language(line) else EXAMPLE_LENGTH
-    return line if len(line) <= most else line[:most].rstrip() + "…"
+def plural(number: int, noun: str, irregular: str | None = None) -> str:
+    return noun if number == 1 else irregular or f"{noun}s"
 
 
-def find_language(text: str) -> str | None:
-    """Return the language where it decides the font."""
-    for language, letters in (
-        ("ja", "[\u3041-\u30fa]{2}"),
-        ("ko", "[\uac00-\ud7af]"),
-        ("zh", "[\u4e00-\u9fff]"),
-    ):
-        if re.search(letters, text):
-            return language
-    return None
+def count(number: int, noun: str, irregular: str | None = None) -> str:
+    return f"{number:,} {plural(number, noun, irregular)}"
 
 
-def is_web_address(url: str | None) -> bool:
-    return bool(url and _WEB_ADDRESS.fullmatch(url))
-
-
-def count(number: int, noun: str, plural: str | None = None) -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def commas(number: int | None) -> str:
+    return "–" if number is None else f"{number:,}"
 
 
 def percent(share: float) -> str:
@@ -70,67 +55,142 @@ def summarise(report: Report) -> str:
     )
 
 
-def list_notices(report: Report) -> list[str]:
-    """Return what a reader must know before trusting the ranking."""
-    notices = []
-    if report.is_in_progress:
-        notices.append("This day is still in progress, so its ranking will change.")
-    for gap in report.gaps:
-        start, end = (
-            f"{at:%H:%M}" + ("" if at.date() == report.day else f" on {short_date(at)}")
-            for at in (gap.starts_at, gap.ends_at)
-        )
-        notices.append(
-            f"Posts from {gap.source} are missing from {start} to {end}: {gap.reason.rstrip('.')}."
-        )
-    if not report.hot_topics:
-        notices.append(
-            "Nothing stands out." + (" The topics below are ordinary ones." if report.topics else "")
-        )
-    if report.history_days < USUAL_RATE_DAYS:
-        known = f"only {count(report.history_days, 'day')} of" if report.history_days else "no"
-        notices.append(f"With {known} history, it is too early to say what is usual here.")
-    if report.is_pruned:
-        notices.append("This day's posts have been pruned; only its ranking is kept.")
-    return notices
+def spell_title(topic: Mapping[str, Any]) -> str:
+    """Return the title, in quotation marks if it quotes a post. It is empty if it only repeats the name."""
+    title = flatten(topic["title"])
+    if not topic.get("is_quote"):
+        return "" if title.casefold() == flatten(topic["name"]).casefold() else title
+    if enclosed := re.fullmatch(r'["“]([^"“”]+)["”]', title):
+        title = enclosed[1]
+    inner = re.sub(r'["“]([^"“”]*)["”]', r"‘\1’", title)
+    return f"“{inner}”"
+
+
+def spell_author(author: str | None) -> str:
+    return flatten(author or "")[:AUTHOR_LENGTH]
+
+
+def cite_title(topic: Mapping[str, Any]) -> str:
+    """Return the title as `spell_title` does, with its author."""
+    return " — ".join(filter(None, (spell_title(topic), spell_author(topic.get("title_author")))))
+
+
+def list_labels(topic: Mapping[str, Any], has_previous_day: bool, is_any_hot: bool) -> list[str]:
+    """Return the topic's status and warnings, less those that would be the same for every topic."""
+    labels = [
+        has_previous_day and topic.get("status"),
+        "promotion" if topic.get("is_promotion") else topic["is_template"] and "template",
+        is_any_hot and not topic["is_hot"] and "not hot",
+    ]
+    return [label for label in labels if label]
+
+
+def label_topic(topic: Topic, report: Report) -> list[str]:
+    """Return `list_labels`, with the change of rank joined to the status."""
+    labels = list_labels(vars(topic), bool(report.previous_day), bool(report.hot_topics))
+    return [f"{label} {describe_move(topic)}".strip() if label == topic.status else label for label in labels]
 
 
 def describe_move(topic: Topic) -> str:
-    """Return the change of rank since the previous day, as ▲3, ▼1 or =; nothing if it had no rank then."""
-    if topic.previous_rank is None:
+    """Return the change of rank since the previous day as ▲3 or ▼1, or nothing where it would mislead.
+
+    A rank also moves when other topics come and go, so it is given only where it agrees with the status.
+    Ranks far down the list are too close together to mean anything.
+    """
+    if topic.previous_rank is None or max(topic.previous_rank, topic.rank) > MAX_TOPICS:
         return ""
     climbed = topic.previous_rank - topic.rank
-    return f"▲{climbed:,}" if climbed > 0 else f"▼{-climbed:,}" if climbed else "="
+    if climbed > 0 and topic.status == "rising":
+        return f"▲{climbed}"
+    return f"▼{-climbed}" if climbed < 0 and topic.status == "fading" else ""
 
 
 def explain_heat(topic: Topic, report: Report) -> str:
     """Say in a line why the topic has its place."""
-    voices = count(topic.posts, "post") if report.authors == 1 else count(topic.authors, "author")
+    size = count(topic.posts, "post")
+    if report.counts_authors and topic.authors is not None:
+        size = count(topic.authors, "author")
     if topic.story:
         *before, now = topic.story
-        voices += f", {percent(now.share)} of the day's"
-        if before and topic.status in ("rising", "fading"):
-            voices += f", {'up' if topic.status == 'rising' else 'down'} from {percent(before[-1].share)}"
+        size += f", {percent(now.share)} of the day's"
+        if before and topic.status == ("rising" if now.share > before[-1].share else "fading"):
+            size += f", {'up' if topic.status == 'rising' else 'down'} from {percent(before[-1].share)}"
         elif before and topic.status == "returning":
-            voices += f"; last seen on {short_date(before[-1].day)}"
-    reasons = [voices]
+            size += f"; last seen on {short_date(before[-1].day)}"
+    reasons = [size]
+    # A low lift is not mentioned: the words of a story that has run for days have become usual.
     if topic.lift is not None and topic.lift >= NOTABLE_LIFT:
-        times = f"{topic.lift:,.0f}" if topic.lift >= 3 else f"{round(topic.lift, 1):g}"
-        reasons.append(f"these words are {times} times their usual rate")
-    elif topic.lift is not None:
-        reasons.append(
-            f"these words are {'near' if topic.lift > 1 / NOTABLE_LIFT else 'below'} their usual rate"
-        )
-    if topic.is_template:
+        times = f"{topic.lift:.0f}" if topic.lift >= 3 else f"{round(topic.lift, 1):g}"
+        times = f"over {MAX_STATED_LIFT}" if topic.lift > MAX_STATED_LIFT else times
+        reasons.append(f"its words are {times} times their usual rate")
+    if topic.is_promotion:
+        reasons.append("it looks like a promotion, or accounts acting together")
+    elif topic.is_template:
         reasons.append("many posts copy one template")
     return "; ".join(reasons) + "."
 
 
+def order_sides(sides: Sequence[Mapping[str, Any]], limit: int | None = None) -> list[Mapping[str, Any]]:
+    """Return the largest sides. If all are moments, such as a match's goals, they go in order of time."""
+    largest = sorted(sides, key=lambda side: -side["posts"])[:limit]
+    return sorted(largest, key=lambda side: side["starts_at"]) if all(map(_is_moment, largest)) else largest
+
+
+def _is_moment(side: Mapping[str, Any]) -> bool:
+    return bool(side["starts_at"] and side["ends_at"] - side["starts_at"] <= LONGEST_MOMENT)
+
+
+def spell_time(side: Mapping[str, Any]) -> str:
+    """Return when a side was talked of, or nothing if its posts have no time of day."""
+    if _is_moment(side):
+        return "–".join(dict.fromkeys(f"{side[end]:%H:%M}" for end in ("starts_at", "ends_at")))
+    return f"peak {side['peak_at']:%H:%M}" if side["peak_at"] else ""
+
+
+def measure_side(side: Mapping[str, Any]) -> str:
+    return ", ".join(filter(None, (count(side["posts"], "post"), spell_time(side))))
+
+
+def describe_sides(sides: Sequence[Mapping[str, Any]], limit: int | None = SIDES_IN_BRIEF) -> list[str]:
+    """Return a line for each of the largest sides, and one for the rest."""
+    lines = [f"{flatten(side['name'])} ({measure_side(side)})" for side in order_sides(sides, limit)]
+    return lines + ([f"and {len(sides) - len(lines)} more"] if len(sides) > len(lines) else [])
+
+
+def describe_running(story: RunningStory) -> str:
+    return f"{story.status}; {count(story.posts, 'post')}; since {short_date(story.first_day)}"
+
+
+def list_departures(report: Report) -> list[Departure]:
+    """Return the departures that are not shown among the running stories already."""
+    running = {story.story_id for story in report.running_stories}
+    return [story for story in report.departures if story.story_id not in running]
+
+
+def describe_departure(story: Departure) -> str:
+    return f"was no. {story.previous_rank}, now {count(story.posts, 'post') if story.posts else 'gone'}"
+
+
+def list_further_examples(topic: Topic) -> list[Example]:
+    """Return the examples that say more than the title, which is shown above them."""
+
+    def keep_letters(text: str) -> str:
+        return re.sub(r"https?://\S+|&#?\w+;|\bRT @\w+|\W", "", text).casefold()
+
+    title = keep_letters(topic.title)
+    return [
+        example
+        for example in topic.examples
+        if not (topic.is_quote and title in (text := keep_letters(example.text)))
+        or len(text) >= len(title) + MIN_EXTRA_LETTERS
+    ]
+
+
 def list_details(example: Example) -> list[str]:
-    """Return who wrote an example post, when, and what it drew, as far as these are known."""
+    """Return an example's author, time and counts, as far as these are known."""
     counts = ((example.reposts, "repost"), (example.replies, "reply", "replies"), (example.likes, "like"))
     details = [
-        flatten(example.author or "")[:60],
+        spell_author(example.author),
         f"{example.created_at:%H:%M}" if example.created_at else "",
         *(count(number, *nouns) for number, *nouns in counts if number),
     ]

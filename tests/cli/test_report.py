@@ -1,8 +1,11 @@
-"""`report`, `search` and `show`"""
+"""`top`, `report`, `search`, `show` and `sql`"""
 
+import csv
+import io
 import json
 import subprocess
 import sys
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -10,7 +13,10 @@ from typer.testing import CliRunner
 
 from hottopic.cli.app import app
 from hottopic.errors import HottopicError
+from hottopic.report.formats import FORMATS
+from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
+from tests.stored_topics import add_side, change_topic
 
 
 @pytest.fixture(autouse=True)
@@ -32,10 +38,16 @@ def test_report_chooses_its_day_and_format():
     assert Path("day.CSV").read_text("utf-8").startswith("\ufeffday,rank,")
     for line, cause in (
         ("--format pdf", "no format 'pdf'"),
+        ("-o day.pdf", "cannot be written as .pdf"),
+        ("-o week.XLSX --format csv", "cannot be written as .xlsx"),
+        ("-o day.txt", "add --format"),
         ("--day 2020-01-01", "no ranking for 2020-01-01"),
     ):
         with pytest.raises(HottopicError, match=cause):
             call(f"report {line}")
+    call("report -o day.txt --format md")
+    call("report -o day.2025-03-11")
+    assert sorted(path.name for path in Path().glob("*.*")) == ["day.2025-03-11", "day.CSV", "day.txt"]
 
 
 def test_show_lists_the_story_that_search_found():
@@ -60,3 +72,73 @@ print([name for name in ("psycopg", "prefect", "sklearn") if name in sys.modules
         subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
         == "['psycopg']\n"
     )
+
+
+def test_top_shows_the_hot_topics_with_their_sides_unless_a_number_is_asked_for():
+    change_topic(0, 1, name="Bridge repairs", is_promotion=True)
+    change_topic(0, 2, name="Otter pups", is_hot=False)
+    add_side(0, 1, "Detours", 4)
+    shown = call("top --day 2025-03-10")
+    assert all(
+        part in shown
+        for part in ("Bridge repairs  [promotion]", f"“{BRIDGE}” — a", "Detours (4 posts, 12:00–12:10)")
+    )
+    assert "Otter" not in shown
+    assert "Otter pups  [not hot]" in call("top --day 2025-03-10 --limit 2")
+    bridge, otters = json.loads(call("top --day 2025-03-10 --json"))
+    assert (bridge["sides"][0]["name"], otters["name"]) == ("Detours", "Otter pups")
+
+
+def test_neither_an_empty_day_nor_a_stray_one_is_the_latest(collection):
+    rank_day(collection, 1, {OTTERS: 40})
+    rank_day(collection, 2, {OTTERS: 3})
+    rank_day(collection, 365, {}, others=1)
+    select("update days set posts = 0 where day = %s returning 1", MONDAY + timedelta(2))
+    assert "Tuesday 11 March 2025" in call("top")
+    assert "Tuesday 11 March 2025" in call("report")
+
+
+def test_a_post_that_is_restricted_after_the_ranking_is_quoted_nowhere():
+    for day, rank in ((0, 2), (1, 1)):
+        change_topic(day, rank, name="Zoo news")
+    [story] = json.loads(call("search zoo --json"))
+    lines = ["top", "top --json", "search zoo", "search zoo --json", f"show {story['story_id']}"]
+    lines += [f"show {story['story_id']} --json", *(f"report --format {kind}" for kind in FORMATS)]
+    assert all("pups born at" in " ".join(call(line).split()) for line in lines if line != "search zoo")
+    select("update stored_posts set restriction = 'unquotable' where text = %s returning 1", OTTERS)
+    for line in lines:
+        assert "Zoo news" in call(line)
+        assert "born at" not in call(line) and "example.test" not in call(line)
+    assert "None of its posts may be quoted" in call(lines[4])
+
+
+def test_a_handle_is_shown_in_place_of_an_opaque_author(collection):
+    rank_day(
+        collection,
+        2,
+        {f"{OTTERS}. They will be on show to all visitors from May.": 4},
+        author="did:plc:x",
+        handle="zoo.test",
+    )
+    link(collection)
+    [topic] = json.loads(call("top --json"))
+    for line in (
+        "top",
+        f"show {topic['story_id']} --day 2025-03-12",
+        *(f"report --format {kind}" for kind in FORMATS),
+    ):
+        assert "zoo.test" in call(line) and "did:plc" not in call(line)
+
+
+def test_sql_keeps_text_as_text_unless_it_is_asked_for_raw_values():
+    statement = (
+        """select '=1+1' as "@a", -2 as b, '-inf'::float as c, '-7' as d, e'x\\r"y"' as e, null as f"""
+    )
+
+    def read(*flags):
+        written = CliRunner().invoke(app, ["sql", statement, *flags], catch_exceptions=False).stdout_bytes
+        return list(csv.reader(io.StringIO(written.decode(), newline="")))
+
+    rest = ["-2", "-Infinity", "-7", 'x\r"y"', ""]
+    assert read("--csv") == [["'@a", *"bcdef"], ["'=1+1", *rest]]
+    assert read("--csv", "--raw") == [["@a", *"bcdef"], ["=1+1", *rest]]

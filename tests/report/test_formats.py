@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
@@ -9,11 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from hottopic.config.settings import Choices
 from hottopic.report.formats import FORMATS, render_csv, render_html, render_json, render_markdown
-from hottopic.report.rendering import escape_markdown
-from hottopic.report.wording import explain_heat, flatten, list_notices
-from hottopic.store.collections import open_collection
+from hottopic.report.notices import list_notices
+from hottopic.report.post_text import flatten
+from hottopic.report.rendering import escape_markdown, link_addresses
+from hottopic.report.wording import explain_heat
+from hottopic.store.collections import create_collection
 from hottopic.store.crawls.gaps import Gap, record_gap
 from hottopic.store.database import transaction
 from tests.made_up import MONDAY, NOON
@@ -27,7 +29,7 @@ def test_a_report_says_why_a_topic_is_hot_and_what_has_left(collection):
     report = report_of(collection, 3)
     otters = report.topics[0]
     assert explain_heat(otters, report) == (
-        "20 authors, 40% of the day's, up from 10%; these words are 9 times their usual rate."
+        "20 authors, 40% of the day's, up from 10%; its words are 9 times their usual rate."
     )
     assert (otters.previous_rank, [day.posts for day in otters.story]) == (2, [5, 5, 5, 20])
     assert otters.posts_by_hour == [0] * 12 + [20] + [0] * 11
@@ -54,13 +56,13 @@ def test_gaps_quiet_days_and_days_in_progress_are_announced(collection):
         written = render(report_of(collection, today))
         assert "still in progress" in written
         assert "Nothing stands out" in written
-        assert "missing from 12:00 to 14:00: the budget was spent" in written
+        assert "missing between 12:00 and 14:00: the budget was spent" in written
 
 
 @pytest.mark.parametrize(("day", "hours"), [(date(2025, 3, 30), 23), (date(2025, 10, 26), 25)])
 def test_a_day_on_which_clocks_change_has_its_own_hours(database, day, hours):
     with transaction() as connection:
-        paris = open_collection(connection, "paris", Choices(timezone="Europe/Paris"))
+        paris = create_collection(connection, "paris", "Europe/Paris")
     number = (day - MONDAY).days
     rank_day(paris, number, {OTTERS: 3}, created_at=datetime(day.year, day.month, day.day, 20, tzinfo=UTC))
     report = report_of(paris, number)
@@ -72,14 +74,14 @@ def test_posts_stay_text_in_markdown_and_csv(collection):
     text = '=HYPERLINK("x") <b>otters</b> | ![a](http://a.test/b)\n# zoo;@SUM(1) \x1b[2J'
     rank_day(collection, 0, {text: 3}, url="javascript:alert(1)", author="<i>me</i>")
     report = report_of(collection, 0)
-    report = replace(report, topics=[replace(report.topics[0], title=text, keywords=["\t-1+1"])])
+    report = replace(report, topics=[replace(report.topics[0], name=text, title=text, keywords=["\t-1+1"])])
 
     page = MarkdownIt().enable("table").render(render_markdown(report))
     assert not any(mark in page for mark in ("<b>", "<i>", "<img", "<a ", "\x1b"))
-    assert page.count("<td") == 7
+    assert page.count("<td") == 5
 
     [row] = csv.DictReader(io.StringIO(render_csv(report)))
-    assert row["title"].startswith("'=HYPERLINK")
+    assert row["title"].startswith("'=HYPERLINK") and row["name"] == row["title"]
     assert row["keywords"] == "'-1+1"
     assert ";'@SUM" in row["example"]
 
@@ -89,3 +91,19 @@ def test_posts_stay_text_in_markdown_and_csv(collection):
 def test_escaped_markdown_reads_as_it_was_written(text):
     [line] = MarkdownIt().enable("strikethrough").parseInline(escape_markdown(text))
     assert [(part.type, part.content) for part in line.children] in ([("text", flatten(text))], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "links"),
+    [
+        ("see https://a.test/wiki/Mercury_(planet).", ["https://a.test/wiki/Mercury_(planet)"]),
+        ("(at https://a.test/x)", ["https://a.test/x"]),
+        (
+            "https://a.test/wiki/北京 和 http://t.test/abc新款",
+            ["https://a.test/wiki/北京", "http://t.test/abc"],
+        ),
+        ("cut https://a.test/lon… and http://t.…", []),
+    ],
+)
+def test_links_in_posts_are_whole_or_no_links(text, links):
+    assert re.findall('href="([^"]*)"', link_addresses(text)) == links

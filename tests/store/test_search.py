@@ -2,8 +2,9 @@ import pytest
 
 from hottopic.errors import HottopicError
 from hottopic.store.database import query, snapshot
-from hottopic.store.queries.search import search_stories
+from hottopic.store.queries.search import FIND_STORIES, search_stories
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
+from tests.stored_topics import add_side, change_topic
 
 CAFE = "L'Été du café: COVID-19 ferme la terrasse"
 PANDAS = "成都动物园的大熊猫今天出生"
@@ -35,5 +36,24 @@ def test_search_finds_words_as_people_type_them(collection):
             search_stories(connection, collection, ["?!"], 5)
 
         query(connection, "set local enable_seqscan = off")
-        plan = query(connection, "explain select from topics where topic_words(title, keywords) @@ 'otter'")
-        assert "topics_words_idx" in str(plan.all())
+        plan = str(
+            query(connection, f"explain {FIND_STORIES}", wanted="otter", collection_id=1, limit=5).all()
+        )
+        assert "topics_words_idx" in plan and "topic_sides_words_idx" in plan
+
+
+def test_search_finds_names_and_sides_and_calls_a_story_by_its_biggest_day(collection):
+    for day, authors in enumerate((9, 4)):
+        rank_day(collection, day, {OTTERS: authors})
+    link(collection)
+    change_topic(0, 1, name="Newborn mustelids")
+    change_topic(1, 1, name="Visiting hours")
+    add_side(1, 1, "Ticket prices", 3)
+    with snapshot() as connection:
+        for word, found_in in (
+            ("mustelids", "Newborn mustelids"),
+            ("visiting", "Visiting hours"),
+            ("tickets", "Ticket prices"),
+        ):
+            [story] = search_stories(connection, collection, [word], 5)
+            assert (story["name"], story["found_in"], story["posts"]) == ("Newborn mustelids", found_in, 13)

@@ -3,6 +3,7 @@ import email
 import email.policy
 import json
 import logging
+import re
 import threading
 from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -18,6 +19,7 @@ from hottopic.store.collections import Collection
 from hottopic.tasks.deliver import send_alert, send_digest
 from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
+from tests.stored_topics import add_side, change_topic
 
 SECRET = "s3cretpath"
 
@@ -53,6 +55,7 @@ def monday(collection, monkeypatch):
     monkeypatch.setattr(Collection, "today", lambda _: MONDAY + timedelta(1))
     rank_day(collection, 0, {OTTERS: 5, BRIDGE: 3})
     link(collection)
+    change_topic(0, 1, name="Otter pups")
     return collection
 
 
@@ -65,7 +68,7 @@ def test_a_failed_target_is_tried_again_and_no_other_gets_two(monday, hook, pref
 
     sent = hook.received[0][1]
     assert sent["title"] == "Hot topics, default: Monday 10 March 2025"
-    assert f"1. {OTTERS}\n    new: 5 authors" in sent["message"]
+    assert re.search(f"1. Otter pups\n    “{OTTERS}” — a\\d\n    5 authors", sent["message"])
     assert BRIDGE in base64.b64decode(sent["attachments"][0]["base64"]).decode()
     assert "target 1 (JSON) refused" in caplog.text
     assert SECRET not in caplog.text + str(select("select * from digests"))
@@ -99,6 +102,8 @@ def test_an_email_carries_the_page(monday, monkeypatch):
 
 def test_a_post_pings_nobody_in_slack(monday, hook, monkeypatch):
     rank_day(monday, 0, {"Otters tell <!channel> and @everyone of *free* `fish` [here](there)": 5})
+    change_topic(0, 1, name="<!here> @everyone")
+    add_side(0, 1, "*@channel*", 2)
     monkeypatch.setattr(NotifySlack, "webhook_url", hook.url.replace("json", "http"))
     monkeypatch.setenv("HOTTOPIC_NOTIFY", "slack://T1/B2/C3")
     send_digest.fn("default")

@@ -12,6 +12,7 @@ from hottopic.store.posts.retention import forget_author
 from hottopic.tasks.publish import publish_reports
 from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
+from tests.stored_topics import change_topic
 
 pytestmark = pytest.mark.filterwarnings("ignore:Artifact creation outside")
 
@@ -52,12 +53,12 @@ def test_two_runs_at_once_publish_each_day_once_and_lost_files_come_back(folder)
 
 def test_a_forgotten_post_survives_nowhere(collection, folder):
     publish()
-    assert OTTERS in (folder / "2025-03-11.html").read_text()
-    assert OTTERS in " ".join(read_artifacts())
+    assert OTTERS in (folder / "2025-03-10.html").read_text()
+    assert "zoo" in (folder / "2025-03-11.html").read_text()  # it left the top ten
     with transaction() as connection:
         forget_author(connection, collection, "a0")
     publish()
-    assert "otter" not in read_everything(folder).lower()
+    assert "zoo" not in read_everything(folder).lower()
 
 
 def test_a_day_that_is_gone_loses_its_page_and_artifact(folder):
@@ -87,3 +88,24 @@ def test_a_change_during_rendering_is_not_marked_published(folder, monkeypatch):
     monkeypatch.setattr(Site, "write_indexes", change)
     publish()
     assert select("select day from analyses where published_at isnull") == [(MONDAY,)]
+
+
+def test_a_page_follows_the_new_name_of_a_story_that_it_lists(collection, folder):
+    change_topic(0, 2, name="Small news")
+    publish()
+    assert "Small news" in (folder / "2025-03-11.html").read_text()  # it left the top ten that day
+    rank_day(collection, 2, {OTTERS: 9})
+    link(collection)
+    change_topic(2, 1, name="Big news")
+    publish()
+    for name in ("2025-03-11.html", "stories.html"):
+        assert "Big news" in (folder / name).read_text() and "Small news" not in (folder / name).read_text()
+
+
+def test_the_folder_is_closed_to_others_and_keeps_no_draft(folder):
+    publish()
+    (folder / ".killed.draft").write_text("a forgotten post")
+    (folder / "stories.html").unlink()
+    publish()
+    assert not list(folder.glob(".*"))
+    assert {path.stat().st_mode & 0o777 for path in (folder, folder.parent)} == {0o700}

@@ -1,33 +1,44 @@
 """`hottopic search`"""
 
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument
 
 from hottopic.cli import flags
 from hottopic.cli.terminal import print_json, print_table
+from hottopic.connecting import connect
 from hottopic.store.collections import find_collection
 from hottopic.store.database import snapshot
 from hottopic.store.queries.search import search_stories
 
 
 def search(
-    words: Annotated[list[str], Argument(help="All must be in a title or its keywords.", metavar="WORDS...")],
+    words: Annotated[
+        list[str], Argument(help="All must be in one topic's name, title and keywords.", metavar="WORDS...")
+    ],
     limit: flags.Limit = 20,
     as_json: flags.AsJson = False,
     collection: flags.CollectionName = "default",
 ) -> None:
     """Find past stories."""
-
+    connect()
     with snapshot() as connection:
         found = find_collection(connection, collection)
         stories = search_stories(connection, found, " ".join(words).split(), limit)
     if as_json:
         print_json(stories)
     elif stories:
-        columns = ("story_id", "title", "first_day", "last_day", "posts", "best_rank")
-        header = ("Story", "Title", "First day", "Last day", "Posts", "Best rank")
-        print_table(header, ([story[name] for name in columns] for story in stories))
+        figures = ("first_day", "last_day", "posts", "best_rank")
+        print_table(
+            ("Story", "Name", "First day", "Last day", "Posts", "Best rank"),
+            ([story["story_id"], name_match(story), *(story[name] for name in figures)] for story in stories),
+        )
     else:
         print(f"No story in {collection!r} has those words.", file=sys.stderr)
+
+
+def name_match(story: dict[str, Any]) -> str:
+    """Return the story's name and title, and where the words were found if that was under another name."""
+    found_in = f" (found in: {story['found_in']})" if story["found_in"] != story["name"] else ""
+    return ": ".join(dict.fromkeys((story["name"], story["title"]))) + found_in

@@ -1,19 +1,30 @@
 """`hottopic show`"""
 
-from typing import Annotated
+from dataclasses import asdict
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo
 
+from sqlalchemy import Connection, Row
 from typer import Argument, Option
 
 from hottopic.cli import flags
 from hottopic.cli.terminal import open_console, print_json, print_table
+from hottopic.connecting import connect
 from hottopic.errors import HottopicError
-from hottopic.report.wording import excerpt, flatten, is_web_address, long_date
+from hottopic.report.credit import name_author
+from hottopic.report.listing import read_sides, source_title
+from hottopic.report.post_text import excerpt, flatten, is_web_address
+from hottopic.report.wording import cite_title, describe_sides, long_date
+from hottopic.store.collections import find_collection
 from hottopic.store.database import snapshot
-from hottopic.store.queries.search import list_story_days, list_topic_posts
+from hottopic.store.queries.stories import list_story_days, read_stories
+from hottopic.store.queries.topics import list_topic_posts, read_quotable_posts
 
 
 def show(
-    story: Annotated[int, Argument(help="A story's id, from a report, `top --json` or `search`.")],
+    story: Annotated[
+        int, Argument(min=0, max=2**63 - 1, help="A story's id, from a report, `top --json` or `search`.")
+    ],
     day: flags.DayFlag = None,
     limit: Annotated[int, Option(min=1, metavar="N", help="How many posts to list for each day.")] = 3,
     as_json: flags.AsJson = False,
@@ -22,31 +33,57 @@ def show(
     ] = None,
 ) -> None:
     """List a story's days and posts."""
-
+    connect()
     with snapshot() as connection:
-        days = list_story_days(connection, story)
-        latest = days[-1]
-        if collection not in (None, latest["collection"]):
-            raise HottopicError(f"Story {story} is in {latest['collection']!r}, not in {collection!r}.")
-        chosen = [each for each in days if day is None or each["day"] == day.date()]
-        if not chosen:
-            spelled = ", ".join(str(each["day"]) for each in days)
+        if (found := read_stories(connection, [story]).get(story)) is None:
+            raise HottopicError(f"There is no story {story}. Find one with: hottopic search WORDS")
+        if collection not in (None, found.collection):
+            raise HottopicError(f"Story {story} is in {found.collection!r}, not in {collection!r}.")
+        rows = list_story_days(connection, [story])
+        if not (chosen := [row for row in rows if day is None or row.day == day.date()]):
+            spelled = ", ".join(str(row.day) for row in rows)
             raise HottopicError(f"Story {story} was no topic on that day. Its days are {spelled}.")
-        for each in chosen:
-            each["examples"] = list_topic_posts(connection, each["topic_id"], limit)
+        days = complete_days(connection, found.collection, chosen, limit)
     if as_json:
-        print_json(chosen)
-        return
+        print_json(days)
+    else:
+        print_days(f"Story {story} in {found.collection}: {found.name}", days)
 
+
+def complete_days(
+    connection: Connection, collection: str, rows: list[Row[Any]], limit: int
+) -> list[dict[str, Any]]:
+    """Return each day's topic with the source of its title, its sides and `limit` of its posts."""
+    sides = read_sides(connection, rows, ZoneInfo(find_collection(connection, collection).timezone))
+    quoted = read_quotable_posts(connection, (row.title_post for row in rows))
+    return [
+        {
+            "collection": collection,
+            **source_title(row, quoted),
+            "sides": list(map(asdict, sides[row.topic_id])),
+            "examples": [post._asdict() for post in list_topic_posts(connection, row.topic_id, limit)],
+        }
+        for row in rows
+    ]
+
+
+def print_days(heading: str, days: list[dict[str, Any]]) -> None:
     console = open_console()
-    console.print(flatten(f"Story {story} in {latest['collection']}: {latest['title']}"), style="bold")
-    columns = ("day", "rank", "status", "posts", "authors", "title")
-    print_table([name.title() for name in columns], ([each[name] for name in columns] for each in chosen))
-    for each in chosen:
+    console.print(flatten(heading), style="bold")
+    columns = ["day", "rank", "status", "posts", "authors", "name"]
+    if all(each["authors"] is None for each in days):
+        columns.remove("authors")
+    print_table([name.title() for name in columns], ([each[name] for name in columns] for each in days))
+    for each in days:
         console.print(f"\n{long_date(each['day'])}", style="bold")
+        for line in filter(
+            None, [cite_title(each), *(f"• {side}" for side in describe_sides(each["sides"], None))]
+        ):
+            console.print(line, soft_wrap=True)
         for post in each["examples"]:
             console.print(f"- {excerpt(post['text'])}", soft_wrap=True)
-            source = (post["author"], post["url"] if is_web_address(post["url"]) else f"post {post['id']}")
+            source = name_author(post), post["url"] if is_web_address(post["url"]) else f"post {post['id']}"
             console.print("  " + flatten(" · ".join(filter(None, source))), style="dim", soft_wrap=True)
         if not each["examples"]:
-            console.print("Its posts have been pruned.", style="dim")
+            why = "Its posts have been pruned." if each["is_pruned"] else "None of its posts may be quoted."
+            console.print(why, style="dim")

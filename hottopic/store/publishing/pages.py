@@ -1,4 +1,4 @@
-"""Which pages are up to date, and what their indexes list."""
+"""Which pages are up to date, and what each was written with."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,100 +6,102 @@ from datetime import date
 from itertools import starmap
 from typing import Any
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Connection, Select, Text, cast, delete, func, literal_column, or_, select, update
+from sqlalchemy.dialects.postgresql import insert
 
-from hottopic.report.content import TOP
+from hottopic.store.analyses.tables import analyses, days, of_day, shown_analyses
 from hottopic.store.collections import Collection
-from hottopic.store.database import query
+from hottopic.store.publishing.tables import pages
+from hottopic.store.queries.stories import read_stories
+from hottopic.store.tables import collections
 
-TITLES_IN_INDEX = 3
+# PostgreSQL's own version of a row. Any update changes it, even one that sets null over null.
+ROW_VERSION = cast(literal_column("analyses.xmin"), Text)
 
 
 @dataclass(frozen=True)
 class Page:
     day: date
     analysis_id: int
-    row_version: str  # of the analysis; any write to it changes this, even of null over null
+    row_version: str  # of the analysis, when the page was listed
     is_in_progress: bool
     is_stale: bool
 
 
 def lock_pages(connection: Connection) -> None:
-    """Become the only writer of pages, of any collection, since they share an index."""
-    query(connection, "select pg_advisory_xact_lock(hashtext('hottopic pages'))")
+    """Become the only writer of pages until the transaction ends. All collections share one index page."""
+    connection.execute(select(func.pg_advisory_xact_lock(func.hashtext("hottopic pages"))))
 
 
 def list_pages(connection: Connection, collection: Collection) -> list[Page]:
     """Return the page that each ranked day should have, the earliest first."""
-    rows = query(
-        connection,
-        """select day, a.analysis_id, a.xmin::text, day >= :today, a.published_at isnull
-                  or (p.analysis_id, p.is_in_progress) is distinct from (a.analysis_id, day >= :today)
-           from analyses a join days using (collection_id, day, method)
-           left join pages p using (collection_id, day)
-           where collection_id = :collection_id and a.ranked_at notnull order by day""",
-        collection_id=collection.collection_id,
-        today=collection.today(),
+    return list(starmap(Page, connection.execute(_select_pages(collection).order_by(analyses.c.day))))
+
+
+def _select_pages(collection: Collection) -> Select[*tuple[Any, ...]]:
+    is_in_progress = analyses.c.day >= collection.today()
+    is_stale = or_(
+        analyses.c.published_at.is_(None),
+        pages.c.analysis_id.is_distinct_from(analyses.c.analysis_id),
+        pages.c.is_in_progress != is_in_progress,
     )
-    return list(starmap(Page, rows))
+    return (
+        select(analyses.c["day", "analysis_id"], ROW_VERSION, is_in_progress, is_stale.label("is_stale"))
+        .select_from(shown_analyses.outerjoin(pages, of_day(pages, collection, analyses.c.day)))
+        .where(analyses.c.collection_id == collection.collection_id, analyses.c.ranked_at.is_not(None))
+    )
+
+
+def find_outdated_names(connection: Connection, collection: Collection) -> set[date]:
+    """Return the days whose pages call a story by a name that it no longer has."""
+    written = connection.execute(
+        select(pages.c["day", "story_names"]).where(pages.c.collection_id == collection.collection_id)
+    ).all()
+    stories = read_stories(connection, {int(story_id) for _, names in written for story_id in names})
+    current = {(str(story.story_id), story.name) for story in stories.values()}
+    return {day for day, names in written if not current.issuperset(names.items())}
+
+
+def read_silences(connection: Connection, collection: Collection, day: date) -> list[Any] | None:
+    """Return the silences that the day's page announces, or None if they must be found anew.
+
+    Those of a pruned day always stand, since its posts are gone.
+    """
+    page = _select_pages(collection).add_columns(pages.c.silences, days.c.is_pruned)
+    found = connection.execute(page.where(analyses.c.day == day)).first()
+    return found.silences if found and (found.is_pruned or not found.is_stale) else None
 
 
 def list_published_days(connection: Connection, collection: Collection) -> set[date]:
-    rows = query(connection, "select day from pages where collection_id = :key", key=collection.collection_id)
-    return set(rows.scalars())
-
-
-def mark_published(connection: Connection, collection: Collection, page: Page) -> None:
-    """Record the page. If its analysis has changed since it was listed, it stays to be written again."""
-    query(
-        connection,
-        """with unchanged as (
-               update analyses set published_at = now()
-               where analysis_id = :analysis_id and xmin::text = :row_version)
-           insert into pages values (:collection_id, :day, :analysis_id, :is_in_progress)
-           on conflict (collection_id, day) do update set
-               analysis_id = excluded.analysis_id, is_in_progress = excluded.is_in_progress""",
-        collection_id=collection.collection_id,
-        **vars(page),
+    return set(
+        connection.scalars(select(pages.c.day).where(pages.c.collection_id == collection.collection_id))
     )
+
+
+def mark_published(
+    connection: Connection,
+    collection: Collection,
+    page: Page,
+    story_names: dict[int, str],
+    silences: Sequence[Sequence[str]],
+) -> None:
+    """Record the page. If its analysis has changed since it was listed, the page stays stale."""
+    is_unchanged = (analyses.c.analysis_id == page.analysis_id) & (page.row_version == ROW_VERSION)
+    connection.execute(update(analyses).where(is_unchanged).values(published_at=func.now()))
+    written = {
+        "analysis_id": page.analysis_id,
+        "is_in_progress": page.is_in_progress,
+        "story_names": story_names,
+        "silences": silences,
+    }
+    added = insert(pages).values(collection_id=collection.collection_id, day=page.day, **written)
+    connection.execute(added.on_conflict_do_update(pages.primary_key, set_=written))
 
 
 def mark_withdrawn(connection: Connection, collection: Collection, day: date) -> None:
-    query(
-        connection,
-        "delete from pages where collection_id = :collection_id and day = :day",
-        collection_id=collection.collection_id,
-        day=day,
-    )
+    connection.execute(delete(pages).where(of_day(pages, collection, day)))
 
 
 def read_artifact_tag(connection: Connection, collection: Collection) -> str:
-    tag = query(connection, "select artifact_tag from collections where name = :name", name=collection.name)
-    return str(tag.scalar_one())
-
-
-def index_days(connection: Connection, collection: Collection) -> Sequence[Row[Any]]:
-    return query(
-        connection,
-        f"""select day, d.posts, day >= :today as is_in_progress, array(
-                select title from topics t
-                where t.analysis_id = a.analysis_id and rank <= {TITLES_IN_INDEX} and is_hot order by rank
-            ) as titles
-            from current_analyses a join days d using (collection_id, day)
-            where collection_id = :collection_id and ranked_at notnull order by day desc""",
-        collection_id=collection.collection_id,
-        today=collection.today(),
-    ).all()
-
-
-def index_stories(connection: Connection, collection: Collection) -> Sequence[Row[Any]]:
-    return query(
-        connection,
-        f"""select story_id, (array_agg(title order by day desc))[1] as title, sum(posts) as posts,
-                   array_agg(day order by day) as days, array_agg(rank order by day) as ranks
-            from current_analyses a cross join lateral (
-                select * from topics t where t.analysis_id = a.analysis_id and rank <= {TOP} order by rank) t
-            where collection_id = :collection_id and is_hot and story_id notnull
-            group by story_id order by max(day) desc, (array_agg(rank order by day desc))[1]""",
-        collection_id=collection.collection_id,
-    ).all()
+    tag = select(collections.c.artifact_tag).where(collections.c.collection_id == collection.collection_id)
+    return str(connection.execute(tag).scalar_one())

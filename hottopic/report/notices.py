@@ -1,0 +1,47 @@
+"""What a reader must know before trusting a ranking."""
+
+from datetime import datetime, time
+
+from hottopic.report.content import MIN_HISTORY_DAYS, Coverage, Report
+from hottopic.report.wording import count, short_date
+
+
+def list_notices(report: Report) -> list[str]:
+    notices = ["This day is still in progress, so its ranking will change."] if report.is_in_progress else []
+    notices += describe_coverage(report)
+    if not report.hot_topics:
+        notices.append(
+            "Nothing stands out." + (" The topics below are ordinary ones." if report.topics else "")
+        )
+    if report.history_days < MIN_HISTORY_DAYS:
+        known = f"only {count(report.history_days, 'day')} of" if report.history_days else "no"
+        notices.append(f"With {known} history, it is too early to say what is usual here.")
+    if report.is_pruned:
+        notices.append("This day's posts have been pruned; only its ranking is kept.")
+    return notices
+
+
+def describe_coverage(coverage: Coverage) -> list[str]:
+    """Return a sentence for each part of the day whose posts are missing."""
+
+    def clock(at: datetime) -> str:
+        return f"{at:%H:%M}" + ("" if at.date() == coverage.day else f" on {short_date(at)}")
+
+    notices = [
+        f"Posts from {gap.source} are missing between {clock(gap.starts_at)} and {clock(gap.ends_at)}: "
+        f"{gap.reason.rstrip('.')}."
+        for gap in coverage.gaps
+    ]
+    notices += [
+        f"Posts from {source.source} since {clock(source.read_until)} are not all in yet."
+        for source in coverage.unread
+    ]
+    for silence in coverage.silences:
+        if silence.ends_at.date() > coverage.day:
+            fact = f"its posts end at {clock(silence.starts_at)}"
+        elif silence.starts_at.time() == time():
+            fact = f"its posts begin at {clock(silence.ends_at)}"
+        else:
+            fact = f"it has no posts between {clock(silence.starts_at)} and {clock(silence.ends_at)}"
+        notices.append(f"This day looks incomplete: {fact}.")
+    return notices

@@ -1,0 +1,64 @@
+"""The little of a report that a terminal shows, which is much quicker to read than the whole."""
+
+from dataclasses import asdict, dataclass
+from datetime import date, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection
+
+from hottopic.link import LINK_DAYS
+from hottopic.report.content import TOP, RunningStory
+from hottopic.report.coverage import read_coverage
+from hottopic.report.listing import complete_topics, list_running_stories
+from hottopic.report.notices import describe_coverage
+from hottopic.store.collections import Collection
+from hottopic.store.queries.days import find_ranked_day, list_ranked_days
+from hottopic.store.queries.topics import list_topics
+
+
+@dataclass(frozen=True)
+class Top:
+    day: date
+    posts: int
+    is_in_progress: bool
+    has_previous_day: bool  # without one, every topic's status is "new"
+    notices: list[str]
+    topics: list[dict[str, Any]]  # as `top --json` prints them
+    running_stories: list[RunningStory]
+
+
+def load_top(
+    connection: Connection,
+    collection: Collection,
+    day: date | None,
+    limit: int | None = None,
+    method: str | None = None,
+) -> Top:
+    """Return a day's leading topics.
+
+    Args:
+        connection: A snapshot, so that all the parts agree.
+        collection: Whose day it is.
+        day: By default the last finished day that has posts, or else the one in progress.
+        limit: How many topics. By default the hot ones, up to ten.
+        method: One whose analysis is stored beside the current one.
+    """
+    ranked, zone = find_ranked_day(connection, collection, day, method), ZoneInfo(collection.timezone)
+    day, analysis_id = ranked.day, ranked.analysis_id
+    rows = list_topics(connection, analysis_id, limit or TOP, only_hot=not limit)
+    topics = [{"day": day} | topic for topic in complete_topics(connection, rows, zone)]
+    for topic in topics:
+        topic["examples"] = [example.text for example in topic["examples"]]
+        topic["sides"] = list(map(asdict, topic["sides"]))
+    listed = {row.topic_id for row in rows}
+    earlier = list_ranked_days(connection, collection, day - timedelta(LINK_DAYS), day - timedelta(1))
+    return Top(
+        day=day,
+        posts=ranked.posts,
+        is_in_progress=day >= collection.today(),
+        has_previous_day=bool(earlier),
+        notices=describe_coverage(read_coverage(connection, collection, day, ranked.posts)),
+        topics=topics,
+        running_stories=list_running_stories(connection, analysis_id, day, listed, zone),
+    )

@@ -1,0 +1,119 @@
+"""A collection's ranked days, and what is known of each as a whole."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, timedelta
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, Select, func, select, text, union
+
+from hottopic.errors import HottopicError
+from hottopic.periods import HISTORY_DAYS
+from hottopic.store.analyses.latest import find_latest_day
+from hottopic.store.analyses.tables import analyses, day_terms, days, of_day, post_densities, topics
+from hottopic.store.collections import Collection
+from hottopic.store.posts.tables import stored_posts
+
+
+def list_ranked_days(
+    connection: Connection, collection: Collection, first: date, last: date
+) -> Sequence[Row[Any]]:
+    """Return `analysis_id, day, method, posts, authors, is_pruned, is_linked` of those days, in order."""
+    ranked = _select_ranked(collection, None).where(days.c.day.between(first, last))
+    return connection.execute(ranked.order_by(days.c.day)).all()
+
+
+def find_ranked_day(
+    connection: Connection, collection: Collection, day: date | None, method: str | None = None
+) -> Row[Any]:
+    """Return a row as `list_ranked_days` does, or say in an error which days are ranked.
+
+    Args:
+        connection: A transaction.
+        collection: Whose day it is.
+        day: By default the last finished day that has posts, or else the one in progress.
+        method: By default the day's current one.
+    """
+    ranked = _select_ranked(collection, method)
+    if day:
+        choices = [ranked.where(days.c.day == day)]
+    else:
+        today, with_posts = collection.today(), ranked.where(days.c.posts > 0)
+        choices = [with_posts.where(days.c.day >= today).order_by(days.c.day)]
+        if latest := find_latest_day(connection, collection, today - timedelta(1)):
+            choices.insert(0, with_posts.where(days.c.day <= latest).order_by(days.c.day.desc()))
+    for choice in choices:
+        if found := connection.execute(choice.limit(1)).first():
+            return found
+
+    span = ranked.with_only_columns(func.min(days.c.day), func.max(days.c.day))
+    first, last = connection.execute(span).one()
+    advice = f"It has rankings from {first} to {last}." if day and first else "Make one with: hottopic run"
+    which = (f" for {day}" if day else "") + (f" by {method}" if method else "")
+    raise HottopicError(f"{collection.name!r} has no ranking{which}. {advice}")
+
+
+def _select_ranked(collection: Collection, method: str | None) -> Select[*tuple[Any, ...]]:
+    return (
+        select(analyses.c["analysis_id", "day", "method", "authors"], days.c["posts", "is_pruned"])
+        .add_columns(analyses.c.linked_at.is_not(None).label("is_linked"))
+        .join_from(analyses, days, of_day(days, collection, analyses.c.day))
+        .where(analyses.c.method == (method or days.c.method))
+        .where(analyses.c.collection_id == collection.collection_id, analyses.c.ranked_at.is_not(None))
+    )
+
+
+def read_totals(connection: Connection, collection: Collection, day: date, analysis_id: int) -> Row[Any]:
+    """Return the day's `posts, history_days, posts_in_topics, all_topics, hot_topics`."""
+    # `days` also counts the posts that came after the ranking, so it serves only where the terms are gone.
+    posts = (select(table.c.posts).where(of_day(table, collection, day)) for table in (day_terms, days))
+    history_days = select(func.count()).where(
+        days.c.collection_id == collection.collection_id,
+        days.c.day.between(day - timedelta(HISTORY_DAYS), day - timedelta(1)),
+        days.c.posts > 0,
+    )
+    totals = select(
+        func.coalesce(*(each.scalar_subquery() for each in posts)).label("posts"),
+        history_days.scalar_subquery().label("history_days"),
+        func.coalesce(func.sum(topics.c.posts), 0).label("posts_in_topics"),
+        func.count().label("all_topics"),
+        func.count().filter(topics.c.is_hot).label("hot_topics"),
+    )
+    return connection.execute(totals.where(topics.c.analysis_id == analysis_id)).one()
+
+
+def bin_by_hour(start: datetime) -> ColumnElement[datetime]:
+    """Return the start of each post's hour. They count from `start`, for zones such as UTC+5:30."""
+    return func.date_bin(text("'1 hour'"), stored_posts.c.created_at, start).label("hour")
+
+
+def list_hours(
+    connection: Connection, collection: Collection, wanted: Iterable[date], start: datetime
+) -> Sequence[Row[Any]]:
+    """Return `day, hour, posts, first_at, last_at` for each hour of those days that has posts, in order."""
+    hours = select(
+        stored_posts.c.day,
+        bin_by_hour(start),
+        func.count().label("posts"),
+        func.min(stored_posts.c.created_at).label("first_at"),
+        func.max(stored_posts.c.created_at).label("last_at"),
+    ).where(
+        stored_posts.c.collection_id == collection.collection_id,
+        stored_posts.c.day.in_(wanted),
+        ~stored_posts.c.is_date_only,
+    )
+    return connection.execute(hours.group_by(stored_posts.c.day, "hour").order_by("hour")).all()
+
+
+def sample_decision_graph(
+    connection: Connection, analysis_id: int, peaks: int, others: int
+) -> list[tuple[float, float]]:
+    """Return (rho, delta) of the `peaks` likeliest centres, and of an even sample of `others` posts."""
+    rho, delta = post_densities.c["rho", "delta"]
+    points = select(rho, delta).where(
+        post_densities.c.analysis_id == analysis_id, rho + delta > 0, rho + delta < float("inf")
+    )
+    sample = union(
+        points.order_by((rho * delta).desc()).limit(peaks),
+        points.order_by(func.hashint8(post_densities.c.post_key)).limit(others),
+    )
+    return [(row.rho, row.delta) for row in connection.execute(sample.order_by("rho", "delta"))]
