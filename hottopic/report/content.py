@@ -80,9 +80,9 @@ class RunningStory:
     """A story from earlier days that is among the day's largest topics, though not in its top ten."""
 
     story_id: int
-    name: str  # the story's; the fields after `first_day` are those of the day's topic
-    first_day: date
-    rank: int
+    name: str  # the story's own
+    last_hot_day: date | None
+    rank: int  # this and the rest are those of the day's topic
     status: str
     title: str
     is_quote: bool

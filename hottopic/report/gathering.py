@@ -69,7 +69,7 @@ class _ReportReader:
             hours=[(self.start + number * HOUR).astimezone(self.zone) for number in range(self.hour_count)],
             posts_by_hour=self.spread_over_hours(hours),
             topics=topics,
-            running_stories=list_running_stories(connection, analysis_id, self.day, top_ten, self.zone),
+            running_stories=list_running_stories(connection, self.ranked, top_ten, self.zone),
             departures=self.read_departures(topics),
             decision_graph=sample_decision_graph(connection, analysis_id, GRAPH_PEAKS, GRAPH_OTHERS),
         )

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import fields
-from datetime import date, datetime, tzinfo
+from datetime import datetime, tzinfo
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Row
@@ -15,8 +15,9 @@ from hottopic.store.queries.topics import list_largest_topics, list_sides, read_
 
 RUNNING_STORIES = 5
 RUNNING_CANDIDATES = 20  # the day's largest topics
-LARGE_WITHOUT_HEAT = 5  # a story that was never hot must be among this many of the day's largest topics
 MIN_RUNNING_POSTS = 8
+MIN_RUNNING_AUTHORS = 5
+MIN_SHARE_IF_NEVER_HOT = 0.05  # of the day's posts
 
 Content = TypeVar("Content")
 
@@ -68,31 +69,35 @@ def _make_example(post: Row[Any], zone: tzinfo) -> Example:
 
 
 def list_running_stories(
-    connection: Connection, analysis_id: int, day: date, listed: set[int], zone: tzinfo
+    connection: Connection, ranked: Row[Any], listed: set[int], zone: tzinfo
 ) -> list[RunningStory]:
-    """Return the day's biggest stories from earlier days, other than the topics whose ids are `listed`.
+    """Return a ranked day's biggest stories from earlier days, other than the topics whose ids are `listed`.
 
     Heat favours what is new, so a story sinks in the ranking while people still talk of it. Everyday
-    chatter also recurs from day to day, but it is never hot and seldom among the very largest topics.
+    chatter also recurs from day to day, but it is never hot and seldom a large share of the day.
     """
     candidates = [
         topic
-        for topic in list_largest_topics(connection, analysis_id, RUNNING_CANDIDATES)
+        for topic in list_largest_topics(connection, ranked.analysis_id, RUNNING_CANDIDATES)
         if topic.status not in (None, "new")
         and topic.topic_id not in listed
         and not (topic.is_promotion or topic.is_template)
         and topic.posts >= MIN_RUNNING_POSTS
+        # A collection that follows a few accounts cannot have more authors than that.
+        and (topic.authors is None or topic.authors >= min(MIN_RUNNING_AUTHORS, (ranked.authors or 0) / 2))
     ]
     if not candidates:
         return []
     ranks = list_story_ranks(connection, (topic.story_id for topic in candidates))
-    once_hot = {each.story_id for each in ranks if each.is_hot and each.day <= day}
+    last_hot = {each.story_id: each.day for each in ranks if each.is_hot and each.day <= ranked.day}
     chosen = [
-        topic for topic in candidates if topic.story_id in once_hot or topic.size_rank <= LARGE_WITHOUT_HEAT
+        topic
+        for topic in candidates
+        if topic.story_id in last_hot or topic.posts >= MIN_SHARE_IF_NEVER_HOT * ranked.posts
     ][:RUNNING_STORIES]
     stories = read_stories(connection, (topic.story_id for topic in chosen))
     return [
-        build(RunningStory, topic | {"name": story.name, "first_day": story.first_day})
+        build(RunningStory, topic | {"name": story.name, "last_hot_day": last_hot.get(story.story_id)})
         for topic in complete_topics(connection, chosen, zone)
         if (story := stories.get(topic["story_id"]))
     ]

@@ -45,8 +45,8 @@ def load_top(
         method: One whose analysis is stored beside the current one.
     """
     ranked, zone = find_ranked_day(connection, collection, day, method), ZoneInfo(collection.timezone)
-    day, analysis_id = ranked.day, ranked.analysis_id
-    rows = list_topics(connection, analysis_id, limit or TOP, only_hot=not limit)
+    day = ranked.day
+    rows = list_topics(connection, ranked.analysis_id, limit or TOP, only_hot=not limit)
     topics = [{"day": day} | topic for topic in complete_topics(connection, rows, zone)]
     for topic in topics:
         topic["examples"] = [example.text for example in topic["examples"]]
@@ -60,5 +60,5 @@ def load_top(
         has_previous_day=bool(earlier),
         notices=describe_coverage(read_coverage(connection, collection, day, ranked.posts)),
         topics=topics,
-        running_stories=list_running_stories(connection, analysis_id, day, listed, zone),
+        running_stories=list_running_stories(connection, ranked, listed, zone),
     )

@@ -59,7 +59,7 @@ def spell_title(topic: Mapping[str, Any]) -> str:
     """Return the title, in quotation marks if it quotes a post. It is empty if it only repeats the name."""
     title = flatten(topic["title"])
     if not topic.get("is_quote"):
-        return "" if title.casefold() == flatten(topic["name"]).casefold() else title
+        return "" if title.casefold() in flatten(topic["name"]).casefold() else title
     if enclosed := re.fullmatch(r'["“]([^"“”]+)["”]', title):
         title = enclosed[1]
     inner = re.sub(r'["“]([^"“”]*)["”]', r"‘\1’", title)
@@ -158,7 +158,12 @@ def describe_sides(sides: Sequence[Mapping[str, Any]], limit: int | None = SIDES
 
 
 def describe_running(story: RunningStory) -> str:
-    return f"{story.status}; {count(story.posts, 'post')}; since {short_date(story.first_day)}"
+    facts = story.status, count(story.posts, "post"), describe_last_heat(story)
+    return "; ".join(filter(None, facts))
+
+
+def describe_last_heat(story: RunningStory) -> str:
+    return f"hot on {short_date(story.last_hot_day)}" if story.last_hot_day else ""
 
 
 def list_departures(report: Report) -> list[Departure]:

@@ -70,12 +70,21 @@ def test_there_is_no_filler_but_the_big_running_stories_are_listed(collection, r
     assert [(story.name, story.posts) for story in report.running_stories] == [("Bridge repairs", 20)]
     page, markdown, *_ = texts = render_all(report)
     for text in texts:
-        assert re.search("Still running.*Bridge repairs.*fading.*since 10 Mar", text)
+        assert re.search("Still running.*Bridge repairs.*fading.*hot on 10 Mar", text)
         assert "towel" not in text.lower()
     for text in (page, markdown):
         assert re.search(r"Left the top ten\W+Green comet\W+was no. 2, now gone", text)
     assert "hot topic 1 " in page
     assert len(report_of(collection, 1, limit=3).topics) == 3
+
+
+def test_neither_chatter_nor_one_account_is_a_running_story(collection):
+    for day in (0, 1):
+        rank_day(collection, day, {BRIDGE: 40, COMET: 30, TOWEL: 10}, others=220)
+        for rank in (1, 2, 3):
+            change_topic(day, rank, is_hot=False)
+    change_topic(1, 2, authors=1)
+    assert [story.title for story in report_of(collection, 1).running_stories] == [BRIDGE]
 
 
 def test_posts_that_name_no_authors_are_counted_as_posts(collection, render_all):
