@@ -53,10 +53,10 @@ def make_day(day: int) -> Iterator[Post]:
         for episode in story["episodes"]:
             if episode["posts"][day]:
                 yield from tell_episode(story, episode, day)
-    promotion, chatter = PIECES["promotion"], PIECES["chatter"]
+    promotion = PIECES["promotion"]
     for _ in range(promotion["posts"][day]):
         yield Post(day * 24 + draw.uniform(10, 20), choose_words(promotion["text"]), choose_resident(), 0.3)
-    for pattern in draw.sample(chatter["patterns"] * 2, chatter["posts_a_day"]):
+    for pattern in PIECES["chatter"]["patterns"]:
         yield Post(day * 24 + draw.triangular(0, 24, 18), choose_words(pattern), choose_resident(), 1)
 
 

@@ -1,18 +1,46 @@
-"""The word lists of cues.toml."""
+"""What a word's class tells of its part in a sentence. The lists are in cues.toml."""
 
 import tomllib
+from enum import Flag, auto
 from functools import cache
 from importlib.resources import files
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+
+class Cue(Flag):
+    """Each has a list in cues.toml, under its name in lower case."""
+
+    LINK = auto()
+    DETERMINER = auto()
+    PREPOSITION = auto()
+    BEFORE_VERB = auto()
+    VAGUE = auto()
+    PERSONAL = auto()
+    CONTINUATION = auto()
+    UNFINISHED = auto()
+
+
+def find_cues(words: pa.Array) -> NDArray[np.int32]:
+    """Return the value of each word's cues together."""
+    listed, values = _tabulate_cues()
+    places = pc.index_in(pc.replace_substring(pc.utf8_lower(words), "’", "'"), listed)
+    found: NDArray[np.int32] = values.take(places).fill_null(0).to_numpy()
+    return found
 
 
 @cache
-def list_cues(kind: str) -> pa.Array:
-    """Return the lower-case words of one list, by its key in cues.toml."""
-    return pa.array(_read_lists()[kind].split())
+def read_cues() -> dict[Cue, frozenset[str]]:
+    lists = tomllib.loads((files("hottopic.describe") / "cues.toml").read_text(encoding="utf-8"))
+    return {Cue[name.upper()]: frozenset(words.split()) for name, words in lists.items()}
 
 
 @cache
-def _read_lists() -> dict[str, str]:
-    return tomllib.loads((files("hottopic.describe") / "cues.toml").read_text(encoding="utf-8"))
+def _tabulate_cues() -> tuple[pa.Array, pa.Array]:
+    lists = read_cues()
+    words = sorted(frozenset().union(*lists.values()))
+    values = [sum(cue.value for cue, listed in lists.items() if word in listed) for word in words]
+    return pa.array(words), pa.array(values, pa.int32())

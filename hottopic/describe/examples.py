@@ -42,7 +42,7 @@ def choose_examples(
         chosen.append(picks)
         pick = picks[np.searchsorted(topics[picks], topics[left])]
         # No word belongs to two topics, so one vector holds the words of every topic's pick.
-        is_picked = np.bincount(has_word[picks].indices, minlength=has_word.shape[1])
+        is_picked = has_word.T @ np.bincount(picks, minlength=len(posts))
         shared, shorter = (has_word @ is_picked)[left], np.minimum(lengths[left], lengths[pick])
         by_author = constants.SAME_AUTHOR_SIMILARITY * (
             (authors[left] == authors[pick]) & (authors[left] >= 0)

@@ -36,7 +36,7 @@ def list_groups(ranking: Ranking, post_count: int) -> Groups:
 
     # A page shows the first topics and the biggest running stories.
     places = np.minimum(np.arange(topic_count) + 1, ranking.topics["size_rank"].to_numpy())
-    effort = np.minimum(1, CLOSELY_READ_TOPICS / places)
+    effort = np.minimum(1, CLOSELY_READ_TOPICS / places) ** 2
     return Groups(
         topic_count,
         np.append(np.arange(topic_count), topic_of_side),

@@ -26,14 +26,13 @@ def choose_keywords(words: GroupWords, has_quotable: NDArray[np.bool_]) -> pa.Li
             since a hashtag can hold a whole sentence.
     """
     spellings, kinds = words.spellings.dictionary, words.spellings.indices.to_numpy()
-    is_tag = pc.starts_with(spellings, "#").to_numpy(False)[kinds]
     is_fit = ~pc.match_substring_regex(spellings, r"^\d\d?$|^0\d*$").to_numpy(False)[kinds]
-    is_fit &= (words.weights >= MIN_KEYWORD_WEIGHT) & (has_quotable[words.groups] | ~is_tag)
+    is_fit &= (words.weights >= MIN_KEYWORD_WEIGHT) & (has_quotable[words.groups] | ~words.is_hashtag)
     kept = np.sort(words.by_stem[1])
     kept = kept[is_fit[kept]]
     kept = kept[number_within(words.groups[kept]) < KEYWORDS * 3 // 2]
 
-    is_compound = is_tag | pc.match_substring_regex(spellings, r"\p{Han}").to_numpy(False)[kinds]
+    is_compound = words.is_hashtag | pc.match_substring_regex(spellings, r"\p{Han}").to_numpy(False)[kinds]
     bare = pc.utf8_lower(pc.utf8_trim(spellings, "#")).to_numpy(False)[kinds[kept]]
     kept = kept[~_find_repeats(bare.tolist(), words.groups[kept], np.flatnonzero(is_compound[kept]))]
     kept = kept[number_within(words.groups[kept]) < KEYWORDS]

@@ -9,114 +9,130 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from hottopic.describe.constants import MAX_NAME_WIDTH, SECOND_PHRASE_SCORE
-from hottopic.describe.phrases import Phrases, score_phrases
+from hottopic.describe import constants
+from hottopic.describe.groups import Groups
+from hottopic.describe.phrases import Phrases, Places, find_best, score_phrases
 from hottopic.describe.sampling import Sample
-from hottopic.describe.sentences import measure_width
 from hottopic.describe.tokens import Tokens, read_tokens
 from hottopic.describe.words import GroupWords
-from hottopic.matrices.groups import choose_best
 from hottopic.preprocess.cleaning import UNSPACED
 
 UNTITLED = "Untitled"
-PHRASES_PER_GROUP = 3
 
-_ELIDED_ARTICLE = r"^[dlDL]['’]|['’]s$"
-_CAMEL_CASE_TAG = re.compile(r"#(?:[A-Z][a-zà-ÿ]+|[A-Z]{2,}|\d+)+")
-_TAG_JOINT = re.compile(r"(?<=[a-zà-ÿ])(?=[A-Z\d])|(?<=[A-Z\d])(?=[A-Z][a-zà-ÿ]{2})")
+_CLITIC = r"^[dlDL]['’]|['’]s$"
+_CAMEL_CASE_TAG = re.compile(r"#(?:[A-Z][a-zà-ÿ]++(?<![a-z]{2}of)(?<![a-z]{2}the)|[A-Z]{2,}+|\d++)+")
+TAG_JOINT = re.compile(r"(?<=[a-zà-ÿ])(?=[A-Z\d])|(?<=\d)(?=[A-Z][a-zà-ÿ])")
 
 
 def choose_names(
-    texts: pa.Array, read: Sample, words: GroupWords, keywords: pa.ListArray, topic_of_group: NDArray[np.intp]
+    texts: pa.Array, read: Sample, words: GroupWords, keywords: pa.ListArray, groups: Groups
 ) -> list[str]:
-    """Return a name for each group. No two topics share one, nor a topic and its sides.
+    """Return a name for each group. No two topics share one, nor any two of a topic and its sides.
 
     Args:
         texts: The text of each post of `read`.
         read: The posts to take phrases from.
         keywords: For each group. They name a group that has no phrase.
-        topic_of_group: For a topic itself, and for a side its topic. Earlier groups choose first.
     """
-    options: list[list[tuple[str, float]]] = [[] for _ in topic_of_group]
-    if len(read.posts) and len(words.groups):
-        tokens = read_tokens(texts, read.groups, words)
-        phrases = score_phrases(tokens, read.weights, words)
-        best = _choose_disjoint(phrases, len(topic_of_group))
-        spelled = _spell(tokens, phrases.firsts[best], phrases.lasts[best])
-        for group, text, score in zip(
-            phrases.groups[best].tolist(), spelled, phrases.scores[best].tolist(), strict=True
-        ):
-            if measure_width(text) <= MAX_NAME_WIDTH:
-                options[group].append((_open_hashtag(text), score))
-
+    firsts, seconds, is_pair = _choose_phrases(texts, read, words, len(groups.topics))
     names: list[str] = []
-    taken: set[tuple[int, frozenset[str]]] = set()
-    for group, topic in enumerate(topic_of_group.tolist()):
+    taken: set[tuple[int, str]] = set()
+    for group, topic in enumerate(groups.topics.tolist()):
         scope = -1 if topic == group else topic
-        for parts in _propose(options[group], keywords, group):
-            if (key := (scope, frozenset(map(str.lower, parts)))) not in taken:
-                taken |= {key, (topic, key[1])}
-                names.append(_capitalise(", ".join(parts)))
+        for name in _propose(firsts[group], seconds[group], is_pair[group], keywords, group):
+            key = " ".join(sorted(name.lower().split(", ")))
+            if (scope, key) not in taken:
                 break
+        taken.update([(scope, key), (topic, key)])
+        # A first word with a capital inside, such as iPhone, stays as it is.
+        names.append(name[0].upper() + name[1:] if name.partition(" ")[0].islower() else name)
     return names
 
 
-def _choose_disjoint(phrases: Phrases, groups: int) -> NDArray[np.intp]:
-    """Return each group's best phrase, then the best that shares no word with it, and so on."""
-    left, chosen = np.arange(len(phrases.groups)), []
-    for _ in range(PHRASES_PER_GROUP):
-        chosen.append(left[choose_best(phrases.groups[left], phrases.scores[left], 1)])
-        used = np.zeros(groups, np.int64)
-        used[phrases.groups[chosen[-1]]] = phrases.word_bits[chosen[-1]]
-        left = left[phrases.word_bits[left] & used[phrases.groups[left]] == 0]
-    return np.concatenate(chosen)
+def _choose_phrases(
+    texts: pa.Array, read: Sample, words: GroupWords, group_count: int
+) -> tuple[list[str], list[str], list[bool]]:
+    """Return each group's best phrase, the best with other words, and whether its name needs both."""
+    spelled, is_pair = np.full((2, group_count), "", object), np.zeros(group_count, bool)
+    if len(read.posts) and len(words.groups):
+        tokens = read_tokens(texts, read.groups, words)
+        phrases = score_phrases(
+            tokens, read.weights / np.bincount(read.groups, read.weights)[read.groups], words
+        )
+        firsts, seconds, is_pair = _pair_phrases(tokens, phrases, group_count)
+        chosen = np.stack([firsts, seconds])
+        found = chosen[chosen >= 0]
+        written = _spell(tokens, phrases.firsts[found], phrases.lasts[found], words).to_pylist()
+        spelled[chosen >= 0] = [_open_hashtag(text) if text[0] == "#" else text for text in written]
+    return spelled[0].tolist(), spelled[1].tolist(), is_pair.tolist()
 
 
-def _spell(tokens: Tokens, firsts: NDArray[np.intp], lasts: NDArray[np.intp]) -> list[str]:
+def _pair_phrases(
+    tokens: Tokens, phrases: Phrases, group_count: int
+) -> tuple[Places, Places, NDArray[np.bool_]]:
+    """Return each group's first and second phrase, or -1, and whether the second adds enough to be shown."""
+    groups, scores, bits = phrases.groups, phrases.scores, phrases.word_bits
+
+    def choose(is_allowed: NDArray[np.bool_]) -> Places:
+        allowed = np.flatnonzero(is_allowed & (scores > 0))
+        winners, chosen = allowed[find_best(groups[allowed], scores[allowed])], np.full(group_count, -1)
+        chosen[groups[winners]] = winners
+        return chosen
+
+    firsts = choose(np.ones(len(groups), bool))
+    first, lengths = firsts[groups], np.bitwise_count(bits)
+    is_other, is_after_lone_word = bits & bits[first] == 0, lengths[first] == 1
+    leniency = np.where(is_after_lone_word, constants.LONE_WORD_LENIENCY, 1)
+    additions = choose(
+        is_other
+        & (scores >= leniency * constants.SECOND_PHRASE_SCORE * scores[first])
+        & (phrases.shares >= leniency * constants.SECOND_PHRASE_SHARE * phrases.shares[first])
+        & (is_after_lone_word | (lengths > 1) | ~tokens.is_lower_case[phrases.firsts])
+        & ~tokens.is_hashtag[phrases.firsts]
+        & (lengths + lengths[first] <= constants.MAX_PAIR_WORDS)
+        & (phrases.widths + phrases.widths[first] <= constants.MAX_NAME_WIDTH)
+    )
+    # "Hours on hold" reads better than "Hours, hold".
+    joined = choose((additions[groups] >= 0) & (bits == bits[first] | bits[additions[groups]]))
+    firsts, is_pair = np.where(joined >= 0, joined, firsts), (additions >= 0) & (joined < 0)
+    return firsts, np.where(is_pair, additions, choose(bits & bits[firsts[groups]] == 0)), is_pair
+
+
+def _spell(tokens: Tokens, firsts: Places, lasts: Places, words: GroupWords) -> pa.Array:
+    """Write out runs of tokens, with a word in capitals as the day's posts usually spell it."""
     offsets = np.append(0, np.cumsum(lasts + 1 - firsts))
     places = np.arange(offsets[-1]) + np.repeat(firsts - offsets[:-1], np.diff(offsets))
-    is_unspaced = tokens.matches(f"[{UNSPACED}]")
-    gaps = pc.if_else(is_unspaced[places] | is_unspaced[places + 1], "", " ")
-    written = pc.binary_join_element_wise(tokens.written.dictionary.take(tokens.kinds[places]), gaps, "")
-    joined = pc.binary_join(pa.ListArray.from_arrays(offsets.astype(np.int32), written), "")
-    spelled: list[str] = pc.replace_substring_regex(
-        pc.utf8_rtrim(joined, " "), _ELIDED_ARTICLE, ""
-    ).to_pylist()
-    return spelled
+    written = tokens.distinct.take(tokens.kinds[places])
+    usual = words.spellings.take(tokens.words[places].clip(min=0)).dictionary_decode()
+    usual = pc.if_else(tokens.words[places] < 0, pc.utf8_lower(written), usual)
+    is_shouted = pc.and_(pc.equal(written, pc.utf8_upper(usual)), pc.greater(pc.utf8_length(written), 2))
+    is_acronym = pc.and_(pc.utf8_is_upper(usual), pc.equal(written, pc.utf8_lower(usual)))
+    written = pc.if_else(pc.or_(is_shouted, is_acronym), usual, written)
+    joined = pc.binary_join(pa.ListArray.from_arrays(offsets.astype(np.int32), written), " ")
+    if not pc.all(pc.string_is_ascii(joined), min_count=0).as_py():
+        joined = pc.replace_substring_regex(joined, f" ?([{UNSPACED}]+) ?", r"\1")
+    return pc.replace_substring_regex(joined, _CLITIC, "")
 
 
-def _open_hashtag(phrase: str) -> str:
-    return _TAG_JOINT.sub(" ", phrase[1:]) if _CAMEL_CASE_TAG.fullmatch(phrase) else phrase
+def _open_hashtag(tag: str) -> str:
+    return TAG_JOINT.sub(" ", tag[1:]) if _CAMEL_CASE_TAG.fullmatch(tag) else tag
 
 
-def _propose(phrases: list[tuple[str, float]], keywords: pa.ListArray, group: int) -> Iterator[list[str]]:
-    """Yield the parts of a name, the best name first and without end."""
-    parts = []
-    if phrases:
-        (first, best_score), *others = phrases
-        parts = [first]
-        fitting = [
-            (other, score)
-            for other, score in others
-            if measure_width(first + other) + 2 <= MAX_NAME_WIDTH and not _repeats(other, first)
-        ]
-        if not fitting or fitting[0][1] < SECOND_PHRASE_SCORE * best_score:
-            yield parts
-        yield from ([first, other] for other, _ in fitting)
-        yield parts
-    words = [word for word in keywords[group].as_py() if measure_width(word) < MAX_NAME_WIDTH / 2]
-    parts = parts or words[:1] or [UNTITLED]
-    yield from ([*parts, word] for word in words if not _repeats(word, parts[0]))
-    yield parts
-    yield [f"{parts[0]} ({group + 1})"]
-    yield from ([f"{parts[0]} ({number})"] for number in count(2))
+def _propose(first: str, second: str, is_pair: bool, keywords: pa.ListArray, group: int) -> Iterator[str]:
+    """Yield ever less good names for a group, without end."""
+    if first and not is_pair:
+        yield first
+    if second and not _repeats(first, second):
+        yield f"{first}, {second}"
+    if first:
+        yield first
+    words = [word for word in keywords[group].as_py() if len(word) < constants.MAX_NAME_WIDTH / 2]
+    first = first or (words[0] if words else UNTITLED)
+    yield from (f"{first}, {word}" for word in words if not _repeats(first, word))
+    yield first
+    yield from (f"{first} ({number})" for number in count(group + 1))
 
 
 def _repeats(one: str, other: str) -> bool:
-    one, other = (text.lower().replace(" ", "").strip("#") for text in (one, other))
+    one, other = one.lower().replace(" ", "").strip("#"), other.lower().replace(" ", "").strip("#")
     return one in other or other in one
-
-
-def _capitalise(name: str) -> str:
-    """A first word with a capital inside, such as iPhone, stays as it is."""
-    return name[0].upper() + name[1:] if name.partition(" ")[0].islower() else name

@@ -8,15 +8,19 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hottopic.describe import constants
-from hottopic.describe.cues import list_cues
+from hottopic.describe.cues import Cue
 from hottopic.describe.tokens import Tokens
-from hottopic.describe.words import GroupWords
-from hottopic.matrices.groups import choose_best, number_within
-from hottopic.preprocess.cleaning import UNSPACED
+from hottopic.describe.widths import measure_widths
+from hottopic.describe.words import GroupWords, fold
+from hottopic.matrices.groups import number_within
 
 Floats = NDArray[np.float64]
 Places = NDArray[np.intp]
 Flags = NDArray[np.bool_]
+
+# Endings that suit no first word of a label (Russian oblique cases), and no last word (verbs, possessives).
+_BAD_FIRST_ENDING = r"(?:ом|ем|ой|ого|ых|их|ым|ов|ев|ам|ах|ми|ую|[^иыо]е|[^ь]ю|у)$"
+_BAD_LAST_ENDING = r"(?:[аеиыя]л[аио]?|[аеяу][ею]т|ся|сь|[аеи]ть|ой|ых|ого|['’]s|^[Ss]a(?:ys|id))$"
 
 
 @dataclass(frozen=True)
@@ -25,109 +29,147 @@ class Phrases:
 
     groups: Places
     scores: Floats
-    word_bits: NDArray[np.int64]  # a bit for each word, so two phrases of a group overlap if these do
+    shares: Floats  # of the group's posts that have the phrase
+    word_bits: NDArray[np.int64]  # bit i is the group's i-th heaviest word
+    widths: NDArray[np.int32]
     firsts: Places  # the first and the last token of the place where it is best spelled
     lasts: Places
 
 
+@dataclass(frozen=True)
+class _Runs:
+    """Stretches of tokens that could be a name. Each array has an entry per run."""
+
+    firsts: Places
+    lasts: Places
+    word_bits: NDArray[np.int64]
+    least_shares: Floats  # that of the run's least shared word
+
+    def add_up(self, values: NDArray) -> NDArray:
+        """Return each run's sum of a value that is given for each token."""
+        sums: NDArray = np.concatenate([[0], values.cumsum()])
+        return sums[self.lasts + 1] - sums[self.firsts]
+
+
 def score_phrases(tokens: Tokens, text_weights: Floats, words: GroupWords) -> Phrases:
-    """Score every run of a group's words as: their weights x how often they stand together x its form."""
-    weights = np.append(words.weights, 0)[tokens.words]
-    is_word = (tokens.words >= 0) & ~tokens.is_in(list_cues("determiners"))
-    is_link = tokens.is_in(list_cues("links"))
-    is_tag = tokens.matches("^#")
-    is_word &= ~is_link
-    bits = np.append(1 << number_within(words.groups).clip(max=62), 0)[tokens.words]
-    firsts, lasts, word_bits = _find_runs(is_word, is_link, is_tag, weights, bits)
+    """Score each phrase as the weights of its words, times how often they stand together, times its form.
 
-    def add_up(values: NDArray) -> NDArray:
-        sums = np.append(0, values.cumsum())
-        return sums[lasts + 1] - sums[firsts]
-
-    # The share of the texts that have each word, which a phrase's own share is measured against.
-    word_shares = _add_once_per_text(tokens.words[is_word], tokens.texts[is_word], text_weights)
-    densities = np.zeros(len(weights))
-    densities[is_word] = weights[is_word] / word_shares[tokens.words[is_word]] ** constants.COHESION_POWER
-    lengths = add_up(is_word)
-    values = add_up(densities) * np.array(constants.LENGTH_FACTORS)[lengths - 1]
-
-    identities = add_up(_hash_letters(tokens.written.dictionary)[tokens.kinds]) + tokens.groups[firsts]
-    _, phrase = np.unique(identities, return_inverse=True)
-    texts = tokens.texts[firsts]
-    shares = _add_once_per_text(phrase, texts, text_weights)
-    is_capital = tokens.matches(r"^\p{Lu}")
-    forms = _judge_forms(tokens, firsts, lasts, is_word, is_capital)
-    forms[is_tag[firsts]] = constants.HASHTAG_FACTOR
+    Args:
+        text_weights: The share of its group that each text stands for.
+    """
+    is_word = (tokens.words >= 0) & (tokens.is_capitalised | ~tokens.is_cue(Cue.DETERMINER | Cue.LINK))
+    runs = _find_runs(tokens, is_word, words)
+    texts, groups = tokens.texts[runs.firsts], tokens.groups[runs.firsts]
+    letters = _hash_letters(tokens.distinct)[tokens.kinds]
+    _, phrase = np.unique(groups << 40 | runs.add_up(letters), return_inverse=True)
+    pairs = np.sort(phrase << 32 | texts)
+    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+    shares = np.bincount(pairs >> 32, text_weights[pairs & 0xFFFFFFFF])
+    is_one_off = (np.bincount(pairs >> 32) == 1) & (shares < 0.4)
 
     # A hashtag adds to the share of the phrase that it spells, but words with spaces are what is shown.
-    is_shouted = tokens.matches(r"^\p{Lu}{4,}$")
-    votes = text_weights[texts] * np.where(is_tag[firsts], 1e-6, 1) / (1 + 3 * add_up(is_shouted))
-    mean_values = np.bincount(phrase, votes * values * forms) / np.bincount(phrase, votes)
-    marks = np.random.default_rng(0).integers(1 << 40, size=len(tokens.written.dictionary))
-    _, spelling = np.unique(add_up(marks[tokens.kinds]) + phrase, return_inverse=True)
-    # Capitals that open a sentence or fill a headline say nothing of how a phrase is spelled.
-    is_in_prose = tokens.matches(r"^\p{Ll}")
-    votes *= np.where(is_capital[firsts] & ~is_in_prose[firsts - 1] & ~is_in_prose[lasts + 1], 0.3, 1)
-    best = choose_best(phrase, np.bincount(spelling, votes)[spelling], 1)
-
-    scores = mean_values * shares**constants.COHESION_POWER
-    return Phrases(tokens.groups[firsts[best]], scores, word_bits[best], firsts[best], lasts[best])
-
-
-def _find_runs(
-    is_word: Flags, is_link: Flags, is_tag: Flags, weights: Floats, bits: NDArray[np.int64]
-) -> tuple[Places, Places, NDArray[np.int64]]:
-    """Return the first token, the last token and the bits of each run of words that has a heavy one."""
-    places = np.flatnonzero(is_word)
-    obstacles = np.cumsum(~(is_word | is_link))[places]
-    is_joined = (
-        (np.diff(obstacles) == 0) & (np.diff(places) <= 3) & ~is_tag[places[1:]] & ~is_tag[places[:-1]]
+    votes = text_weights[texts] * np.where(tokens.is_hashtag[runs.firsts], 1e-6, 1)
+    forms = np.bincount(phrase, votes * _judge_forms(tokens, runs, is_word, words)) / np.bincount(
+        phrase, votes
     )
-    is_joined = np.append(is_joined, False)
-    is_heavy, bits = weights[places] >= constants.MIN_KEYWORD_WEIGHT, bits[places]
+    best = _choose_spellings(tokens, runs, phrase, votes)
+
+    shares = np.minimum(shares, runs.least_shares[best])
+    densities = words.weights * words.shares ** (constants.SHARE_POWER - constants.COHESION_POWER)
+    values = runs.add_up(np.rint(densities * 1e6).astype(np.int64)[tokens.words] * is_word)[best] / 1e6
+    scores = values * shares**constants.COHESION_POWER * forms
+    scores[is_one_off] *= constants.ONE_OFF_FACTOR
+    widths = runs.add_up(measure_widths(tokens.distinct)[tokens.kinds] + 1)[best]
+    scores[widths > constants.MAX_NAME_WIDTH] = 0
+    return Phrases(
+        groups[best], scores, shares, runs.word_bits[best], widths, runs.firsts[best], runs.lasts[best]
+    )
+
+
+def _find_runs(tokens: Tokens, is_word: Flags, words: GroupWords) -> _Runs:
+    """Find the runs of a group's words, with up to two linking words between them, that have a heavy word."""
+    places = np.flatnonzero(is_word)
+    word, is_tag = tokens.words[places], tokens.is_hashtag[places]
+    obstacles = np.cumsum(~(is_word | tokens.is_cue(Cue.LINK)))[places]
+    is_joined = np.append(
+        (np.diff(obstacles) == 0) & (np.diff(places) <= 3) & ~is_tag[1:] & ~is_tag[:-1], False
+    )
+    bits, shares = 1 << number_within(words.groups)[word].clip(max=62), words.shares[word]
+    is_heavy = words.weights[word] >= constants.MIN_NAME_WEIGHT
+
     starts = ends = np.arange(len(places))
-    has_heavy, held, runs = is_heavy, bits, []
+    has_heavy, held, least, found = is_heavy, bits, shares, []
     for _ in constants.LENGTH_FACTORS:
-        runs.append((places[starts[has_heavy]], places[ends[has_heavy]], held[has_heavy]))
+        found.append([column[has_heavy] for column in (places[starts], places[ends], held, least)])
         longer = np.flatnonzero(is_joined[ends])
         longer = longer[held[longer] & bits[ends[longer] + 1] == 0]  # a name has no word twice
         starts, ends = starts[longer], ends[longer] + 1
         has_heavy, held = has_heavy[longer] | is_heavy[ends], held[longer] | bits[ends]
-    firsts, lasts, word_bits = map(np.concatenate, zip(*runs, strict=True))
-    return firsts, lasts, word_bits
+        least = np.minimum(least[longer], shares[ends])
+    return _Runs(*map(np.concatenate, zip(*found, strict=True)))
 
 
-def _judge_forms(
-    tokens: Tokens, firsts: Places, lasts: Places, is_word: NDArray[np.bool_], is_capital: NDArray[np.bool_]
-) -> Floats:
+def _judge_forms(tokens: Tokens, runs: _Runs, is_word: Flags, words: GroupWords) -> Floats:
     """Return a factor for each run, which is highest if its neighbours show it to be a whole noun phrase."""
-    is_determiner = tokens.is_in(list_cues("determiners"))
-    is_unspaced = tokens.matches(f"[{UNSPACED}]")
-    is_number = tokens.matches(r"^[$€£]?\d[^\pL]*$")
-    opening = np.ones(len(is_word))  # for a phrase that begins at each token
-    opening[np.roll(is_determiner | tokens.is_in(list_cues("prepositions")), 1)] = constants.NOUN_FACTOR
-    opening[np.roll(tokens.is_in(list_cues("before_verbs")), 1) & ~is_capital] = constants.VERB_FACTOR
-    closing = np.ones(len(is_word))
-    closing[np.roll(is_determiner, -1) & ~is_capital] = constants.VERB_FACTOR
-    closing[is_number & ~np.roll(is_capital, 1)] *= constants.VERB_FACTOR
-    closing[tokens.matches(r"['’]s$")] *= constants.VERB_FACTOR
-
+    firsts, lasts = runs.firsts, runs.lasts
+    # In a text that capitalises every word, a capital marks no name.
+    has_small_letters = np.bincount(tokens.texts, is_word * (tokens.is_lower_case * 3 - 1)) > 0
+    is_capitalised = tokens.is_capitalised & has_small_letters[tokens.texts]
+    is_determiner = tokens.is_cue(Cue.DETERMINER)
+    is_verb = _shift(tokens.is_cue(Cue.BEFORE_VERB), 1) & ~tokens.is_cue(Cue.LINK) | _shift(is_determiner, -1)
+    is_common = tokens.is_lower_case | tokens.is_capitalised & ~words.is_proper[tokens.words]
+    is_verb &= is_word & is_common
     # To end where the next word is of the same case is to cut a name or a compound in two.
-    is_cut = is_word & np.roll(is_word, -1) & (is_capital == np.roll(is_capital, -1))
-    cuts = np.where(is_cut, np.where(is_capital, constants.CUT_NAME_FACTOR, constants.CUT_FACTOR), 1)
-    forms = opening[firsts] * cuts[firsts - 1] * closing[lasts] * cuts[lasts]
-    is_proper = is_capital[firsts] & is_capital[lasts]
-    forms[is_proper] *= constants.NOUN_FACTOR
-    forms[is_number[firsts] & is_number[lasts]] *= constants.VERB_FACTOR
-    forms[is_capital[firsts] & ~is_capital[lasts] & ~is_unspaced[lasts]] *= constants.CUT_FACTOR
-    return forms
+    is_cut = is_word & _shift(is_word, -1) & (is_capitalised == _shift(is_capitalised, -1))
+    cuts = np.where(is_cut, np.where(is_capitalised, constants.CUT_NAME_FACTOR, constants.CUT_FACTOR), 1)
+
+    is_noun = (is_determiner | tokens.is_cue(Cue.PREPOSITION))[firsts - 1]
+    is_proper = (is_capitalised & ~is_common)[firsts] & is_capitalised[lasts]
+    is_bad_first, is_bad_last = (
+        tokens.spread(pc.match_substring_regex(tokens.distinct, ending))
+        for ending in (_BAD_FIRST_ENDING, _BAD_LAST_ENDING)
+    )
+    is_vague = tokens.is_cue(Cue.VAGUE) & (is_common | ~is_capitalised)
+    is_bad_first, is_bad_last = is_bad_first | is_vague, is_bad_last | is_vague
+    is_bare_number = tokens.is_number[lasts] & ((firsts == lasts) | tokens.is_lower_case[lasts - 1])
+    faults = (
+        (runs.add_up(is_verb) > 0) * (1 + (firsts == lasts))
+        + is_bad_first[firsts]
+        + is_bad_last[lasts]
+        + 2 * is_bare_number
+    )
+
+    lengths = np.bitwise_count(runs.word_bits)
+    forms: Floats = np.array(constants.LENGTH_FACTORS)[lengths - 1] * cuts[firsts - 1] * cuts[lasts]
+    forms *= constants.NOUN_FACTOR ** (is_noun * 1 + is_proper) * constants.NOT_NOUN_FACTOR**faults
+    forms *= constants.LINK_FACTOR ** (lasts + 1 - firsts - lengths)
+    forms[tokens.is_hashtag[firsts]] = constants.HASHTAG_FACTOR
+    is_digits = tokens.spread(pc.utf8_is_digit(tokens.distinct))
+    return forms * (runs.add_up(is_word & ~is_digits) > 0)
 
 
-def _add_once_per_text(items: Places, texts: Places, text_weights: Floats) -> Floats:
-    """Return, for each item, the weight of the texts that it occurs in."""
-    pairs = np.sort(items << 32 | texts)
-    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
-    return np.bincount(pairs >> 32, text_weights[pairs & 0xFFFFFFFF])
+def _choose_spellings(tokens: Tokens, runs: _Runs, phrase: Places, votes: Floats) -> Places:
+    """Return, for each phrase, a run that spells it in the most usual way."""
+    marks = np.random.default_rng(0).integers(1 << 28, size=len(tokens.distinct))
+    _, spelling = np.unique(phrase << 32 | runs.add_up(marks[tokens.kinds]), return_inverse=True)
+    # Capitals that open a sentence or fill a headline say little of how a phrase is spelled.
+    is_in_prose = tokens.is_lower_case[runs.firsts - 1] | tokens.is_lower_case[runs.lasts + 1]
+    votes = votes * np.where(tokens.is_capitalised[runs.firsts] & ~is_in_prose, 0.3, 1)
+    return find_best(phrase, np.bincount(spelling, votes)[spelling])
+
+
+def find_best(groups: Places, scores: Floats) -> Places:
+    """Return the place of the highest score of each group that has one. Of equals the first wins."""
+    highest = np.full(groups.max(initial=-1) + 1, -np.inf)
+    np.maximum.at(highest, groups, scores)
+    winners = np.flatnonzero(scores == highest[groups])
+    firsts = np.full(len(highest), len(groups))
+    np.minimum.at(firsts, groups[winners], winners)
+    return firsts[firsts < len(groups)]
+
+
+def _shift(flags: Flags, steps: int) -> Flags:
+    return np.concatenate([flags[-steps:], flags[:-steps]])
 
 
 def _hash_letters(words: pa.Array) -> NDArray[np.int64]:
@@ -135,9 +177,9 @@ def _hash_letters(words: pa.Array) -> NDArray[np.int64]:
 
     "Election Day" then counts with #ElectionDay, and "delayed flight" with "flights delayed".
     """
-    marks = np.random.default_rng(1).integers(1 << 40, size=256)
+    marks = np.random.default_rng(1).integers(1 << 28, size=256)
     marks[list(b"s#-.'")] = 0
-    encoded = pc.utf8_lower(words).cast(pa.binary())
+    encoded = fold(words).cast(pa.binary())
     offsets = np.append(0, pc.binary_length(encoded).to_numpy().cumsum())
     letters = np.frombuffer(encoded.buffers()[2], np.uint8)[: offsets[-1]]
     return np.diff(np.append(0, marks[letters].cumsum())[offsets])

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from hottopic.describe.constants import SAMPLED_WORDINGS
+from hottopic.describe.constants import SAMPLED_WORDINGS, UNSHARED_FACTOR
 from hottopic.describe.groups import Groups
 from hottopic.matrices.groups import choose_best, number_within
 from hottopic.window import Window
@@ -17,14 +17,20 @@ from hottopic.window import Window
 
 @dataclass(frozen=True)
 class Sample:
-    """Some posts of each group, in order of group. Each array has an entry per post."""
+    """Some posts of each group, in order of group. The first three arrays have an entry per post."""
 
     posts: NDArray[np.intp]  # rows of the window
     groups: NDArray[np.intp]
     weights: NDArray[np.float64]  # the share of its group that the post stands for
+    units: NDArray[np.float64]  # for each group, the weight of a post that stands only for itself
 
     def take(self, places: NDArray[np.intp] | NDArray[np.bool_]) -> "Sample":
-        return Sample(self.posts[places], self.groups[places], self.weights[places])
+        return Sample(self.posts[places], self.groups[places], self.weights[places], self.units)
+
+    def discount(self, shares: NDArray[np.float64], groups: NDArray[np.intp]) -> NDArray[np.float64]:
+        """Leave one post out of each share, since what a single post has is not shared, however small its group."""
+        units = self.units[groups].clip(max=0.5)
+        return np.maximum((shares - units) / (1 - units), UNSHARED_FACTOR * shares)
 
     def head(self, quotas: NDArray[np.intp]) -> "Sample":
         """Keep the first posts of each group, up to its quota."""
@@ -45,11 +51,13 @@ def draw_sample(window: Window, members: Groups, appeal: NDArray[np.float64]) ->
     # Posts with the same words have the same sum of random numbers. A mention has no spelling, so adds none.
     is_shown = pc.not_equal(window.terms.spellings, "").to_numpy(False)
     sums = window.terms.counts @ (chance.integers(1 << 40, size=len(is_shown)) * is_shown)
-    signatures = sums[posts] + groups
-    is_repost = window.posts["repost_of"].is_valid().to_numpy()[posts]
-    order = np.argsort(signatures * 2 + is_repost, kind="stable")
+    signatures = groups << 40 | sums[posts] & (1 << 40) - 1
+    order = np.argsort(signatures)
     starts = np.flatnonzero(np.diff(signatures[order], prepend=-1))
-    posts, groups = posts[order[starts]], groups[order[starts]]
+    # The original of a wording is its earliest post that is no repost.
+    is_repost = window.posts["repost_of"].is_valid().to_numpy()[posts]
+    originals = np.minimum.reduceat((is_repost.astype(np.intp) << 32 | posts)[order], starts)
+    posts, groups = originals & 0xFFFFFFFF, groups[order[starts]]
     weights = np.sqrt(np.diff(starts, append=len(order)))
 
     quotas = members.set_quotas(SAMPLED_WORDINGS)
@@ -64,4 +72,5 @@ def draw_sample(window: Window, members: Groups, appeal: NDArray[np.float64]) ->
     speakers = groups << 32 | window.authors.voice_of_post[posts]
     _, speaker, wordings = np.unique(speakers, return_inverse=True, return_counts=True)
     weights /= np.sqrt(wordings[speaker])
-    return Sample(posts, groups, weights / np.bincount(groups, weights)[groups])
+    totals = np.bincount(groups, weights)
+    return Sample(posts, groups, weights / totals[groups], np.maximum(thresholds, 1) / totals)

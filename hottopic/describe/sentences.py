@@ -4,8 +4,9 @@ import html
 import re
 from collections.abc import Iterator
 
-from hottopic.describe.constants import MAX_TITLE_WIDTH, READ_LENGTH
-from hottopic.describe.cues import list_cues
+from hottopic.describe.constants import READ_LENGTH
+from hottopic.describe.cues import Cue, read_cues
+from hottopic.preprocess.links import LINK
 
 ELLIPSIS = "…"
 
@@ -16,10 +17,11 @@ _UNSEEN = re.compile(
 _EMOJI = re.compile("[\u200d\u20e3\u2190-\u2bff\U0001f000-\U0001faff]+")
 _MARKDOWN = re.compile(r"\*\*|__|\[([^\[\]]*)\]\(http[^)]*\)")
 # From here on a post repeats somebody else's words.
-_BORROWED = re.compile(r"\b[RMQ]T:? ?@|//\s?@|[\"“]@\w+:|^@\w+: ")
+_BORROWED = re.compile(r"^RT\b|\b[RMQ]T:? ?@|//\s?@|[\"“]@\w+:|^@\w+: ")
 _CREDIT = re.compile(r"\(?\b(?:[Vv]ia|cc|[Hh]/[Tt]):? ?@[\w.@-]*\w\)?")
-_LINK = re.compile(r"https?://[!-~]*…?|www\.[!-~]*…?|pic\.twitter\.com/\w*|http?s?:?/? ?…")
-_WIDE = re.compile("[\u2e80-\ud7af\uff00-\uff60]")
+_LINK = re.compile(LINK)
+_WORD_AFTER_LINK = re.compile(r"(?<=\w) +\x00 +(?=(?!via\b)[a-z])")
+_LEAD_IN = re.compile(r"[:,]\s*\n(?!\s*http)")
 _HAN = re.compile("[\u4e00-\u9fff]")
 _WEIBO_MARKED = re.compile(r"【([^【】\n]{6,80})】|#([^#\s@]*[\u4e00-\u9fff][^#\s@]*)#")
 _WEIBO_NOT_PROSE = re.compile(
@@ -33,7 +35,7 @@ _STOP = re.compile(
 )
 _PAUSE = re.compile(r"[\n|。；]")
 _OPENING = re.compile(
-    r"(?:[^\w\"“«《#@$€£(¿¡…]|@[\w.@-]+(?::| (?![a-z]))|#\w+ (?=#|[-:|] )|\w{1,12}\] "
+    r"(?:[^\w\"“«《#@$€£(¿¡…]|@[\w.@-]+(?::| (?![a-z]))|#\w+ (?=#|[-:|] )|\w{1,12}\] |\(?\d\d?/\d?\d?\)? "
     r"|#?(?i:breaking(?: news)?|just in|update|watch|vid[eé]o|live(?: now)?|icymi|new|urgent|alerte?|direct)"
     r"(?: ?[:!]| [-–]))*"
 )
@@ -46,13 +48,13 @@ _ONE_WORD_HASHTAG = re.compile(r"#([A-Z][a-zà-ÿ]+|[A-Z]{2,7}|[a-zà-ÿ]{2,9})\
 _RUN_ON = re.compile(r"(?<=.{30}): .*…$")  # a headline, and then as much of the article as fitted
 _QUOTATION_MARK = re.compile('["“”«»]')
 _WHOLLY_QUOTED = re.compile('["“«][^"“”«»]*["”»]')
-_UNFINISHED = frozenset(list_cues("unfinished").to_pylist())
+_UNFINISHED = read_cues()[Cue.UNFINISHED]
 
 
 def find_sentences(text: str) -> Iterator[tuple[str, bool]]:
     """Yield each sentence that could be a title, and whether its author marked it as a headline.
 
-    What the post reposts or quotes is left out, and so is a sentence that is cut short or too long.
+    What the post reposts or quotes is left out, and so is a sentence that is cut short.
     """
     text = _clean(text if len(text) <= READ_LENGTH else text[:READ_LENGTH] + ELLIPSIS)
     if not text.isascii() and _HAN.search(text):
@@ -69,11 +71,6 @@ def find_sentences(text: str) -> Iterator[tuple[str, bool]]:
                 yield line, False
 
 
-def measure_width(text: str) -> int:
-    """Return a text's width in Latin letters. A Chinese character is as wide as two."""
-    return len(text) if text.isascii() else len(text) + len(_WIDE.findall(text))
-
-
 def _clean(text: str) -> str:
     if "&" in text:
         text = html.unescape(html.unescape(text))
@@ -83,7 +80,11 @@ def _clean(text: str) -> str:
         text = _MARKDOWN.sub(r"\1", text)
     if not (text.isascii() and text.isprintable()):
         text = _EMOJI.sub(" ", _UNSEEN.sub(" ", text))
-    return _LINK.sub("\n", text.replace("...", ELLIPSIS))
+    # A line that ends in a colon leads up to the next, and a link before a small letter is part of a sentence.
+    text = _LEAD_IN.sub(ELLIPSIS + "\n", text.replace("...", ELLIPSIS))
+    if "/" in text or "www." in text or "htt" in text:
+        text = _WORD_AFTER_LINK.sub(ELLIPSIS, _LINK.sub("\x00", text)).replace("\x00", "\n")
+    return text
 
 
 def _trim(part: str) -> str:
@@ -97,7 +98,7 @@ def _trim(part: str) -> str:
     if "#" in line:
         line = _ONE_WORD_HASHTAG.sub(r"\1", line)
     is_whole = line.rpartition(" ")[2].lower() not in _UNFINISHED and line.count("(") == line.count(")")
-    is_fit = is_whole and measure_width(line) <= MAX_TITLE_WIDTH and not _WHOLLY_QUOTED.fullmatch(line)
+    is_fit = is_whole and not _WHOLLY_QUOTED.fullmatch(line)
     return line if is_fit else ""
 
 

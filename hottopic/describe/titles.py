@@ -4,18 +4,21 @@ import re
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.describe import constants
-from hottopic.describe.cues import list_cues
+from hottopic.describe.cues import Cue
+from hottopic.describe.names import TAG_JOINT
 from hottopic.describe.sampling import Sample
-from hottopic.describe.sentences import find_sentences, measure_width
+from hottopic.describe.sentences import find_sentences
 from hottopic.describe.tokens import BREAK, Tokens, read_tokens
+from hottopic.describe.widths import measure_widths
 from hottopic.describe.words import GroupWords
 from hottopic.matrices.groups import choose_best, list_rows, number_within
 
-_FAULT = re.compile(r"[@?!？！\\]|#.*#| - ")
+_FAULT = r"[!！@#\\]| - |^[a-z]|^[^a-zа-я]*[A-ZА-Я]{4}[^a-zа-я]*$"
 
 
 def choose_titles(
@@ -35,23 +38,24 @@ def choose_titles(
         return titles, quoted
     places, sentences, is_marked = (list(column) for column in zip(*found, strict=True))
     sources = read.take(np.array(places))
-    tokens = read_tokens(pa.array(sentences), sources.groups, words)
-    is_word = tokens.words >= 0
-    has_word = csr_array(
-        (np.ones(is_word.sum(), bool), (tokens.texts[is_word], tokens.words[is_word])),
-        (len(sentences), len(words.groups)),
-    ).astype(float)
+    lines = pa.array(sentences)
+    tokens = read_tokens(
+        pa.array([_open_hashtags(sentence) for sentence in sentences]), sources.groups, words
+    )
+    is_word = (tokens.words >= 0) & ~tokens.is_cue(Cue.VAGUE)
+    pairs = np.sort(tokens.texts[is_word] << 32 | tokens.words[is_word])
+    pairs = pairs[np.diff(pairs, prepend=-1) > 0]
+    offsets = np.searchsorted(pairs >> 32, np.arange(len(lines) + 1))
+    has_word = csr_array((np.ones(len(pairs)), pairs & 0xFFFFFFFF, offsets), (len(lines), len(words.groups)))
 
-    lengths = np.diff(has_word.indptr)
-    is_leading = number_within(words.groups) < constants.GIST_WORDS
-    whole_gist = np.bincount(words.groups, words.weights * is_leading, len(names))[sources.groups]
-    gist = (has_word @ (words.weights * is_leading)) / whole_gist.clip(min=1)
-    typicality = (has_word @ np.sqrt(words.shares)) / lengths.clip(min=1)
-    form = _judge_forms(sentences, np.array(is_marked), tokens)
-    scores = gist * typicality * form
+    gist = _measure_gist(has_word, sources.groups, words, len(names))
+    typicality = _measure_typicality(tokens, words)
+    form = _judge_forms(lines, np.array(is_marked), tokens)
+    is_later = np.diff(places, prepend=-1) == 0
+    scores = gist * typicality * form * np.where(is_later, constants.LATER_SENTENCE_FACTOR, 1)
     best = choose_best(sources.groups, scores, constants.FINALISTS)
-    agreement = _measure_agreement(has_word[best], sample, words)
-    best = best[(scores[best] > constants.MIN_TITLE_SCORE) & (agreement >= constants.MIN_AGREEMENT)]
+    agreement = sample.discount(_measure_agreement(has_word[best], sample, words), sources.groups[best])
+    best = best[(scores[best] >= constants.MIN_TITLE_SCORE) & (agreement >= constants.MIN_AGREEMENT)]
 
     taken = set(names)
     for place, topic, post in zip(
@@ -64,22 +68,74 @@ def choose_titles(
     return titles, quoted
 
 
-def _judge_forms(sentences: list[str], is_marked: NDArray[np.bool_], tokens: Tokens) -> NDArray[np.float64]:
-    """Return up to 1 for the marks of a headline: a fair length, a calm voice, no need of its context."""
-    widths = np.array([measure_width(sentence) for sentence in sentences])
-    faults = np.array([len(_FAULT.findall(line)) + line[0].islower() + line.isupper() for line in sentences])
-    faults += np.bincount(tokens.texts, tokens.is_in(list_cues("personal"))).astype(int).clip(max=2)
-    faults += 2 * tokens.is_in(list_cues("continuations"))[np.searchsorted(tokens.texts, range(len(widths)))]
-    lengths = np.bincount(tokens.texts, ~tokens.is_in(pa.array([BREAK])) & ~tokens.matches("^#"))
-    shortest, longest = constants.IDEAL_TITLE_WIDTHS
+def _open_hashtags(sentence: str) -> str:
+    return (
+        re.sub(r"#(\w+)", lambda tag: TAG_JOINT.sub(" ", tag[1]), sentence) if "#" in sentence else sentence
+    )
+
+
+def _measure_gist(
+    has_word: csr_array, topics: NDArray[np.intp], words: GroupWords, topic_count: int
+) -> NDArray[np.float64]:
+    """Return up to 1 for a sentence that has its topic's heaviest words, and 0 if it has few shared ones."""
+    plain = np.flatnonzero(~words.is_hashtag)
+    leading = plain[number_within(words.groups[plain]) < constants.GIST_WORDS]
+    whole = np.bincount(words.groups[leading], words.weights[leading] ** constants.GIST_POWER, topic_count)[
+        topics
+    ]
+    is_shared = words.shares >= constants.SHARED_WORD_SHARE
+    gist: NDArray[np.float64] = (has_word @ words.weights**constants.GIST_POWER / whole.clip(min=1e-9)).clip(
+        max=1
+    )
+    return gist * (has_word @ is_shared >= constants.MIN_SHARED_WORDS)
+
+
+def _measure_typicality(tokens: Tokens, words: GroupWords) -> NDArray[np.float64]:
+    """Return 1 for a sentence of widely shared words, and less for each word that few other posts have.
+
+    Such words carry one author's opinion or one case among many. Names and numbers do so most.
+    """
+    shortfalls = (1 - np.sqrt(words.shares / constants.WIDE_SHARE)).clip(min=0)
+    is_first = np.diff(tokens.texts, prepend=-1) > 0
+    is_specific = tokens.is_number | tokens.is_capitalised & ~is_first
+    costs = np.append(shortfalls, 0)[tokens.words] * np.where(
+        is_specific, constants.SPECIFIC_COST, constants.WORD_COST
+    )
+    has_no_term = (
+        tokens.is_number & (tokens.words < 0) & tokens.spread(pc.greater(pc.utf8_length(tokens.distinct), 2))
+    )
+    costs[has_no_term] = constants.WORD_COST
+    costs += constants.FILLER_COST * np.append(words.weights < 0.05, False)[tokens.words]
+    return np.exp(-np.bincount(tokens.texts, costs))
+
+
+def _judge_forms(lines: pa.Array, is_marked: NDArray[np.bool_], tokens: Tokens) -> NDArray[np.float64]:
+    """Return a factor for the marks of a headline: a fair length, a calm voice, no need of its context."""
+    faults = pc.count_substring_regex(lines, _FAULT).to_numpy() + 3 * pc.match_substring_regex(
+        lines, "[?？]"
+    ).to_numpy(False)
+    faults = faults + np.bincount(tokens.texts, tokens.is_cue(Cue.PERSONAL)).clip(max=2) * 1.5
+    widths, (shortest, longest) = measure_widths(lines), constants.IDEAL_TITLE_WIDTHS
     fit = np.minimum(np.where(is_marked, 1, widths / shortest), longest / widths).clip(max=1) ** 0.5
     forms = fit * constants.FAULT_FACTOR**faults * np.where(is_marked, constants.MARKED_FACTOR, 1)
-    return np.where(lengths >= constants.MIN_TITLE_WORDS, forms, 0)
+
+    is_plain = tokens.spread(pc.not_equal(tokens.distinct, BREAK))
+    is_sentence = np.bincount(tokens.texts, is_plain) >= np.where(is_marked, 2, constants.MIN_TITLE_WORDS)
+    has_prose = pc.match_substring_regex(lines, r"(?:^| )[^#@ ]").to_numpy(False)
+    is_continuation = tokens.is_cue(Cue.CONTINUATION)[np.diff(tokens.texts, prepend=-1) > 0]
+    return np.where(
+        is_sentence & ~is_continuation & (widths <= constants.MAX_TITLE_WIDTH) & (is_marked | has_prose),
+        forms,
+        0,
+    )
 
 
 def _measure_agreement(has_word: csr_array, sample: Sample, words: GroupWords) -> NDArray[np.float64]:
     """Return, for each sentence, the share of its topic's posts that have a fair part of its words."""
     weighted = has_word.multiply(np.sqrt(words.weights)).tocsr()
     shared = (words.in_posts @ weighted.T).tocsr()
-    is_close = shared.data >= constants.AGREEING_SHARE * weighted.sum(axis=1)[shared.indices]
+    # No word weighs more than 1, so one word alone is never enough.
+    is_close = (
+        shared.data > np.maximum(constants.AGREEING_SHARE * weighted.sum(axis=1), 1.001)[shared.indices]
+    )
     return np.bincount(shared.indices, is_close * sample.weights[list_rows(shared)], has_word.shape[0])

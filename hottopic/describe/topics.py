@@ -13,11 +13,10 @@ from hottopic.describe.groups import Groups, list_groups
 from hottopic.describe.keywords import choose_keywords, join_chinese_names
 from hottopic.describe.names import choose_names
 from hottopic.describe.restrictions import find_quotable
-from hottopic.describe.sampling import draw_sample
+from hottopic.describe.sampling import Sample, draw_sample
 from hottopic.describe.titles import choose_titles
 from hottopic.describe.words import weigh_words
 from hottopic.matrices.groups import gather_lists, keep_heaviest, list_rows, number_within
-from hottopic.preprocess.cleaning import normalize_texts
 from hottopic.rank.influence import measure_influence
 from hottopic.rank.ranking import Ranking
 from hottopic.window import Window
@@ -70,27 +69,28 @@ def _describe_groups(window: Window, groups: Groups) -> tuple[Columns, Columns]:
 
     appeal = influence[sample.posts] ** 0.15 * sample.weights**0.2
     appeal[is_repost[sample.posts]] *= constants.REPOST_FACTOR
-    shortlist = order_by_centrality(sample, words, appeal)
-    shortlist = shortlist[find_quotable(window.posts, sample.posts[shortlist])]
-    quotas = groups.set_quotas(constants.SHORTLISTED_POSTS)
-    central = sample.take(shortlist)
-    shortlist = shortlist[
-        (number_within(central.groups) < quotas[central.groups]) & (central.groups < groups.topic_count)
-    ]
+    order = order_by_centrality(sample, words, appeal)
+    order = order[find_quotable(window.posts, sample.posts[order])]
+    central, last = sample.take(order), groups.topic_count
+    places = number_within(central.groups)
 
-    read = central.head(groups.set_quotas(constants.POSTS_READ_FOR_NAME))
-    texts = normalize_texts(
-        pc.utf8_slice_codeunits(window.posts["text"].take(read.posts), 0, constants.READ_LENGTH)
-    )
+    # A name should suit the whole group, so after its most central post the others come in the order drawn.
+    read = sample.take(order[np.argsort(central.groups << 32 | (places > 0) * (order + 1), kind="stable")])
+    read = read.head(groups.set_quotas(constants.POSTS_READ_FOR_NAME))
+    texts = pc.utf8_slice_codeunits(_read_texts(window, read), 0, constants.READ_LENGTH)
     keywords = choose_keywords(words, np.bincount(central.groups, minlength=len(groups.sizes)) > 0)
     keywords = join_chinese_names(keywords, texts, read.groups)
-    names = choose_names(texts, read, words, keywords, groups.topics)
+    names = choose_names(texts, read, words, keywords, groups)
 
-    last = groups.topic_count
-    read = central.take(~is_repost[central.posts] & (central.groups < last))
+    is_titled = (central.groups < last) & (groups.effort[central.groups] >= constants.MIN_TITLE_EFFORT)
+    read = central.take(is_titled & ~is_repost[central.posts])
     read = read.head(groups.set_quotas(constants.POSTS_READ_FOR_TITLE))
-    own_texts = window.posts["text"].take(read.posts).fill_null("").to_pylist()
-    titles, title_posts = choose_titles(own_texts, read, sample, words, names[:last])
+    titles, title_posts = choose_titles(
+        _read_texts(window, read).to_pylist(), read, sample, words, names[:last]
+    )
+    shortlist = order[
+        (central.groups < last) & (places < groups.set_quotas(constants.SHORTLISTED_POSTS)[central.groups])
+    ]
     topics = {
         "name": names[:last],
         "title": titles,
@@ -99,6 +99,10 @@ def _describe_groups(window: Window, groups: Groups) -> tuple[Columns, Columns]:
         "examples": choose_examples(window, sample, shortlist, words, last),
     }
     return topics, {"name": names[last:], "keywords": keywords[last:]}
+
+
+def _read_texts(window: Window, read: Sample) -> pa.Array:
+    return window.posts["text"].take(read.posts).fill_null("").cast(pa.string()).combine_chunks()
 
 
 def _find_centres(window: Window, vectors: csr_array, groups: Groups) -> Columns:

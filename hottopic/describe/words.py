@@ -1,5 +1,6 @@
 """How widely each word is shared in a group, and how well it tells the group from its surroundings."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,7 +16,7 @@ from hottopic.describe.sampling import Sample
 from hottopic.matrices.groups import choose_best, list_rows, number_within
 from hottopic.window import Window
 
-_ENDING = r"(?:ing|e?[ds]|e|[аеиоуыьэюя]+[вймх]?|й)$"
+_ENDING = r"(?:ing|e?[ds]|e|[аеиоуыьэюя]+[вмх]?)$"
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,20 @@ class GroupWords:
     weights: NDArray[np.float64]  # 1 for the word that tells most about its group
     in_posts: csr_array  # posts of the sample x words; 1 where the post has the word
 
+    def ask(self, question: Callable[[pa.Array], pa.Array]) -> NDArray:
+        """Return the answer for each word's spelling, asking once about each distinct one."""
+        answers: NDArray = question(self.spellings.dictionary).to_numpy(zero_copy_only=False)
+        return answers[self.spellings.indices.to_numpy()]
+
+    @cached_property
+    def is_hashtag(self) -> NDArray[np.bool_]:
+        return self.ask(lambda spellings: pc.starts_with(spellings, "#"))
+
+    @cached_property
+    def is_proper(self) -> NDArray[np.bool_]:
+        """Whether the word is usually written with a capital."""
+        return self.ask(lambda spellings: pc.not_equal(spellings, pc.utf8_lower(spellings)))
+
     @cached_property
     def stems(self) -> pa.DictionaryArray:
         return _cut_to_stems(self.spellings.dictionary).dictionary_encode().take(self.spellings.indices)
@@ -37,18 +52,23 @@ class GroupWords:
         """Each pair of a group and a stem as one number, in order, and the heaviest word of that pair."""
         return np.unique(self.groups << 32 | self.stems.indices.to_numpy(), return_index=True)
 
-    def find(self, groups: NDArray[np.intp], written: pa.DictionaryArray) -> NDArray[np.intp]:
-        """Return the place of each written word among its group's, or -1, as for a function word."""
-        stems = pc.index_in(_cut_to_stems(written.dictionary), self.stems.dictionary).fill_null(-1)
+    def find(self, groups: NDArray[np.intp], kinds: NDArray[np.int32], written: pa.Array) -> NDArray[np.intp]:
+        """Return the place of each `written[kind]` among the words of its group, or -1, as for a function word."""
+        stems = pc.index_in(_cut_to_stems(written), self.stems.dictionary).fill_null(-1)
         keys, heaviest = self.by_stem
-        wanted = groups << 32 | stems.to_numpy()[written.indices.to_numpy()]
+        wanted = groups << 32 | stems.to_numpy()[kinds]
         places = np.searchsorted(keys, wanted)
         return np.where(np.append(keys, 0)[places] == wanted, np.append(heaviest, -1)[places], -1)
 
 
+def fold(words: pa.Array) -> pa.Array:
+    """Return the words in lower case and without accents, which people often leave out."""
+    return pc.replace_substring_regex(pc.utf8_normalize(pc.utf8_lower(words), "NFD"), "[\u0300-\u036f]", "")
+
+
 def _cut_to_stems(words: pa.Array) -> pa.Array:
     """Return rough stems, by which a word in a text is matched with a term without knowing its language."""
-    lower = pc.utf8_lower(words)
+    lower = fold(words)
     stems = pc.replace_substring_regex(lower, _ENDING, "")
     stems = pc.if_else(pc.less(pc.utf8_length(stems), STEM_LETTERS[0]), lower, stems)
     return pc.if_else(pc.utf8_is_alpha(lower), pc.utf8_slice_codeunits(stems, 0, STEM_LETTERS[1]), lower)
@@ -64,7 +84,7 @@ def weigh_words(window: Window, sample: Sample, described: Groups) -> GroupWords
     rows, terms = list_rows(counts)[is_shown], counts.indices[is_shown]
     keys, word_of_count = np.unique(sample.groups[rows] << 32 | terms, return_inverse=True)
     groups, terms = keys >> 32, keys & 0xFFFFFFFF
-    shares = np.bincount(word_of_count, sample.weights[rows])
+    shares = sample.discount(np.bincount(word_of_count, sample.weights[rows]), groups)
 
     topics = described.topics[groups]
     rates = window.rates[terms] * (1 - described.sizes[topics] / len(window.posts))

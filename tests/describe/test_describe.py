@@ -2,7 +2,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hottopic.describe.constants import MAX_TITLE_WIDTH
-from hottopic.describe.sentences import measure_width
 from tests.describing import describe
 
 OTTERS = [
@@ -66,7 +65,7 @@ def test_any_topic_has_a_short_printable_title_and_examples_of_its_own(topics):
     first = 0
     for posts, topic in zip(topics, describe(*topics), strict=True):
         own = set(range(first, first + len(posts)))
-        assert 0 < measure_width(topic["title"]) <= MAX_TITLE_WIDTH
+        assert 0 < len(topic["title"]) <= MAX_TITLE_WIDTH
         assert not {"\n", "\x1b"} & set(topic["title"])
         assert topic["title_post"] in {*own, None}
         assert 0 < len(topic["examples"]) == len(own & set(topic["examples"]))

@@ -4,7 +4,7 @@ from hottopic.posts import ADULT, UNQUOTABLE
 from tests.describing import describe, describe_day
 
 SECRET = "Harbour Bridge ending revealed: the lighthouse keeper sank the ferry on purpose"
-OPEN = "Harbour Bridge was good tonight"
+OPEN = "Harbour Bridge had a strong cast tonight"
 
 
 def warned(text, **fields):
