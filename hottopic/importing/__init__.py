@@ -1,5 +1,5 @@
 """Turn the files and records that people have into posts.
 
-A reader (delimited, json_files, workbooks) cuts its input into chunks of raw rows, by the layout that
-formats.toml gives for their column names. One converter then makes posts of them, whatever the reader.
+containers/ turns bytes into rows, columns/ finds each field in them by the names in formats.toml, and fields/
+reads the values. convert.py makes posts of those, and files.py runs it all for one file.
 """

@@ -92,9 +92,14 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 
 def _choose(names: list[PurePosixPath]) -> list[PurePosixPath]:
-    """Pick the likely exports. An X account archive also holds private messages, so only its posts."""
+    """Pick the likely exports. An account's archive also holds private messages, so only its posts."""
     posts = {name for name in names if X_ARCHIVE_POSTS.fullmatch(name.name)}
     archives = {name.parent.parent for name in posts if name.parent.name == "data"}
+    for outbox in (
+        name for name in names if name.name == "outbox.json" and name.with_name("actor.json") in names
+    ):
+        posts.add(outbox)  # Mastodon's
+        archives.add(outbox.parent)
     return sorted(
         name
         for name in names

@@ -1,38 +1,30 @@
 """Read files of posts, recognised by their content."""
 
-import io
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import IO
 
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from hottopic.errors import HottopicError
-from hottopic.importing.columns.rows import Chunk
-from hottopic.importing.containers.delimited import find_dialect, read_delimited
-from hottopic.importing.containers.json_files import (
-    is_json,
-    is_json_lines,
-    read_json_document,
-    read_json_lines,
-)
-from hottopic.importing.containers.streams import open_bytes, open_text, read_ahead, read_head
-from hottopic.importing.convert import NO_TEXT, Converter, join_batches, require_posts
+from hottopic.importing.columns.rows import Chunk, Rows
+from hottopic.importing.containers import delimited, json_documents, json_lines, parquet, workbooks
+from hottopic.importing.containers.inputs import FileType, Input
+from hottopic.importing.containers.streams import read_ahead
+from hottopic.importing.convert import Converter, join_batches
 from hottopic.importing.discovery import blame, find_files
-from hottopic.importing.fields.date_clues import Clues
-from hottopic.importing.fields.instants import list_dates
-from hottopic.importing.fields.post_times import join_written_times
-from hottopic.importing.fields.written_dates import WrittenDate
+from hottopic.importing.faults import NO_TEXT
+from hottopic.importing.fields.times.clues import Clues
 from hottopic.importing.options import ReadOptions
+from hottopic.importing.refusals import refuse_misreading
 from hottopic.posts import IDENTITY, Batch, drop_duplicates
 
 __all__ = ["PostFile", "find_files", "merge_batches", "read_batches", "read_posts"]
 
+# The first that recognises a file reads it.
+FILE_TYPES: list[FileType] = [parquet, workbooks, json_lines, json_documents, delimited]
 BATCH_ROWS = 50_000
-WORKBOOK_MAGIC = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 
 
 def read_batches(path: Path, options: ReadOptions) -> Iterator[Batch]:
@@ -64,11 +56,11 @@ class PostFile:
     def __init__(self, path: Path, options: ReadOptions, keeps_local_ids: bool = False) -> None:
         self.path, self.options = path, options
         with blame(path):
-            self._head = read_head(path)
+            self._input = Input(path, options)
             modified = datetime.fromtimestamp(path.stat().st_mtime, UTC)
-        first_line = self._head[:500].partition(b"\n")[0].decode(errors="replace")
+        first_line = self._input.head[:500].partition(b"\n")[0].decode(errors="replace")
         self.converter = Converter(
-            options, modified, Clues(path.name, first_line, self._list_dates), keeps_local_ids
+            options, modified, Clues(path.name, first_line, self._read_rows), keeps_local_ids
         )
 
     def read_batches(self) -> Iterator[Batch]:
@@ -85,53 +77,23 @@ class PostFile:
 
     def _check(self, batch: Batch, has_posts: bool) -> Batch:
         if not has_posts and (len(batch.posts) or not len(batch.deleted)):
-            require_posts(batch)
+            refuse_misreading(batch, self.converter.findings, self.options.columns)
             for field, name in self.options.columns.items():
                 if field not in self.converter.findings.columns:
                     raise HottopicError(f"there is no column {name!r}; give --column {field}=NAME_OR_NUMBER.")
         return batch
 
     def _read_chunks(self) -> Generator[Chunk, None, None]:
-        chosen, findings = self.options.columns, self.converter.findings
-        if not self._head.strip(b"\xef\xbb\xbf \t\r\n"):
+        if not self._input.head.strip(b"\xef\xbb\xbf \t\r\n"):
             raise HottopicError("the file is empty.")
-        if self._head.startswith(b"PAR1"):
-            from hottopic.importing.containers.parquet import read_parquet
+        for file_type in FILE_TYPES:
+            if name := file_type.recognise(self._input):
+                self.converter.findings.container = name
+                yield from file_type.read(self._input)
+                return
 
-            findings.container = "Parquet"
-            with self._open_seekable() as file:
-                try:
-                    yield from read_parquet(file, chosen)
-                except pa.ArrowInvalid as error:
-                    raise OSError(error) from None
-        elif self._head.startswith(WORKBOOK_MAGIC):
-            from hottopic.importing.containers.workbooks import read_workbook
-
-            findings.container = "workbook"
-            with self._open_seekable() as file:
-                yield from read_workbook(file, chosen)
-        elif not is_json(text := open_text(self.path, self._head, self.options.encoding)):
-            dialect = find_dialect(text, chosen)
-            findings.container = f"{'TSV' if dialect.delimiter == chr(9) else 'CSV'} in {text.encoding}"
-            yield from read_delimited(text, dialect, chosen)
-        elif is_json_lines(text):
-            findings.container = f"JSON Lines in {text.encoding}"
-            yield from read_json_lines(text, chosen)
-        else:
-            findings.container = f"JSON in {text.encoding}"
-            yield from read_json_document(text, chosen)
-
-    def _open_seekable(self) -> IO[bytes]:
-        file = open_bytes(self.path)
-        if isinstance(file, io.BufferedReader):
-            return file
-        with file:
-            return io.BytesIO(file.read())
-
-    def _list_dates(self) -> Iterator[WrittenDate]:
-        for chunk in self._read_chunks():
-            for rows in chunk.groups:
-                yield from list_dates(join_written_times(rows))
+    def _read_rows(self) -> Iterator[Rows]:
+        return (rows for chunk in self._read_chunks() for rows in chunk.groups)
 
 
 def _drop_blank_rows(batch: Batch) -> Batch:

@@ -1,6 +1,7 @@
 """Tell a person how a file is read."""
 
 import sys
+import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,21 +11,26 @@ import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.importing.convert import Findings
+from hottopic.importing.columns.layouts import GATHERED_FIELDS
+from hottopic.importing.convert import join_batches
 from hottopic.importing.discovery import name_file
 from hottopic.importing.files import PostFile, merge_batches
+from hottopic.importing.findings import Findings
 from hottopic.importing.options import USER_FIELDS, ReadOptions
 from hottopic.posts import COUNTS, IDENTITY, Batch
 
 SHOWN_ROWS = 5
-SHOWN_FIELDS = (*USER_FIELDS[:2], "date", "zone", *USER_FIELDS[2:], "other_id", "original_text")
+MAX_UNREAD_SHOWN = 200
+FIRST_FIELDS = ("id", "created_at", "date", "zone", "title", "text", "addition", "author")
 
 
 def write_posts(files: Sequence[Path], options: ReadOptions, output: IO[bytes]) -> None:
     """Write the posts as JSON Lines, and what was skipped to standard error."""
-    batches = [
-        batch for file in files for batch in PostFile(file, options, keeps_local_ids=True).read_batches()
-    ]
+    batches, explained = [], []
+    for path in files:
+        file = PostFile(path, options, keeps_local_ids=True)
+        batches += (read := list(file.read_batches()))
+        explained += _explain_skipped(join_batches(read).skipped, file.converter.findings)
     merged = merge_batches(batches)
     for posts in merged.posts.to_batches(10_000):
         columns = {"id": pc.coalesce(posts["local_id"], posts["id"]), "created_at": _write_times(posts)}
@@ -33,7 +39,7 @@ def write_posts(files: Sequence[Path], options: ReadOptions, output: IO[bytes]) 
     if len(merged.skipped):
         print(
             f"Skipped rows: {len(merged.skipped):,}",
-            *_list_skipped(merged.skipped),
+            *_list_skipped(explained, len(merged.skipped)),
             sep="\n",
             file=sys.stderr,
         )
@@ -62,11 +68,29 @@ def describe_file(path: Path, options: ReadOptions) -> list[str]:
 
 def _describe_layout(findings: Findings) -> Iterator[str]:
     yield f"  Format      {', '.join(findings.formats) or 'no posts'} ({findings.container})"
-    zones = " and ".join(sorted(findings.assumed_zones))
-    yield f"  Time zone   {f'{zones} assumed (--source-timezone changes it)' if zones else 'none assumed'}"
-    columns = {"id": ["(none: derived from the time, the author and the text)"], **findings.columns}
-    for index, field in enumerate(field for field in SHOWN_FIELDS if field in columns):
-        yield f"  {'' if index else 'Columns':<12}{field:<14}<- {', else '.join(columns[field])}"
+    zones = [
+        f"{' and '.join(sorted(found))}{why}"
+        for found, why in [
+            (findings.shown_zones, ", as the posts' ids show"),
+            (findings.assumed_zones, " assumed (--source-timezone changes it)"),
+        ]
+        if found
+    ]
+    yield f"  Time zone   {'; '.join(zones) or 'none assumed'}"
+    columns = {"id": ["(none: from the link, or from the time, the author and the text)"], **findings.columns}
+    fields = [field for field in dict.fromkeys([*FIRST_FIELDS, *USER_FIELDS, *columns]) if field in columns]
+    for index, field in enumerate(fields):
+        joint = " and " if field in GATHERED_FIELDS else ", else "
+        yield f"  {'' if index else 'Columns':<12}{field:<16}<- {joint.join(columns[field])}"
+    read = {name for names in findings.columns.values() for name in names}
+    if unread := [name[:40] for name in findings.unread_columns if name not in read]:
+        more = [f"and {len(unread) - MAX_UNREAD_SHOWN:,} more"] * (len(unread) > MAX_UNREAD_SHOWN)
+        yield from textwrap.wrap(
+            ", ".join(unread[:MAX_UNREAD_SHOWN] + more),
+            100,
+            initial_indent="  Not read    ",
+            subsequent_indent=" " * 14,
+        )
 
 
 def _count(batches: Sequence[Batch], findings: Findings) -> Iterator[str]:
@@ -82,18 +106,20 @@ def _count(batches: Sequence[Batch], findings: Findings) -> Iterator[str]:
         here = distinct - len(merged.posts)
         yield f"  Deletions   {len(merged.deleted):,} ({here:,} of posts in this file)"
     if findings.other_records:
-        yield f"  Not posts   {findings.other_records:,} (likes, follows, notices, empty pages)"
+        yield f"  Not posts   {findings.other_records:,} (likes, notices, private messages, empty pages)"
     if findings.unread_counts:
         yield f"  Unreadable  {findings.unread_counts:,} counts, taken as not known"
     yield f"  Skipped     {len(merged.skipped):,}"
-    yield from _list_skipped(merged.skipped)
+    yield from _list_skipped(_explain_skipped(merged.skipped, findings), len(merged.skipped))
 
 
-def _list_skipped(skipped: pa.Table) -> Iterator[str]:
-    for row in skipped.slice(0, SHOWN_ROWS).to_pylist():
-        yield f"    line {row['line']}: {row['reason']}"
-    if len(skipped) > SHOWN_ROWS:
-        yield f"    and {len(skipped) - SHOWN_ROWS:,} more"
+def _explain_skipped(skipped: pa.Table, findings: Findings) -> list[str]:
+    rows = skipped.slice(0, SHOWN_ROWS).to_pylist()
+    return [f"    line {row['line']}: {findings.explain(row['line'], row['reason'])}" for row in rows]
+
+
+def _list_skipped(explained: list[str], total: int) -> list[str]:
+    return explained[:SHOWN_ROWS] + [f"    and {total - SHOWN_ROWS:,} more"] * (total > SHOWN_ROWS)
 
 
 def _write_times(posts: pa.Table | pa.RecordBatch) -> pa.Array:

@@ -9,4 +9,7 @@ MAX_DAYS_AHEAD = 7
 MAX_NESTING = 100
 MAX_RECORD_BYTES = 256 << 20  # one line, or one JSON value that is not a top-level array
 MAX_ARCHIVE_RATIO = 1_000  # of unpacked to packed size
+MAX_WORKBOOK_BYTES = 4 << 30  # unpacked
+MAX_SHEET_CELLS = 100_000_000  # from its first cell to its last, empty ones included
+MAX_SPARSE_CELLS = 5_000_000  # the same, in a sheet that is almost all empty
 MAX_SKIPPED_CHARACTERS = 2_000

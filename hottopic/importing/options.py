@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from hottopic.errors import HottopicError
 
 USER_FIELDS = (
-    *("id", "created_at", "text", "author", "url", "lang", "repost_of"),
+    *("id", "created_at", "text", "title", "author", "url", "lang", "repost_of"),
     *("reposts", "replies", "likes", "seen_at", "label"),
 )
 
@@ -21,22 +21,23 @@ class ReadOptions:
     day: date | None = None  # of posts that have no time
     collected_at: datetime | None = None  # what "27分钟前" and dates without a year count back from
     is_day_first: bool | None = None  # whether 01/02/2025 is in February
+    is_year_first: bool = False  # whether 01-02-03 is in 2001
 
     def __post_init__(self) -> None:
         for name in self.columns:
             if name not in USER_FIELDS:
-                raise HottopicError(f"--column: {name!r} is no field; use one of {', '.join(USER_FIELDS)}.")
+                raise HottopicError(f"{name!r} is no field; use one of {', '.join(USER_FIELDS)}.")
         try:
             "".encode(self.encoding or "utf-8")
         except LookupError:
-            raise HottopicError(f"--encoding: {self.encoding!r} is unknown; try gbk or cp1252.") from None
+            raise HottopicError(f"{self.encoding!r} is no encoding; try gbk or cp1252.") from None
         zone = self.source_timezone
         if zone and not re.fullmatch(r"[+-](0\d|1[0-4]):[0-5]\d", zone):
             try:
                 ZoneInfo(zone)
             except (KeyError, ValueError, OSError):
                 raise HottopicError(
-                    f"--source-timezone: {zone!r} is unknown; write it as Asia/Shanghai or +08:00."
+                    f"{zone!r} is no time zone; write it as Asia/Shanghai or +08:00."
                 ) from None
 
 
@@ -48,12 +49,11 @@ def parse_read_options(
     collected_at: str | None,
 ) -> ReadOptions:
     """Check the command line's flags. `created_at=Date:day-first` also gives the order of dates."""
-    chosen, is_day_first = {}, None
+    chosen, order = {}, None
     for column in columns or []:
         name, _, place = (part.strip() for part in column.partition("="))
-        if name == "created_at" and place.endswith((":day-first", ":month-first")):
+        if name == "created_at" and place.endswith((":day-first", ":month-first", ":year-first")):
             place, _, order = place.rpartition(":")
-            is_day_first = order == "day-first"
         if not place:
             raise HottopicError(f"--column: write {column!r} as FIELD=NAME_OR_NUMBER, for example text=6.")
         chosen[name] = place
@@ -61,6 +61,22 @@ def parse_read_options(
         collected = datetime.fromisoformat(collected_at) if collected_at else None
     except ValueError:
         raise HottopicError(f"--collected-at: write {collected_at!r} as '2025-03-31 18:30'.") from None
+    for flag, given in [
+        ("--column", {"columns": chosen}),
+        ("--encoding", {"encoding": encoding}),
+        ("--source-timezone", {"source_timezone": source_timezone}),
+    ]:
+        try:
+            ReadOptions(**given)  # type: ignore[arg-type]
+        except HottopicError as error:
+            raise HottopicError(f"{flag}: {error}") from None
+    is_day_first = {"day-first": True, "month-first": False}.get(order or "")
     return ReadOptions(
-        chosen, encoding, source_timezone, day.date() if day else None, collected, is_day_first
+        chosen,
+        encoding,
+        source_timezone,
+        day.date() if day else None,
+        collected,
+        is_day_first,
+        order == "year-first",
     )

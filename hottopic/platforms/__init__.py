@@ -3,7 +3,7 @@
 To add one, subclass `Platform` in a new file, list it below, and name it in importing/formats.toml.
 """
 
-from hottopic.platforms import bluesky, mastodon, weibo, x
+from hottopic.platforms import bluesky, mastodon, reddit, telegram, weibo, x, youtube
 from hottopic.platforms.platform import Platform
 
 PLATFORMS: dict[str, Platform] = {
@@ -13,11 +13,14 @@ PLATFORMS: dict[str, Platform] = {
         x.X(),
         bluesky.Bluesky(),
         mastodon.Mastodon(),
+        reddit.Reddit(),
+        telegram.Telegram(),
+        youtube.YouTube(),
     )
 }
 UNKNOWN = Platform()
 
 
 def find_platform(name: str | None) -> Platform:
-    """Return the platform of that name or, for None, the rules for posts of unknown origin."""
-    return PLATFORMS[name] if name else UNKNOWN
+    """Return the platform of that name or, if there is none, the rules for posts of unknown origin."""
+    return PLATFORMS.get(name or "", UNKNOWN)

@@ -30,8 +30,10 @@ class Platform:
     id_shape = r"^$"  # matches its ids, and not a row number or an id that a spreadsheet has rounded
     id_in_link: str | None = None  # its group `id` finds the id in a link to a post
     link: tuple[str, str] | None = None  # a pattern and a replacement that turn an id into a link
+    site: str | None = None  # completes links that begin with a slash
     id_prefix: str | None = None  # begins its ids and no other platform's
     has_own_repost_counts = False  # if not, the counts shown on a repost are the original's
+    has_downvotes = False  # then likes are a score, which counts as 0 when it is below that
     envelope_keys: frozenset[str] = frozenset()  # `open` is called only for records with one of these keys
 
     def open(self, record: Record) -> Contents | None:
@@ -53,10 +55,6 @@ class Platform:
     def name_authors(self, names: pa.Array, ids: pa.Array) -> pa.Array:
         """Return the authors in their one spelling, given the names in a file and the ids of their posts."""
         return names
-
-    def clean(self, texts: pa.Array) -> pa.Array:
-        """Remove what the platform adds to a text, other than HTML."""
-        return texts
 
     def write_reposts(self, texts: pa.Array, originals: pa.Array, original_authors: pa.Array) -> pa.Array:
         """Return the whole text of each repost, and null for other posts."""

@@ -9,7 +9,7 @@ EPOCH_MS = 1_288_834_974_657  # an id holds the milliseconds since then, above i
 NOTICES = {"noResults", "limit", "scrub_geo", "status_withheld", "user_withheld", "disconnect"}
 HISTORIES = ("edit_history_tweet_ids", "edit_history_post_ids")
 SITE = r"https?://(?:\w+\.)?(?:twitter|x)\.com/(?:#!/)?"
-AUTHOR_AND_ID = rf"{SITE}(?P<author>\w+)/status(?:es)?/(?P<id>\d+)"
+AUTHOR_AND_ID = rf"{SITE}(?P<author>\w{{1,50}})/status(?:es)?/(?P<id>\d{{1,19}})"
 
 
 class X(Platform):

@@ -53,7 +53,7 @@ def test_bad_rows_keep_their_line_and_content(read):
     )
     assert batch.posts["id"].to_pylist() == ["1", "4"]
     assert [tuple(row.values()) for row in batch.skipped.to_pylist()] == [
-        (4, "the time 'never' cannot be read as a date", "2,never,b"),
+        (4, "the time cannot be read as a date", "2,never,b"),
         (5, "it has 4 cells, not 3", f"3,{TIME},c,d"),
         (7, "a quote is not closed", f'5,{TIME},"cut'),
     ]

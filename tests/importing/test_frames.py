@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from hottopic.errors import HottopicError
-from hottopic.importing.frames import read_frame
+from hottopic.importing.containers.frames import read_frame
 from hottopic.importing.options import ReadOptions
 
 

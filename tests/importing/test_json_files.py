@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from hottopic.errors import HottopicError
-from hottopic.importing.containers import json_files
+from hottopic.importing.containers import json_documents
 
 POSTS = [{"id": f"p{n}", "created_at": "2025-03-03T10:00:00Z", "text": f"雾 {n}"} for n in range(20)]
 LINES = [json.dumps(post, ensure_ascii=False) for post in POSTS]
@@ -99,7 +99,7 @@ def test_limits(read):
 
 
 def test_one_huge_value_is_refused(read, small_blocks, monkeypatch):
-    monkeypatch.setattr(json_files, "MAX_RECORD_BYTES", 500)
+    monkeypatch.setattr(json_documents, "MAX_RECORD_BYTES", 500)
     with pytest.raises(HottopicError, match="save its posts as JSON Lines"):
         read(json.dumps({"posts": POSTS}, indent=1))
 

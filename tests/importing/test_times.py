@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hottopic.errors import HottopicError
-from hottopic.importing.frames import read_frame
+from hottopic.importing.containers.frames import read_frame
 from hottopic.importing.options import ReadOptions
 
 CRAWL = datetime(2025, 1, 2, 12)
@@ -151,7 +151,7 @@ def test_bad_times_are_skipped_with_their_reason(read):
     batch = read(table("2025-03-03T10:00:00Z", *bad, "yesterday"))
     assert len(batch.posts) == 1
     assert batch.skipped["line"].to_pylist() == list(range(3, 13))
-    assert batch.skipped["reason"][0].as_py() == "the time '2025-02-30' cannot be read as a date"
+    assert batch.skipped["reason"][0].as_py() == "the time cannot be read as a date"
 
 
 @settings(derandomize=True, deadline=None, max_examples=25)

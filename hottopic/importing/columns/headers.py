@@ -8,7 +8,7 @@ from statistics import mode
 import pyarrow as pa
 
 from hottopic.importing.columns.layouts import Layout, find_table_layout
-from hottopic.importing.fields.instants import list_dates
+from hottopic.importing.fields.times.clocks import list_dates
 
 SAMPLE_ROWS = 40
 TITLE_ROWS = 5
@@ -29,7 +29,7 @@ def find_header(rows: Sequence[Sequence[str]], chosen: Mapping[str, str]) -> Hea
     by_name = {field: name for field, name in chosen.items() if not name.isdecimal()}
     best, merit = 0, (False, 0)
     for index, row in enumerate(rows[:SAMPLE_ROWS]):
-        found = find_table_layout([cell[:MAX_NAME_LENGTH] for cell in row], by_name).places
+        found = find_table_layout([cell[:MAX_NAME_LENGTH] for cell in row], by_name).main_fields
         # One usual name may be chance, as a cell "post" in a table without a header.
         is_header = len(found) > 1 or (index < TITLE_ROWS and not any(map(DATA.search, row)))
         if is_header and ("text" in found, len(found)) > merit:

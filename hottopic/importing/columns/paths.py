@@ -38,12 +38,16 @@ class RecordColumns:
         return taken or [None] * self._count
 
     def take_all(self, places: Sequence[Place], field: str) -> list[Any]:
-        """Return each record's values, a line for each, leaving out the empty and the false."""
-        columns = [column for column in map(self._follow, places) if column and any(column)]
+        """Return each record's values, a line for each, leaving out those that are empty or False."""
+        columns = [
+            column
+            for column in filter(None, map(self._follow, places))
+            if any(column) or field.startswith("network_")
+        ]
         taken: list[Any] = [None] * self._count
         for column in columns:
             for row, value in enumerate(column):
-                if value:
+                if value or type(value) is int:
                     line = value if type(value) is str else write_value(value, field)
                     taken[row] = f"{taken[row]}\n{line}" if taken[row] else line
         return taken
@@ -70,6 +74,11 @@ def _pick(items: Any, key: str) -> Any:
         if isinstance(item, dict) and item.get("type") == key:
             return item
     return None
+
+
+def name_values(record: Record, layout: Layout) -> dict[str, Any]:
+    columns = RecordColumns([record])
+    return {name: columns.take_first([place])[0] for place, name in layout.names.items()}
 
 
 def take_fields(posts: Sequence[Found]) -> list[Rows]:
@@ -104,5 +113,6 @@ def _take_format(posts: Sequence[Found], format: Format, groups: dict[Layout, li
     written = {field: write_values(column, field) for field, column in values.items()}
     if len(groups) > 1:
         written = {field: column.take(order) for field, column in written.items()}
+    unread = dict.fromkeys(name for layout in groups for name in layout.unread_names)
     read_from = {field: list(found) for field, found in names.items()}
-    return Rows(format, read_from, written, np.array(positions)[order], is_table=False)
+    return Rows(format, read_from, written, np.array(positions)[order], False, list(unread))

@@ -2,9 +2,10 @@
 
 import csv
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, islice
 
 import numpy as np
@@ -13,8 +14,9 @@ import pyarrow.csv
 
 from hottopic.importing.columns.headers import SAMPLE_ROWS, Header, find_header
 from hottopic.importing.columns.layouts import Layout
-from hottopic.importing.columns.rows import Chunk, require_columns, take_cells, take_rows
-from hottopic.importing.containers.streams import TextFile
+from hottopic.importing.columns.rows import Chunk, Skipped, name_cells, require_columns, take_cells, take_rows
+from hottopic.importing.containers.inputs import Input
+from hottopic.importing.containers.text import TextFile
 from hottopic.importing.limits import MAX_RECORD_BYTES
 
 DELIMITERS = "\t,;|"  # a tab first: in a single column, commas are part of the text
@@ -31,14 +33,36 @@ class Dialect:
     is_padded: bool  # with a space after each delimiter
 
 
-def find_dialect(text: TextFile, chosen: Mapping[str, str]) -> Dialect:
+def recognise(source: Input) -> str:
+    """Any text may be a table, so this type is tried last."""
+    delimiter = _find_dialect(source.text, tuple(source.chosen.items())).delimiter
+    return f"{'TSV' if delimiter == chr(9) else 'CSV'} in {source.text.encoding}"
+
+
+def read(source: Input) -> Iterator[Chunk]:
+    dialect = _find_dialect(source.text, tuple(source.chosen.items()))
+    layout = dialect.header.layout
+    require_columns(layout, source.chosen)
+    blocks = source.text.read_line_blocks()
+    rest = b"".join(next(blocks).splitlines(keepends=True)[dialect.first_line :])
+    line = dialect.first_line + 1
+    for following in chain(blocks, [b""]):
+        if rest:
+            taken = _read_tidy(rest, line, layout, dialect, not following)
+            chunk, rest, line = taken or _read_untidy(rest, line, layout, dialect, not following)
+            yield chunk
+        rest += following
+
+
+@lru_cache(maxsize=1)
+def _find_dialect(text: TextFile, chosen: tuple[tuple[str, str], ...]) -> Dialect:
     """Take the delimiter that gives the best header or, without one, the most rows of one width."""
     lines = list(islice(io.StringIO(text.head, newline=""), 20 * SAMPLE_ROWS)) or [""]
 
     def attempt(delimiter: str) -> tuple[tuple[object, ...], Dialect]:
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         sample = [(row, reader.line_num) for row in islice(reader, SAMPLE_ROWS)]
-        header = find_header([row for row, _ in sample], chosen)
+        header = find_header([row for row, _ in sample], dict(chosen))
         width = len(header.layout.names)
         regular = sum(len(row) == width > 1 for row, _ in sample)
         first_line = sample[header.first_row - 1][1] if header.first_row else 0
@@ -47,20 +71,6 @@ def find_dialect(text: TextFile, chosen: Mapping[str, str]) -> Dialect:
 
     present = [delimiter for delimiter in DELIMITERS if delimiter in text.head] or [","]
     return max(map(attempt, dict.fromkeys(["\t", *present])), key=lambda attempted: attempted[0])[1]
-
-
-def read_delimited(text: TextFile, dialect: Dialect, chosen: Mapping[str, str]) -> Iterator[Chunk]:
-    layout = dialect.header.layout
-    require_columns(layout, chosen)
-    blocks = text.read_line_blocks()
-    rest = b"".join(next(blocks).splitlines(keepends=True)[dialect.first_line :])
-    line = dialect.first_line + 1
-    for following in chain(blocks, [b""]):
-        if rest:
-            read = _read_tidy(rest, line, layout, dialect, not following)
-            chunk, rest, line = read or _read_untidy(rest, line, layout, dialect, not following)
-            yield chunk
-        rest += following
 
 
 def _read_tidy(
@@ -101,9 +111,15 @@ def _read_tidy(
         return None
     rows = take_rows(layout, lambda place: table[place[0]], len(table), is_table=True)
     lines = line + np.append(0, last_lines + 1)
-    chunk = Chunk(
-        [rows], lines, lambda row: block[bounds[row] : bounds[row + 1]].decode(errors="replace").rstrip()
-    )
+
+    def quote(row: int) -> str:
+        return block[bounds[row] : bounds[row + 1]].decode(errors="replace").rstrip()
+
+    def read_cells(row: int) -> dict[str, str]:
+        reader = csv.reader(io.StringIO(quote(row), newline=""), delimiter=dialect.delimiter)
+        return name_cells(layout, next(reader, []))
+
+    chunk = Chunk([rows], lines, quote, read_cells)
     return chunk, block[bounds[-1] :], int(lines[-1])
 
 
@@ -117,7 +133,7 @@ def _read_untidy(
         is_cut = is_last and done == len(lines) and not lines[-1].endswith(("\n", "\r"))
         if row is None or any(cell.strip() for cell in row[width:]) or (is_cut and len(row) < width):
             reason = "a quote is not closed" if row is None else f"it has {len(row)} cells, not {width}"
-            skipped.append((line + start, reason, "".join(lines[start:done]).rstrip()))
+            skipped.append(Skipped(line + start, reason, "".join(lines[start:done]).rstrip()))
         elif any(row):
             cells.append(row)
             spans.append((start, done))
@@ -125,6 +141,7 @@ def _read_untidy(
         [take_cells(layout, cells)],
         [line + start for start, _ in spans],
         lambda row: "".join(lines[slice(*spans[row])]).rstrip(),
+        lambda row: name_cells(layout, cells[row]),
         skipped,
     )
     return chunk, "".join(lines[done:]).encode(), line + done

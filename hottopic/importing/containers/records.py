@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from hottopic.errors import HottopicError
 from hottopic.importing.columns.layouts import Layout, Place, find_layout
-from hottopic.importing.columns.paths import Found, RecordColumns, take_fields
-from hottopic.importing.columns.rows import Chunk
+from hottopic.importing.columns.paths import Found, RecordColumns, name_values, take_fields
+from hottopic.importing.columns.rows import Chunk, Skipped
 from hottopic.importing.columns.values import is_wrapped
 from hottopic.importing.containers.transposed import transpose
 from hottopic.importing.convert import Converter, join_batches
@@ -22,7 +22,9 @@ from hottopic.posts import Batch
 # Under these keys lie people, errors, and posts that are only there as context.
 ASIDES = {"includes", "errors", "error", "user", "users", "author", "reply", "reason", "meta", "__twarc"}
 TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
-MAX_KEYS = 1_000  # more are not a record's fields but a collection's ids
+AMBIGUOUS = "its text or its time is ambiguous"
+NO_TEXT_KEY = "no key holds the text"
+MAX_KEYS = 1_000  # more are not the fields of a record, but the ids of a collection
 MAX_SHAPES = 10_000
 
 
@@ -43,13 +45,19 @@ def _read_numbered(records: list[tuple[int, Record]], seen_at: datetime) -> Batc
     converter = Converter(ReadOptions(collected_at=seen_at), seen_at)
     try:
         return converter.convert(RecordReader({}).read(records))
-    except HottopicError as error:  # what makes a file ambiguous must not stop a crawl
+    except HottopicError:  # what makes a file ambiguous must not stop a crawl
         if middle := len(records) // 2:
             return join_batches(
                 [_read_numbered(half, seen_at) for half in (records[:middle], records[middle:])]
             )
         return converter.convert(
-            Chunk([], [], str, [(line, str(error), _quote(value)) for line, value in records])
+            Chunk(
+                [],
+                [],
+                str,
+                lambda _: {},
+                [Skipped(line, AMBIGUOUS, _quote(value)) for line, value in records],
+            )
         )
 
 
@@ -78,16 +86,17 @@ class RecordReader:
                 try:
                     found = self._search(item, None, notices, depth=0)
                 except RecursionError:
-                    skipped.append((line, TOO_DEEP, ""))
+                    skipped.append(Skipped(line, TOO_DEEP, ""))
                     continue
                 if not found and len(notices) == known:
-                    skipped.append((line, self._explain(item), _quote(item)))
+                    skipped.append(self._skip(line, item))
                 posts += found
                 lines += [line] * len(found)
         return Chunk(
             take_fields(posts),
             lines,
             lambda at: _quote(posts[at][0]),
+            lambda at: name_values(posts[at][0], posts[at][1]),
             skipped,
             notices.deleted,
             notices.others,
@@ -152,14 +161,14 @@ class RecordReader:
         lacks_only_text = depth > 0 and has_id and layout.has_time  # the converter will report it
         if lacks_only_text or ("text" in layout.places and (has_id or len(found) < 2)):
             return [(record, layout, seen_at)]
-        if not found and not layout.places.keys() - {"seen_at"}:
+        if not found and not layout.main_fields:
             notices.others += "meta" in record or "errors" in record or [] in record.values()  # an empty page
         return found
 
-    def _explain(self, value: Any) -> str:
+    def _skip(self, line: int, value: Any) -> Skipped:
         if not isinstance(value, dict):
-            return "it is not a JSON object"
-        return self.find_layout(value).explain_missing("text")
+            return Skipped(line, "it is not a JSON object", _quote(value))
+        return Skipped(line, NO_TEXT_KEY, _quote(value), self.find_layout(value).explain_missing("text"))
 
 
 def _is_post(layout: Layout) -> bool:

@@ -8,16 +8,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hottopic.importing.columns.rows import Rows
-from hottopic.importing.fields.instants import NO_TIME
 from hottopic.importing.fields.names import read_names
+from hottopic.importing.fields.times.zones import WIDEST_ZONE_S, match_offsets
 from hottopic.platforms import PLATFORMS
 from hottopic.string_columns import extract, find_bytes, null_where, rewrite_matches
 
-# Not 12e45678, which is a hash.
+# A number that a spreadsheet wrote as a float. Not 12e45678, which is a hash.
 FLOAT = r"^(\d{1,19}\.0+|\d(\.\d+)?[eE]\+\d\d?|\d\.\d+[eE]\d\d?)$"
+GUARDED = r"""^=?["']+(\d+)["']*$"""  # so that a spreadsheet does not round it
 ROUNDED = r"^\d{1,8}0{9,}$"  # 4.81E+15 written out again
-# Exports round times down to the minute and may be in any zone.
-QUARTER_HOUR_S, SLACK_S, WIDEST_ZONE_S = 900, 62, 14 * 3600
+NO_TIME = np.datetime64("NaT", "us")
+HALF_DAY_S = 43_200
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,11 @@ class Ids:
 def read_ids(rows: Rows) -> Ids:
     ids = repair_ids(rows.get("id"))
     if rows.is_table and rows.format.platform:
+        if find_bytes(ids, b"'\"").true_count:
+            ids = pc.replace_substring_regex(ids, GUARDED, r"\1")
         ids = null_where(ids, pc.match_substring_regex(ids, ROUNDED))
+    if rows.format.mixes_networks:  # the tool's own ids would hide that X's posts are those of other files
+        ids = pc.coalesce(find_ids_in_links(rows.get("url")), ids)
     if ids.null_count:
         ids = pc.coalesce(ids, repair_ids(rows.get("other_id")), find_ids_in_links(rows.get("url")))
     return Ids(ids, *date_ids(ids, rows))
@@ -73,8 +78,8 @@ def _repair_float(text: str) -> str | None:
 def find_owners(rows: Rows, found: Ids, instants: np.ndarray, is_date_only: np.ndarray) -> pa.Array:
     """Return the platform whose own id each id is: as the format says, or as the time in the id bears out."""
     gap = (found.times - instants) / np.timedelta64(1, "s")
-    is_same_time = (abs(gap) <= WIDEST_ZONE_S + SLACK_S) & ((gap + 2) % QUARTER_HOUR_S <= SLACK_S + 2)
-    is_same_day = is_date_only & (abs(gap - 43_200) <= 43_200 + WIDEST_ZONE_S)
+    is_same_time = ~np.isnan(match_offsets(instants, found.times))
+    is_same_day = is_date_only & (abs(gap - HALF_DAY_S) <= HALF_DAY_S + WIDEST_ZONE_S)
     owners = null_where(found.platforms, pa.array(~(is_same_time | is_same_day)))
     for platform in PLATFORMS.values():
         if platform.id_prefix and (has_prefix := pc.starts_with(found.ids, platform.id_prefix)).true_count:
@@ -87,13 +92,3 @@ def find_owners(rows: Rows, found: Ids, instants: np.ndarray, is_date_only: np.n
         )
         owners = pc.if_else(is_own.fill_null(False), rows.format.platform, owners)
     return owners
-
-
-def make_links(ids: pa.Array, owners: pa.Array) -> pa.Array:
-    """Return the address of each post whose id is a platform's own."""
-    links = pa.nulls(len(ids), pa.string())
-    for name in owners.unique().drop_null().to_pylist():
-        if link := PLATFORMS[name].link:
-            made = pc.replace_substring_regex(ids, *link)
-            links = pc.if_else(pc.equal(owners, name).fill_null(False), made, links)
-    return links

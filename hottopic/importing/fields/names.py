@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -59,4 +60,15 @@ def read_languages(languages: pa.Array) -> pa.Array:
 
 def _read_language(language: str) -> str | None:
     language = unicodedata.normalize("NFKC", language[:35]).lower().rstrip(".")
-    return None if language == "und" else language
+    if len(language) > 3 and language.isalpha():
+        language = _load_language_codes().get(language, language)
+    return None if language in ("und", "unknown") else language
+
+
+@cache
+def _load_language_codes() -> dict[str, str]:
+    """Some tools write a language's English name. Of several codes for one name, the shortest counts."""
+    from babel import Locale  # most files never need it
+
+    names = Locale("en").languages
+    return {names[code].lower(): code for code in sorted(names, key=len, reverse=True)}

@@ -20,19 +20,22 @@ def read_references(rows: Rows, text: pa.Array, author: pa.Array) -> dict[str, p
     reposted = read_authors(rows, "original_author", repost_of)
     quoted = read_authors(rows, "quoted_author", quote_of)
 
+    if not is_all_null(links := rows.get("repost_url")):
+        name, id = _read_link(links)
+        repost_of, reposted = pc.coalesce(repost_of, id), pc.coalesce(reposted, name)
+
     name = find_retweeted_names(text)
     name = null_where(name, pc.greater(pc.binary_length(name), MAX_NAME_CHARACTERS))
     repost_of = pc.coalesce(repost_of, join("@", name))
     reposted = _choose_name(reposted, name, author)
 
     if not is_all_null(links := rows.get("quote_url")):
-        name, id = pc.extract_regex(links, AUTHOR_AND_ID).flatten()
-        quote_of = pc.coalesce(quote_of, null_where(id, pc.greater(pc.binary_length(id), MAX_ID_BYTES)))
-        is_other = pc.or_(pc.not_equal(id, quote_of), pc.equal(name, "i"))  # x.com/i/status names nobody
-        quoted = _choose_name(
-            quoted, null_where(pc.utf8_slice_codeunits(name, 0, MAX_NAME_CHARACTERS), is_other), author
-        )
+        name, id = _read_link(links)
+        quote_of = pc.coalesce(quote_of, id)
+        quoted = _choose_name(quoted, null_where(name, pc.not_equal(id, quote_of)), author)
 
+    # Some tables call a post's own author its original author.
+    reposted = null_where(reposted, pc.and_(repost_of.is_null(), rows.get("original_text").is_null()))
     # X marks a repost of a quote as both, but the repost holds only the words of the post that it reposts.
     is_repost = repost_of.is_valid()
     quote_of = null_where(quote_of, is_repost)
@@ -45,6 +48,12 @@ def _read_ids(rows: Rows, field: str) -> pa.Array:
         return ids
     is_no_id = pc.or_(pc.is_in(ids, NO_ID), pc.greater(pc.binary_length(ids), MAX_ID_BYTES))
     return rows.platform.keep_post_ids(null_where(ids, is_no_id))
+
+
+def _read_link(links: pa.Array) -> tuple[pa.Array, pa.Array]:
+    """Return the author and the id in links to posts on X."""
+    name, id = pc.extract_regex(links, AUTHOR_AND_ID).flatten()
+    return null_where(name, pc.equal(name, "i")), id  # x.com/i/status names nobody
 
 
 def _choose_name(given: pa.Array, in_text: pa.Array, author: pa.Array) -> pa.Array:

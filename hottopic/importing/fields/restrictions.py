@@ -14,9 +14,10 @@ TRUE = r"(?im)^\s*(true|t|1(\.0)?|y|yes|wahr|vrai|verdade[ir]*o|vero)\s*$"  # Ex
 PRIVATE = r"(?im)^\s*(direct|private|limited|followers|list|local)\s*$"
 
 
-def find_private(rows: Rows) -> np.ndarray:
-    """Mark the direct messages, and the posts that only some people were meant to see."""
-    return _match(rows, "visibility", PRIVATE)
+def find_left_out(rows: Rows) -> np.ndarray:
+    """Mark the posts that only some people were meant to see, and the rows that are notices, not posts."""
+    is_private, kinds = _match(rows, "visibility", PRIVATE), rows.format.other_kinds
+    return is_private | _match(rows, "kind", f"^({kinds})$") if kinds else is_private
 
 
 def read_restrictions(rows: Rows) -> pa.Array:

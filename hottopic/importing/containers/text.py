@@ -1,0 +1,110 @@
+"""Hand out a text file in blocks of UTF-8, or refuse it if its encoding is in doubt."""
+
+import codecs
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import chardet
+import pyarrow as pa
+
+from hottopic.errors import HottopicError
+from hottopic.importing.containers import streams
+from hottopic.importing.limits import MAX_RECORD_BYTES
+
+# Unicode, and what Excel saves in. A short list keeps a file with few accents from being misjudged.
+ENCODINGS = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "cp1252",
+    "cp1254",
+    "cp1251",
+    "gb18030",
+    "big5",
+    "cp932",
+    "cp949",
+]
+# chardet gives real text 0.1 or more in its own encoding, but a few accents among digits only 0.01.
+USUAL_MIN_CONFIDENCE, MIN_CONFIDENCE = 0.05, {"cp1252": 0.005, "utf-8": 0}
+FEW_CUTS, FEW_CUTS_SHARE = 3, 0.1  # chardet rules out UTF-8 at the first character that is cut short
+NOT_TEXT = "it is not text, a workbook or Parquet; if it is text, give its --encoding."
+IN_DOUBT = (
+    "it has damaged characters, or its encoding is unclear; give --encoding, such as utf-8, cp1252 or gbk."
+)
+
+
+@dataclass(frozen=True)
+class TextFile:
+    path: Path
+    encoding: str
+    head: str
+    is_guessed: bool
+
+    def read_blocks(self) -> Iterator[bytes]:
+        """Yield the text as UTF-8, a small block first."""
+        return streams.read_ahead(self._read_blocks())
+
+    def read_line_blocks(self) -> Iterator[bytes]:
+        """Yield blocks that end with a line, but for a last line that has no end."""
+        rest = b""
+        for block in self.read_blocks():
+            end = (block.rfind(b"\n") + 1) or (block.rfind(b"\r", 0, -1) + 1)
+            if end:
+                yield b"".join((rest, memoryview(block)[:end]))
+                rest = b""
+            rest += block[end:]
+            if len(rest) > MAX_RECORD_BYTES:
+                raise HottopicError(f"a line is over {MAX_RECORD_BYTES >> 20} MB long.")
+        if rest:
+            yield rest
+
+    def _read_blocks(self) -> Generator[bytes, None, None]:
+        decoder = codecs.getincrementaldecoder(self.encoding)(errors="replace")
+        with streams.open_bytes(self.path) as file:
+            size = streams.HEAD_BYTES
+            while block := file.read(size):
+                if self.is_guessed:
+                    _refuse_garbling(block, self.encoding)
+                if self.encoding != "utf-8":
+                    block = decoder.decode(block).encode(errors="replace")
+                yield block.removeprefix(codecs.BOM_UTF8) if size == streams.HEAD_BYTES else block
+                size = streams.BLOCK_BYTES
+
+
+def open_text(path: Path, head: bytes, encoding: str | None) -> TextFile:
+    guess = (
+        None
+        if encoding
+        else chardet.detect(head, max_bytes=len(head), include_encodings=ENCODINGS, no_match_encoding=None)
+    )
+    name = codecs.lookup((guess["encoding"] if guess else encoding) or "utf-8").name
+    name = "utf-8" if name in ("ascii", "utf-8-sig") else name
+    text = head.decode(name, errors="replace").removeprefix("\ufeff")
+    if text.count("\ufffd") > max(10, len(text) / 20) or text.count("\0", 0, 1000) > len(text[:1000]) / 3:
+        raise HottopicError(
+            NOT_TEXT if guess else f"it is not in {encoding}; give another --encoding, or none."
+        )
+    if guess and guess["confidence"] < MIN_CONFIDENCE.get(name, USUAL_MIN_CONFIDENCE):
+        raise HottopicError(IN_DOUBT)
+    return TextFile(path, name, text, is_guessed=not encoding)
+
+
+def _refuse_garbling(block: bytes, encoding: str) -> None:
+    """Refuse UTF-8 that is about to be read as something else, and the reverse."""
+    if block.isascii() or encoding.startswith("utf-16"):
+        return
+    whole = block.strip(bytes(range(128, 256)))  # without the characters that the block's ends cut
+    try:
+        pa.array([whole], pa.large_binary()).cast(pa.large_string())  # much faster than decoding
+        is_garbled = encoding != "utf-8" and not whole.isascii()
+    except pa.ArrowInvalid:
+        decodable = len(whole.decode(errors="ignore"))
+        good = decodable - len(whole.decode("ascii", "ignore"))
+        bad = len(whole.decode(errors="replace")) - decodable
+        is_garbled = (
+            bad > good if encoding == "utf-8" else bad <= max(min(good, FEW_CUTS), good * FEW_CUTS_SHARE)
+        )
+    if is_garbled:
+        raise HottopicError(IN_DOUBT)
