@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from hottopic.describe.cues import Cue, find_cues
 from hottopic.describe.words import GroupWords
 from hottopic.preprocess.cleaning import normalize_texts
-from hottopic.preprocess.words import _cut_unspaced as cut_unspaced
+from hottopic.preprocess.words import cut_unspaced
 
 BREAK = "|"  # the token for punctuation, a link or a mention, which no phrase crosses
 

@@ -1,78 +1,146 @@
 """Texts to words as people wrote them.
 
-A text is cut in steps, and each step works once on each distinct string that the one before left. A step is
-a sparse matrix of wholes by parts, so their product counts each post's words.
+A text is cut in steps, and each step works once on each distinct string that the one before left.
+Chinese, Japanese, Korean and Thai are only parted from other scripts here; `segmenters` finds their words.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import reduce
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.sparse import csr_array
+import regex
 
 from hottopic.preprocess.cleaning import UNSPACED
+from hottopic.preprocess.links import LINK
+from hottopic.preprocess.sequences import Sequences
 
-# The patterns in plain strings are for Arrow, which reads RE2's syntax.
-_LINK = r"(?i:https?:|\bwww\.)[!-~]*|[a-zA-Z0-9.-]+\.[a-z]{2,4}/[!-~]*"
-_NEGATION = r"[a-zA-Z]+[nN]['’][tT]\b"  # or "won't" would leave "won"
-# What Weibo's pages show in place of a link or an emoticon.
-_WEIBO_MARKUP = (
-    r"L[\p{Han}\w-]{1,30}的(?:微博|秒拍)视频|O?网页链接|转发微博"
-    r"|展开全文c?|收起全文d?|展开c|收起d|\[\p{Han}{1,4}\]"
-)
-_LETTER = r"\pL\pM\pN"
-_CHINESE_TAG = r"#[^#@]*\p{Han}[^#@]*#"
-_MENTION = rf"@[\w.-]*\p{{Han}}[{_LETTER}_-]*|@\w+(?:[.@-]\w+)*"
-_SIGNED = rf"{_CHINESE_TAG}|{_MENTION}|#[{_LETTER}_]+"
-
-_TAG_PART = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^#\dA-ZÀ-Þ]+|\d+")
-_HAN = "\u3400-\u9fff\U00020000-\U0003ffff"
-_UNCUT = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Myanmar and Khmer
-_SCRIPT_RUN = re.compile(
-    f"(?P<han>[{_HAN}]+)|(?P<uncut>[{_UNCUT}]+)|[ぁ-ゟ]+|[゠-ヿ]+|[^{_HAN}{_UNCUT}ぁ-ヿ]+"
-)
-GRAM = 4  # letters
+LINK_MARK = "http"  # the word that stands where a link was
+THIN_SPACE = "\u202f"  # holds the number 171 000 together
 SLICE = 10_000  # strings for a thread at a time
 
+# The patterns in plain strings are for Arrow, which reads RE2's syntax.
+_LETTER = r"\pL\pM\pN"
+_NEGATION = r"[a-zA-Z]+[nN]['’][tT]\b"  # removed whole, or "won't" would leave "won"
+# Emoji as Mastodon, Slack, Discord, YouTube and R's exports spell them.
+_SHORTCODE = r"<a?:\w+:\d+>|(?:\B:[\w+-]*[a-zA-Z][\w+@.-]*:|:[a-z]\w*_\w+:)(?::[\w+-]+:)*|<U\+[0-9A-F]+>"
+# What Weibo and other Chinese sites show in place of a link or an emoticon.
+_WEIBO_MARKUP = (
+    r"L[\p{Han}\w-]{1,30}的(?:微博|秒拍)视频|O?网页链接|转发微博"
+    r"|展开全文c?|收起全文d?|展开c|收起d|\[(?:\p{Han}{1,4}(?:R|cry)?|doge)\]"
+)
+_CHINESE_TAG = r"#[^#@\pZ\pC]*\p{Han}[^#@\pZ\pC]*#"
+_MENTION = rf"@[\w.-]*\p{{Han}}[{_LETTER}_-]*|@\w+(?:[.@-]\w+)*"
+_SIGNED = rf"{_CHINESE_TAG}|{_MENTION}|#[{_LETTER}_]+"
+# Only endings that are seldom words, since people also leave out the space after a full stop.
+_DOMAIN_ENDING = (
+    r"(?:\.(?:com?|org|net|gov|edu|info|biz|io|ai|app|dev|news|social|xyz|tv|fm|ly|gg|рф"
+    r"|uk|eu|de|fr|nl|pl|cz|ch|ru|ua|tr|br|mx|ca|au|nz|cn|jp|kr|tw|vn))+"
+)
+_EMAIL = r"(^|[^\w@.+-])\w[\w.+-]*@[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,}"
 
-def count_words(texts: pa.Array) -> tuple[csr_array, pa.Array]:
-    """Return posts x words, and the words. A hashtag counts whole and by its parts."""
-    counts, strings = _tally(pc.utf8_split_whitespace(texts))
-    steps = [counts]
-    for cut in (_part_signs, _open_hashtags, _cut_at_punctuation, _cut_unspaced):
-        step, strings = _tally(pc.ascii_split_whitespace(cut(strings)))
-        steps.append(step)
-    return reduce(lambda later, earlier: earlier @ later, reversed(steps)), strings
+_RUN = rf"{UNSPACED}\p{{Hangul}}"  # of letters that a segmenter cuts
+_SPACED = rf"[{_LETTER}--[{_RUN}]]"
+_WHOLE = "|".join(
+    [
+        r"\p{Lu}(?:\.\p{Lu})+\.?|u\.s\.",  # U.S.
+        r"[A-Za-z](?:\+\+\d*|#)",  # C++, C#
+        r"[A-Za-z]{1,2}&[A-Za-z]|[A-Z]{1,3}&[A-Z]{1,3}",  # S&P, AT&T
+        rf"(?:\p{{Lu}}\p{{Ll}}?|\p{{Lu}}{{2,3}}|[a-z]|gpt)-\d{_SPACED}*(?:\.\d+)?",  # F-35, Су-57, GPT-4o
+        r"[A-Zekx]-[A-Za-z]{3,}",  # K-pop, e-mail
+        rf"[vV]?\d+(?:[.,:/–{THIN_SPACE}-]\d+)+{_SPACED}*",  # 171,000, 3.5bn, 2-1, 9/11
+        r"\p{Cyrillic}+['’][яюєї]\p{Cyrillic}*",  # Ukrainian spells words with an apostrophe
+        r"\p{Hebrew}+(?:['\"׳״]\p{Hebrew}+)+",  # and Hebrew its abbreviations
+    ]
+)
+# Lookaround and differences of classes need the `regex` package, which is several times slower than RE2.
+_NEEDS_CARE = rf"[{_LETTER}][.,:/&'’\"׳״–{THIN_SPACE}-][{_LETTER}]|[A-Za-z](?:\+\+|#)|[{_RUN}]"
+_WORD = regex.compile(
+    rf"(?V1)(?:{_WHOLE})(?!{_SPACED})|(?<={_SPACED})['’](?=\pL){_SPACED}+|{_SPACED}+"
+    rf"|\p{{Hangul}}+|[\p{{Han}}\p{{Hiragana}}\p{{Katakana}}ー&&[{_LETTER}]]+|[{UNSPACED}&&[{_LETTER}]]+"
+)
+_DOMAIN = regex.compile(rf"(?V1)(?<![{_SPACED}.-])({_SPACED}[{_SPACED}.-]*?){_DOMAIN_ENDING}(?!{_SPACED})")
+_TAG_PART = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^#\dA-ZÀ-Þ]+|\d+")
+_SPACED_THOUSANDS = re.compile(r"(?<![\w.,:/-])(?<!\d )[1-9]\d{0,2}(?: \d{3})+(?![\w:/-])")
 
 
-def _tally(parts: pa.Array) -> tuple[csr_array, pa.Array]:
-    """Turn lists of strings into lists x distinct strings, and those strings."""
-    encoded = parts.flatten().dictionary_encode()
-    columns, offsets = encoded.indices.to_numpy(), parts.offsets.to_numpy()
-    shape = (len(parts), len(encoded.dictionary))
-    return csr_array((np.ones(len(columns), np.int32), columns, offsets), shape), encoded.dictionary
+def split_words(texts: pa.Array) -> Sequences:
+    """Return the words of normalised texts, with their hashtags and mentions, and a LINK_MARK for a link.
+
+    A word that follows an apostrophe keeps it in front, since its language decides what it is.
+    """
+    texts = _rewrite(texts, r"[0-9] [0-9]{2}0\b", _join_thousands)
+    pieces = Sequences.from_lists(pc.ascii_split_whitespace(texts))
+    signed = _split(_part_signs(pieces.words))
+    return pieces.expand(signed.expand(_split(_cut_at_punctuation(signed.words))))
+
+
+def open_hashtags(posts: Sequences) -> Sequences:
+    """Follow each hashtag by the words in it: #StormWilla, Storm, Willa."""
+    return posts.expand(_split(_rewrite(posts.words, "^#", _open_hashtag)))
+
+
+def cut_unspaced(words: pa.Array) -> pa.Array:
+    """Return the strings with spaces between their Chinese, Japanese or Thai words. Nothing is left out."""
+    from hottopic.preprocess.segmenters import cut_runs
+
+    is_run = pc.match_substring_regex(words, rf"^(?:[^#@].*)?[{UNSPACED}]")
+    parts = [regex.split(rf"([{UNSPACED}]+)", word) for word in words.filter(is_run).to_pylist()]
+    cut = cut_runs([run for word in parts for run in word[1::2]])
+    spaced = [" ".join(cut.get(part, part) for part in word if part) for word in parts]
+    return pc.replace_with_mask(words, is_run, pa.array(spaced, words.type))
+
+
+def _split(strings: pa.Array) -> Sequences:
+    return Sequences.from_lists(pc.ascii_split_whitespace(strings))
+
+
+def _join_thousands(text: str) -> str:
+    return _SPACED_THOUSANDS.sub(lambda number: number[0].replace(" ", THIN_SPACE), text)
 
 
 def _part_signs(pieces: pa.Array) -> pa.Array:
-    """Drop links and markup, and put spaces around hashtags and mentions."""
+    """Mark links, drop markup, and put spaces around hashtags and mentions."""
     is_link = pc.and_(pc.match_like(pieces, "http%://%"), pc.string_is_ascii(pieces))
-    pieces = pc.if_else(is_link, "", pieces)
-    unwanted = f"{_LINK}|{_WEIBO_MARKUP}|{_NEGATION}"
-    return _replace(pieces, r"[#@]?\w*", (unwanted, " "), (_SIGNED, r" \0 "))
-
-
-def _open_hashtags(pieces: pa.Array) -> pa.Array:
-    is_tag = pc.starts_with(pieces, "#")
-    opened = [" ".join([tag, *_TAG_PART.findall(tag)]) for tag in pieces.filter(is_tag).to_pylist()]
-    return pc.replace_with_mask(pieces, is_tag, pa.array(opened, pieces.type))
+    return _replace(
+        pc.if_else(is_link, LINK_MARK, pieces),
+        r"[#@]\w+|\w*[.,:!?]?",
+        (LINK, f" {LINK_MARK} "),
+        (f"{_WEIBO_MARKUP}|{_SHORTCODE}|{_NEGATION}", " "),
+        (_EMAIL, r"\1 "),
+        (_SIGNED, r" \0 "),
+    )
 
 
 def _cut_at_punctuation(pieces: pa.Array) -> pa.Array:
-    return _replace(pieces, f"[a-zA-Z0-9]*|{_SIGNED}", (f"[^{_LETTER}]+", " "))
+    is_signed = pc.match_substring_regex(pieces, f"^(?:{_SIGNED})$")
+    is_tricky = pc.and_not(pc.match_substring_regex(pieces, _NEEDS_CARE), is_signed)
+    careful = [_cut_with_care(piece) for piece in pieces.filter(is_tricky).to_pylist()]
+    is_done = pc.or_(is_signed, is_tricky)
+    plain = _replace(pc.if_else(is_done, "", pieces), "[a-zA-Z0-9]*", (f"[^{_LETTER}]+", " "))
+    return pc.replace_with_mask(
+        pc.if_else(is_signed, pieces, plain), is_tricky, pa.array(careful, pieces.type)
+    )
+
+
+def _cut_with_care(piece: str) -> str:
+    if "." in piece:
+        # With a capital it is a name, as Booking.com. Without one it is a link.
+        piece = _DOMAIN.sub(lambda domain: domain[1] if domain[1][0].isupper() else f" {LINK_MARK} ", piece)
+    return " ".join(_WORD.findall(piece))
+
+
+def _open_hashtag(tag: str) -> str:
+    parts = " ".join(_TAG_PART.findall(tag))
+    return f"{tag} {parts if tag.isascii() and '_' not in tag else _cut_with_care(parts)}"
+
+
+def _rewrite(strings: pa.Array, pattern: str, change: Callable[[str], str]) -> pa.Array:
+    """Apply a Python function to the strings that hold the pattern."""
+    is_chosen = pc.match_substring_regex(strings, pattern)
+    changed = [change(string) for string in strings.filter(is_chosen).to_pylist()]
+    return pc.replace_with_mask(strings, is_chosen, pa.array(changed, strings.type)) if changed else strings
 
 
 def _replace(strings: pa.Array, spared: str, *replacements: tuple[str, str]) -> pa.Array:
@@ -88,24 +156,3 @@ def _replace(strings: pa.Array, spared: str, *replacements: tuple[str, str]) -> 
     slices = [chosen.slice(start, SLICE) for start in range(0, len(chosen) + 1, SLICE)]
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
         return pc.replace_with_mask(strings, is_chosen, pa.concat_arrays(list(pool.map(replace_in, slices))))
-
-
-def _cut_unspaced(words: pa.Array) -> pa.Array:
-    is_run = pc.match_substring_regex(words, rf"^(?:[^#@].*)?[{UNSPACED}]")
-    if not is_run.true_count:
-        return words
-    import rjieba  # its dictionary takes a while to load
-
-    cut = [" ".join(_segment(run, rjieba.cut)) for run in words.filter(is_run).to_pylist()]
-    return pc.replace_with_mask(words, is_run, pa.array(cut, words.type))
-
-
-def _segment(run: str, cut_chinese: Callable[[str], list[str]]) -> Iterator[str]:
-    """Cut Chinese by a dictionary, Japanese where its script changes, and Thai and its like into overlaps."""
-    for part in _SCRIPT_RUN.finditer(run):
-        if part["han"]:
-            yield from cut_chinese(part[0])
-        elif part["uncut"]:
-            yield from (part[0][start : start + GRAM] for start in range(max(len(part[0]) - GRAM, 0) + 1))
-        else:
-            yield part[0]

@@ -1,0 +1,91 @@
+"""The words of one language to their terms."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from hottopic.preprocess.languages import Language, drop_accents
+from hottopic.preprocess.stemming import stem_words
+from hottopic.preprocess.stretching import STRETCH, unstretch
+from hottopic.preprocess.words import LINK_MARK, THIN_SPACE
+
+MAX_WORD_LENGTH = 60
+APOSTROPHES = "'’"
+_MARKUP = frozenset({"rt", "qt", "mt", "amp", "https", LINK_MARK})
+_HAS_SYMBOL = rf"^[^#@].*[.,:/&+#–{THIN_SPACE}-]|^.#"
+_THOUSANDS = re.compile(rf"[1-9]\d{{0,2}}([.,{THIN_SPACE}])\d{{3}}(?:\1\d{{3}})*(?!\d)")
+
+
+def make_terms(written: pa.Array, times_used: NDArray[np.number], language: Language) -> pa.Array:
+    """Return the term of each word, or null for a function word or a scrap.
+
+    Parameters
+    ----------
+    written : the words as people wrote them. All of a day's are needed, as evidence for each other.
+    times_used : how often each was written.
+    language : the language of them all.
+    """
+    bare = pc.utf8_ltrim(written, APOSTROPHES)
+    encoded = pc.utf8_lower(bare).dictionary_encode()
+    words, word_of_written = encoded.dictionary, encoded.indices.to_numpy()
+    times = np.bincount(word_of_written, times_used, len(words))
+
+    lengths = pc.utf8_length(words).to_numpy()
+    is_fit = (lengths >= language.shortest_word) & (lengths <= MAX_WORD_LENGTH)
+    is_signed, has_symbol = _match(words, "^[#@]"), _match(words, _HAS_SYMBOL)
+    terms = np.full(len(words), None, object)
+    signed, symbols = is_fit & is_signed, is_fit & has_symbol
+    plain = is_fit & ~is_signed & ~has_symbol
+    terms[signed] = list(
+        map(drop_accents, language.fold(pc.utf8_rtrim(words.filter(signed), "#").to_pylist()))
+    )
+    terms[symbols] = list(map(_drop_symbols, words.filter(symbols).to_pylist()))
+    terms[plain] = _make_plain_terms(words.filter(plain).to_pylist(), times[plain], language)
+
+    found = pa.array(terms, pa.string()).take(word_of_written)
+    if language.capitals:
+        is_name = pc.is_in(written, pa.array(language.capitals.split(), written.type))
+        found = pc.replace_with_mask(found, is_name, pc.utf8_lower(written.filter(is_name)).cast(pa.string()))
+    return pc.if_else(pc.equal(written, bare), found, None) if language.has_suffix_after_apostrophe else found
+
+
+def _match(words: pa.Array, pattern: str) -> NDArray[np.bool_]:
+    is_found: NDArray[np.bool_] = pc.match_substring_regex(words, pattern).to_numpy(False)
+    return is_found
+
+
+def _drop_symbols(word: str) -> str:
+    """Return one term for F-35 and F35, for U.K. and UK, for 171,000 and 171.000, and for 3.5 and 3,5."""
+    if not word[0].isdigit():
+        return (
+            word.replace("-", "") if any(map(str.isdigit, word)) else word.replace("-", "").replace(".", "")
+        )
+    if number := _THOUSANDS.match(word):
+        word = number[0].replace(number[1], "") + word[number.end() :]
+    return word.replace(",", ".").replace("–", "-").replace(THIN_SPACE, "")
+
+
+def _make_plain_terms(
+    words: list[str], times_used: NDArray[np.number], language: Language
+) -> list[str | None]:
+    words = language.fold([word.replace("’", "'") for word in words])
+    stop_words = language.function_words | _MARKUP
+    if stretched := [place for place, word in enumerate(words) if STRETCH.search(word)]:
+        known = stop_words.union(language.stretched.split())
+        times = dict(zip(words, times_used.tolist(), strict=True))
+        for place in stretched:
+            words[place] = unstretch(words[place], known, times)
+
+    is_content = [len(word) >= language.shortest_word and word not in stop_words for word in words]
+    if language.stop_word_prefixes:
+        prefix = re.compile(f"^(?:{language.stop_word_prefixes})(?=..)")
+        is_content = [
+            is_kept and prefix.sub("", word) not in stop_words
+            for word, is_kept in zip(words, is_content, strict=True)
+        ]
+    stems = stem_words([word for word, is_kept in zip(words, is_content, strict=True) if is_kept], language)
+    terms = iter(stems) if language.keeps_accents else map(drop_accents, stems)
+    return [next(terms) or None if is_kept else None for is_kept in is_content]

@@ -1,0 +1,197 @@
+"""Which language each word of a post is in.
+
+A word's script narrows the choice, so a Russian post may hold English words. Among the languages of one
+script, a post's function words and telling letters vote. What a platform declares is not read: it is often
+the author's setting, and would give identical texts different terms.
+"""
+
+from collections.abc import Collection, Iterator
+from functools import cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import regex
+from numpy.typing import NDArray
+
+from hottopic.preprocess.cleaning import normalize_text
+from hottopic.preprocess.languages import LATIN, SCRIPTS, Language, read_languages
+from hottopic.preprocess.sequences import Sequences, list_places
+
+# All in votes, of which a function word gives one.
+HEAD_START = 1.5  # for the day's main language, so that one stray "de" does not take a post out of it
+CLEAR_VOTES = 2  # show a post's language beyond doubt
+DOUBTFUL_VOTE = 0.25
+MOST_LETTER_VOTES = 3  # from one word
+# The first language of a script starts with this share of the posts, for a day of bare headlines.
+DEFAULT_SHARE = 0.05
+
+
+def identify_languages(posts: Sequences) -> tuple[Sequences, list[tuple[Language, slice]]]:
+    """Part the uses of each word by language.
+
+    Return the same posts with a word listed once for each language in which it is used, and the slice of
+    that list that each language has.
+    """
+    script_of_word = _find_scripts(posts.words)
+    languages: list[Language] = []
+    usual = np.zeros(len(posts.words), np.int8)  # for each word, the language of most posts in its script
+    exceptions = []  # tokens in another language than that, with the language
+    for script in np.unique(script_of_word):
+        rivals, is_in_script = read_languages(SCRIPTS[script]), script_of_word == script
+        main = 0
+        if len(rivals) > 1:
+            main, others, chosen = _choose_languages(posts, is_in_script, SCRIPTS[script])
+            places = list_places(posts.offsets[others], posts.lengths[others])
+            is_own = is_in_script[posts.tokens[places]]
+            chosen = np.repeat(chosen, posts.lengths[others])
+            exceptions.append((places[is_own], len(languages) + chosen[is_own]))
+        usual[is_in_script] = len(languages) + main
+        languages += rivals
+
+    # A key stands for a word in a language, and keys sort by language.
+    width = max(len(posts.words), 1)
+    places, chosen = np.concatenate([np.zeros((2, 0), np.intp), *exceptions], axis=1)
+    rare_keys, key_of_exception = np.unique(chosen * width + posts.tokens[places], return_inverse=True)
+    keys = np.concatenate([usual.astype(np.intp) * width + np.arange(len(usual)), rare_keys])
+    tokens = posts.tokens.copy()
+    tokens[places] = len(usual) + key_of_exception
+    used = np.flatnonzero(np.bincount(tokens, minlength=len(keys)))
+    used = used[np.argsort(keys[used], kind="stable")]
+    renumbered = np.zeros(len(keys), np.int32)
+    renumbered[used] = np.arange(len(used))
+    language_of_use, word_of_use = np.divmod(keys[used], width)
+    edges = np.searchsorted(language_of_use, np.arange(len(languages) + 1)).tolist()
+    slices = [(each, slice(*edges[place : place + 2])) for place, each in enumerate(languages)]
+    return (
+        Sequences(posts.offsets, renumbered[tokens], posts.words.take(word_of_use)),
+        [(language, part) for language, part in slices if part.stop > part.start],
+    )
+
+
+def is_written_in(text: str, codes: Collection[str]) -> bool:
+    """Tell whether one text, taken alone, is clearly in one of the languages with these ISO 639 codes."""
+    words = regex.findall(r"[\pL\pM]+", regex.sub(r"(?:https?://|[@#])\S+", "", normalize_text(text)))
+    for script, in_script in _list_scripts_of(frozenset(codes)):
+        own = [word for word in words if in_script.match(word)]
+        if 3 * sum(map(len, own)) > sum(map(len, words)):
+            languages = read_languages(script)
+            votes = _count_votes_of_few(set(own), script)
+            is_clear = len(languages) == 1 or votes.max() >= CLEAR_VOTES
+            if is_clear and any(
+                _has_code(languages[best], codes) for best in np.flatnonzero(votes == votes.max())
+            ):
+                return True
+    return False
+
+
+@cache
+def _list_scripts_of(codes: frozenset[str]) -> list[tuple[str, regex.Pattern[str]]]:
+    return [
+        (script, regex.compile(_match_script(script)))
+        for script in SCRIPTS
+        if any(_has_code(language, codes) for language in read_languages(script))
+    ]
+
+
+def _has_code(language: Language, codes: Collection[str]) -> bool:
+    return any(code in codes for code in (language.code, *language.also_coded.split()))
+
+
+def _match_script(script: str) -> str:
+    """Return a pattern for a word whose first letter is in the script. Japanese kana count as Han."""
+    kana = r"\p{Hiragana}\p{Katakana}ー" if script == "han" else ""
+    return rf"^\PL*[\p{{{script.title()}}}{kana}]"
+
+
+def _find_scripts(words: pa.Array) -> NDArray[np.int8]:
+    """Return each word's place in SCRIPTS."""
+    scripts = np.full(len(words), SCRIPTS.index(LATIN), np.int8)
+    left = np.flatnonzero(pc.match_substring_regex(words, "[^\\x00-\u024f\u1e00-\u206f]").to_numpy(False))
+    for place, script in enumerate(SCRIPTS):
+        if len(left):
+            is_found = pc.match_substring_regex(words.take(left), _match_script(script)).to_numpy(False)
+            scripts[left[is_found]] = place
+            left = left[~is_found]
+    return scripts
+
+
+def _choose_languages(
+    posts: Sequences, is_in_script: NDArray[np.bool_], script: str
+) -> tuple[int, NDArray[np.intp], NDArray[np.intp]]:
+    """Return a script's main language today, the posts that are in another, and the language of each."""
+    voters, votes_of_word = _find_voters(posts.words, np.flatnonzero(is_in_script), script)
+    has_voter = posts.to_matrix()[:, voters]
+    has_voter.sum_duplicates()
+    voting = np.flatnonzero(np.diff(has_voter.indptr))
+    votes = has_voter[voting].sign().astype(np.float32) @ votes_of_word
+
+    winners = votes.argmax(axis=1)
+    best = votes[np.arange(len(votes)), winners]
+    # A tie between close relatives, such as Danish and Norwegian, says nothing about the day.
+    is_clear = (best >= CLEAR_VOTES) & (np.count_nonzero(votes == best[:, None], axis=1) == 1)
+    shares = np.bincount(winners[is_clear], minlength=votes.shape[1]).astype(np.float32)
+    shares[0] += DEFAULT_SHARE * (len(posts) if script == LATIN else len(voting)) + 0.5
+    votes += HEAD_START * shares / shares.sum()
+    main, chosen = int(shares.argmax()), votes.argmax(axis=1)
+    return main, voting[chosen != main], chosen[chosen != main]
+
+
+def _find_voters(
+    words: pa.Array, places: NDArray[np.intp], script: str
+) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+    """Of the words at the places, return those that vote, and their votes as words x languages."""
+    languages, (function_words, weights) = read_languages(script), _weigh_function_words(script)
+    written = words.take(places)
+    bare = pc.utf8_ltrim(written, "'’")
+    listed = pc.index_in(pc.utf8_lower(bare), pa.array(list(function_words), words.type))
+    # The letters of a name, which has a capital, show where its bearer is from and not the post's language.
+    is_telling = pc.match_substring_regex(bare, f"^(?:[^\\p{{Lu}}#@].*)?[{_list_letters(languages)}]")
+    is_voter = pc.or_(listed.is_valid(), is_telling)
+    votes = weights[listed.filter(is_voter).fill_null(-1).to_numpy()]
+    telling, rows = bare.filter(is_telling), is_telling.filter(is_voter).to_numpy(False)
+    for place, language in enumerate(languages):
+        if language.letters and len(telling):
+            letters = pc.count_substring_regex(telling, f"[{language.letters}]").to_numpy()
+            votes[rows, place] += letters.clip(max=MOST_LETTER_VOTES)
+    return places[is_voter.to_numpy(False)], votes
+
+
+def _count_votes_of_few(words: Collection[str], script: str) -> NDArray[np.float32]:
+    """Add up the votes that `_find_voters` gives, without the fixed cost of a call to Arrow."""
+    function_words, weights = _weigh_function_words(script)
+    votes: NDArray[np.float32] = weights[[function_words.get(word.lower(), -1) for word in words]].sum(axis=0)
+    for word in words:
+        if not word.isascii() and not word[0].isupper():
+            votes += list(_count_letters(word, script))
+    return votes
+
+
+def _count_letters(word: str, script: str) -> Iterator[int]:
+    for letters in _compile_letters(script):
+        yield min(len(letters.findall(word)), MOST_LETTER_VOTES) if letters else 0
+
+
+@cache
+def _compile_letters(script: str) -> list[regex.Pattern[str] | None]:
+    return [regex.compile(f"[{each.letters}]") if each.letters else None for each in read_languages(script)]
+
+
+def _list_letters(languages: tuple[Language, ...]) -> str:
+    return "".join(language.letters for language in languages) or r"\x00"
+
+
+@cache
+def _weigh_function_words(script: str) -> tuple[dict[str, int], NDArray[np.float32]]:
+    """Number a script's function words, and return words x languages, with a last row of zeros."""
+    languages = read_languages(script)
+    words = sorted(frozenset().union(*(language.function_words for language in languages)))
+    numbers = {word: number for number, word in enumerate(words)}
+    weights = np.zeros((len(words) + 1, len(languages)), np.float32)
+    for place, language in enumerate(languages):
+        weights[[numbers[word] for word in language.function_words], place] = 1
+    lookalikes = {word for language in languages for word in language.lookalikes.split()}
+    # A lone letter of ASCII is as likely an initial.
+    is_doubtful = [word in lookalikes or len(word.encode()) == 1 for word in words]
+    weights[np.flatnonzero(is_doubtful)] *= DOUBTFUL_VOTE
+    return numbers, weights
