@@ -24,7 +24,7 @@ IMPORT = """
 import sys, pathlib
 from hottopic.importing.options import ReadOptions
 from hottopic.config.settings import Choices
-from hottopic.sources.files import store_file
+from hottopic.store.posts.files import store_file
 from hottopic.store.collections import open_collection
 from hottopic.store.database import transaction
 with transaction() as connection:

@@ -7,10 +7,14 @@ from datetime import date
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 TIME = pa.timestamp("us", tz="UTC")
 COUNTS = ("reposts", "replies", "likes")
 IDENTITY = ["namespace", "id"]
+# A post with no id has this namespace, and a hash of its content as its id. One whose id may be a row number
+# keeps that id, and has the hash in its namespace: "content:HASH". Equal hashes mean the same post.
+BY_CONTENT = "content"
 # No restricted post is ever quoted. An adult one also joins no topic, unless the settings let it.
 ADULT, UNQUOTABLE = "adult", "unquotable"
 
@@ -47,23 +51,91 @@ class Batch:
     deleted: pa.Table = field(default_factory=DELETED_SCHEMA.empty_table)
 
 
-def drop_duplicates(posts: pa.Table) -> pa.Table:
-    """Keep one row per post, in order of first appearance, with the values that were seen last.
+def identify_posts(posts: pa.Table) -> pa.Table:
+    """Return for each row the namespace and id that all copies of its post share."""
+    namespaces, prefix = posts["namespace"], f"{BY_CONTENT}:"
+    has_row_number = pc.starts_with(namespaces, prefix)
+    if not pc.any(has_row_number).as_py():
+        return posts.select(IDENTITY)
+    hashes = pc.utf8_slice_codeunits(namespaces, len(prefix))
+    shared = [
+        pc.if_else(has_row_number, BY_CONTENT, namespaces),
+        pc.if_else(has_row_number, hashes, posts["id"]),
+    ]
+    return pa.table(shared, IDENTITY)
 
-    Of copies seen at the same moment the higher counts win, and a null never hides a known value.
+
+def join_identities(posts: pa.Table) -> pa.Array:
+    """Return one string for each row, which is equal for the copies of one post and for no others."""
+    return pc.binary_join_element_wise(*identify_posts(posts).columns, "\n").combine_chunks()
+
+
+class Merge:
+    """The one rule by which copies of a post become that post. Their order makes no difference.
+
+    Each field comes from the copy that was seen last among those that know it. Of copies seen at the same
+    moment, the one with higher counts is taken for the later. The strictest restriction holds.
+
+    Args:
+        copies: Posts, with any further columns.
+        post_of_copy: Each copy's post, as a number from 0. By default, posts are told apart by their
+            identities and numbered in order of first appearance.
     """
-    if pc.count_distinct(posts["id"]).as_py() == len(posts):
-        return posts
-    values = [name for name in posts.column_names if name not in IDENTITY]
-    latest_first = [(name, "descending") for name in ("seen_at", *reversed(COUNTS), "text")]
-    merged = (
-        posts.append_column("row", pa.array(np.arange(len(posts))))
-        .sort_by(latest_first)
-        .group_by(IDENTITY, use_threads=False)
-        .aggregate([("row", "min"), *((name, "first") for name in values)])
-        .rename_columns({f"{name}_first": name for name in values})
-    )
-    return merged.sort_by("row_min").select(posts.column_names)
+
+    def __init__(self, copies: pa.Table, post_of_copy: NDArray[np.integer] | None = None) -> None:
+        if post_of_copy is None:
+            post_of_copy = join_identities(copies).dictionary_encode().indices.to_numpy()
+        self._copies, self._post_of_copy = copies, post_of_copy
+        deciding = dict.fromkeys(["seen_at", *reversed(COUNTS), "text", *POST_SCHEMA.names])
+        latest_first = [("post", "ascending"), *((name, "descending") for name in deciding)]
+        self._order = pc.sort_indices(copies.append_column("post", [post_of_copy]), latest_first).to_numpy()
+        self._latest = self._find_latest(np.ones(len(copies), bool))
+
+        self._chosen = {
+            name: self._prefer(copies[name].is_valid()) if copies[name].null_count else self._latest
+            for name in copies.column_names
+        }
+        self._chosen |= dict.fromkeys(IDENTITY, self._prefer(pc.not_equal(copies["namespace"], BY_CONTENT)))
+        self._chosen["restriction"] = self._prefer(
+            pc.equal(copies["restriction"], ADULT), otherwise=self._chosen["restriction"]
+        )
+
+    @property
+    def posts(self) -> pa.Table:
+        """A row for each post that has a copy, in the order of their numbers."""
+        columns = [self._copies[name].take(rows) for name, rows in self._chosen.items()]
+        return pa.table(columns, self._copies.schema)
+
+    @property
+    def is_used(self) -> NDArray[np.bool_]:
+        """Whether each copy gave a field. One that gave none gives none after more copies arrive, either."""
+        is_used = np.zeros(len(self._copies), bool)
+        for rows in self._chosen.values():
+            is_used[rows] = True
+        return is_used
+
+    def _find_latest(self, is_candidate: NDArray[np.bool_]) -> NDArray[np.int64]:
+        rows = self._order[is_candidate[self._order]].astype(np.int64)
+        return rows[np.diff(self._post_of_copy[rows], prepend=-1) > 0]
+
+    def _prefer(
+        self, is_preferred: pa.ChunkedArray, otherwise: NDArray[np.int64] | None = None
+    ) -> NDArray[np.int64]:
+        """Return each post's latest preferred copy or, if it has none, its latest copy."""
+        chosen = (self._latest if otherwise is None else otherwise).copy()
+        preferred = self._find_latest(is_preferred.fill_null(False).to_numpy())
+        chosen[np.searchsorted(self._post_of_copy[chosen], self._post_of_copy[preferred])] = preferred
+        return chosen
+
+
+def has_duplicates(posts: pa.Table) -> bool:
+    """A quick test, which is also true if one id stands in two namespaces."""
+    return bool(pc.count_distinct(identify_posts(posts)["id"]).as_py() < len(posts))
+
+
+def drop_duplicates(posts: pa.Table) -> pa.Table:
+    """Keep one row per post, in order of first appearance, with the values that `Merge` chooses."""
+    return Merge(posts).posts if has_duplicates(posts) else posts
 
 
 def assign_days(posts: pa.Table, timezone: str) -> pa.ChunkedArray:

@@ -1,26 +1,45 @@
-"""Each day's ranking as an artifact in the Prefect UI."""
+"""Each day's ranking as an artifact in the Prefect UI.
+
+Prefect's server copies an artifact into an event when it is created and when it is deleted, and its API
+cannot delete events. So an artifact is blank at both moments, and gets its content in between by an update,
+of which the server makes no event.
+"""
 
 import re
+import sqlite3
+from contextlib import closing
 from datetime import date
+from pathlib import Path
+from typing import Any
+from uuid import UUID
 
+import orjson
 from prefect import get_client
 from prefect.artifacts import create_table_artifact
+from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.filters import ArtifactFilter, ArtifactFilterKey
 
 from hottopic.report.content import Report
 from hottopic.report.wording import describe_move, summarise
 
+PREFIX = "ranking"
+LOCK_WAIT_SECONDS = 60
+
 
 class Artifacts:
-    """Each day's ranking in the Prefect UI. No earlier version is kept: it may quote a deleted post."""
+    """One collection's artifacts. No earlier version of a day's is kept: it may quote a deleted post."""
 
     def __init__(self, collection: str, tag: str) -> None:
-        self.prefix = "-".join(["ranking", *re.findall("[a-z0-9]+", collection.lower()), tag])
+        self.prefix = "-".join([PREFIX, *re.findall("[a-z0-9]+", collection.lower()), tag])
 
     def delete(self, day: date) -> None:
         with_key = ArtifactFilter(key=ArtifactFilterKey(any_=[f"{self.prefix}-{day}"]))
         with get_client(sync_client=True) as client:
-            for artifact in client.read_artifacts(artifact_filter=with_key):
+            versions = client.read_artifacts(artifact_filter=with_key)
+            # All are blanked first, since deleting one makes an event of the next.
+            for artifact in versions:
+                _fill(client, artifact.id, [], "")
+            for artifact in versions:
                 client.delete_artifact(artifact.id)
 
     def replace(self, report: Report) -> None:
@@ -38,5 +57,24 @@ class Artifacts:
             }
             for topic in report.topics
         ]
-        # The description is copied into Prefect's events, so it quotes no post.
-        create_table_artifact(rows, f"{self.prefix}-{report.day}", f"{report.day}: {summarise(report)}")
+        artifact_id = create_table_artifact([], f"{self.prefix}-{report.day}")
+        with get_client(sync_client=True) as client:
+            _fill(client, artifact_id, rows, f"{report.day}: {summarise(report)}")
+
+
+def _fill(client: SyncPrefectClient, artifact_id: UUID, rows: list[Any], description: str) -> None:
+    # Not `client.update_artifact`, which sends an event of its own with the content.
+    content = {"data": orjson.dumps(rows).decode(), "description": description}
+    client.request("PATCH", "/artifacts/{id}", json=content, path_params={"id": artifact_id})
+
+
+def blank_old_events(database: Path) -> None:
+    """Blank the rankings that the first release left in events, in the private server's SQLite database."""
+    with closing(sqlite3.connect(database, timeout=LOCK_WAIT_SECONDS)) as connection, connection:
+        connection.execute("pragma secure_delete = on")
+        connection.execute(
+            """update events set payload = json_set(payload, '$.data', '[]')
+               where event like 'prefect.artifact-collection.%'
+                 and json_extract(payload, '$.key') like ? and json_extract(payload, '$.data') <> '[]'""",
+            [f"{PREFIX}-%"],
+        )

@@ -4,21 +4,23 @@ from pathlib import Path
 
 from prefect.states import State
 
-from hottopic.config.settings import Choices, load_settings
+from hottopic.config.choices import Choices
+from hottopic.config.settings import load_settings
 from hottopic.importing.options import ReadOptions
-from hottopic.sources.files import store_file
-from hottopic.store.collections import find_collection, open_collection
-from hottopic.store.crawls.cursors import forget_other_crawls
+from hottopic.pipeline.collections import open_collection
+from hottopic.store.collections import find_collection
+from hottopic.store.crawls.progress import forget_other_crawls
 from hottopic.store.database import transaction
+from hottopic.store.posts.files import store_file
 from hottopic.tasks.policy import cached, retried_task
 
 
 @retried_task
 def prepare_collection(collection: str, choices: Choices) -> None:
-    with transaction() as connection:
-        opened = open_collection(connection, collection, choices)
-        configured = load_settings().collections.get(collection)
-        if configured and not configured.sources:
+    opened = open_collection(collection, choices)
+    configured = load_settings().collections.get(collection)
+    if configured and not configured.sources:
+        with transaction() as connection:
             forget_other_crawls(connection, opened, [])
 
 

@@ -1,13 +1,21 @@
-"""Bringing the reports up to date after a command has removed posts."""
+"""Bringing the reports and Prefect's records up to date after a command has removed posts."""
 
 from hottopic.cli.progress import show_progress
 from hottopic.services.orchestration import orchestration
 
 
-def rewrite_reports(collections: list[str]) -> None:
-
-    with show_progress(), orchestration("analyse"):
+def rewrite_reports(collections: list[str], erases_events: bool = False) -> None:
+    """Analyse what changed and write its pages and artifacts. A collection that fails stops no other."""
+    with show_progress(), orchestration("analyse") as private_server:
+        # Prefect may be imported only now that its settings are in place.
         from hottopic.flows.analyse import catch_up
+        from hottopic.flows.outcome import Outcome
+        from hottopic.tasks.artifacts import blank_old_events
 
+        outcome = Outcome()
         for name in collections:
-            catch_up(name)
+            with outcome.carry_on(name):
+                catch_up(name)
+        if erases_events and private_server:
+            blank_old_events(private_server.folder / "prefect.db")
+        outcome.raise_failures()

@@ -8,10 +8,11 @@ from typer import Option
 
 from hottopic.cli import flags
 from hottopic.cli.republishing import rewrite_reports
+from hottopic.connecting import connect
 from hottopic.errors import HottopicError
 from hottopic.store.collections import find_collection
 from hottopic.store.database import transaction
-from hottopic.store.posts.retention import prune_days
+from hottopic.store.posts.pruning import prune_days
 
 
 def prune(
@@ -24,6 +25,7 @@ def prune(
 
     if not (age := re.fullmatch(r"([1-9]\d{0,4}) ?(d|days?)?", older_than.strip().lower())):
         raise HottopicError(f"--older-than takes a number of days, such as 90 or 90d, not {older_than!r}.")
+    connect()
     with transaction() as connection:
         found = find_collection(connection, collection)
         before = found.today() - timedelta(int(age[1]))

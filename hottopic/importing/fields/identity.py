@@ -8,8 +8,10 @@ import pyarrow.compute as pc
 
 from hottopic.importing.columns.rows import Rows, null_where
 from hottopic.importing.fields.ids import Ids, find_owners
+from hottopic.posts import BY_CONTENT
 
 LONG_ID_BYTES = 12
+HASH_BYTES = 8
 
 
 def identify(
@@ -17,8 +19,9 @@ def identify(
 ) -> tuple[pa.Array, pa.Array, pa.Array]:
     """Return the namespaces, the ids and, for ids that are a platform's own, that platform.
 
-    Any other long id is trusted together with the post's time, which lets its text be edited.
-    A short one may be a row number, so it is trusted only together with the whole content.
+    The namespace of a platform's own id is the platform. That of any other long id is the post's time, so
+    its text may be edited. A short id may be a row number, so its namespace is a hash of the post's time,
+    author and text. A post with no id gets that hash as its id. `Copies.tell_apart` completes the last two.
     """
     ids = found.ids
     owners = find_owners(rows, found, instants, is_date_only)
@@ -31,11 +34,13 @@ def identify(
     if is_weak.true_count:
         contents = pc.binary_join_element_wise(seconds, author, text, "\n", null_handling="replace")
         hashes = pc.replace_with_mask(namespaces, is_weak, _hash(contents.filter(is_weak)))
-        namespaces = pc.if_else(ids.is_null(), "content", hashes)
+        namespaces = pc.if_else(ids.is_null(), BY_CONTENT, hashes)
         ids = pc.coalesce(ids, hashes)
     return namespaces, ids, owners
 
 
 def _hash(contents: pa.Array) -> pa.Array:
     encoded = contents.cast(pa.binary()).to_pylist()
-    return pa.array([blake2b(content, digest_size=8).hexdigest() for content in encoded], pa.string())
+    return pa.array(
+        [blake2b(content, digest_size=HASH_BYTES).hexdigest() for content in encoded], pa.string()
+    )

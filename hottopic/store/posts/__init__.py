@@ -1,1 +1,1 @@
-"""Posts: saving them, where they came from, and removing them."""
+"""Posts: how they get into the database, are merged with their copies, and leave it again."""

@@ -6,8 +6,7 @@ from sqlalchemy import Connection
 from hottopic.posts import DELETED_SCHEMA, IDENTITY, POST_SCHEMA, Batch
 from hottopic.store.bulk import copy_out
 from hottopic.store.collections import Collection
-from hottopic.store.posts.removal import remove_posts
-from hottopic.store.posts.saving import find_keys, match_staged, stage_identities
+from hottopic.store.posts.loading import find_stored, is_one_of
 
 
 def keep_held(connection: Connection, collection: Collection, batch: Batch) -> Batch:
@@ -15,17 +14,9 @@ def keep_held(connection: Connection, collection: Collection, batch: Batch) -> B
     named = pa.concat_tables([batch.posts.select(IDENTITY), batch.deleted])
     if not len(named):
         return batch
-    stage_identities(connection, named)
-    held = match_staged(connection, collection, "stored_posts", DELETED_SCHEMA)
-    posts, deleted = (
-        rows.join(held, IDENTITY, join_type="left semi") for rows in (batch.posts, batch.deleted)
-    )
+    held = find_stored(connection, collection, named, IDENTITY)
+    posts, deleted = (rows.filter(is_one_of(rows, held)) for rows in (batch.posts, batch.deleted))
     return Batch(posts, deleted=deleted)
-
-
-def retract_post(connection: Connection, collection: Collection, identity: dict[str, str]) -> None:
-    """Remove a post that was misread, with no tombstone. The caller holds the lock on the posts."""
-    remove_posts(connection, collection, find_keys(connection, collection, pa.Table.from_pylist([identity])))
 
 
 def keep_columns(posts: pa.Table, names: list[str]) -> pa.Table:

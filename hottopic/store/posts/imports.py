@@ -1,21 +1,36 @@
-"""The record of imported files, which makes importing one again free."""
+"""The record of imported files, and storing or taking back what one of them gave."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from hottopic.importing.options import ReadOptions
 from hottopic.posts import Batch
-from hottopic.store.bulk import copy_in
-from hottopic.store.collections import Collection, lock_posts
-from hottopic.store.database import query
-from hottopic.store.posts.removal import remove_posts
-from hottopic.store.posts.saving import find_keys, save_batch
+from hottopic.store.collections import Collection
+from hottopic.store.posts.loading import load_by_keys
+from hottopic.store.posts.revising import Supplier, revise_posts
+from hottopic.store.posts.saving import save_supplied
+from hottopic.store.posts.skipped_rows import drop_repeated_skips, save_skips
+from hottopic.store.posts.tables import imports, is_among
+from hottopic.store.posts.versions import VERSION_SCHEMA, list_supplied
 
 READING = TypeAdapter(ReadOptions)
-OF_FILE = "collection_id = :collection_id and digest = :digest"
+POSTS_PER_STEP = 50_000
+
+
+@dataclass(frozen=True)
+class Import:
+    """One content of a file, and how it was read."""
+
+    import_id: int
+    file: str
+    digest: str
+    size: int | None  # None while its posts' supplier is UNRECORDED
+    reading: ReadOptions
+    imported_at: datetime
 
 
 @dataclass
@@ -25,64 +40,64 @@ class Imported:
     skipped_rows: int = 0
 
 
-def find_reading(connection: Connection, collection: Collection, digest: str) -> ReadOptions | None:
-    """Return how a file with these bytes was read, if one was imported. That holds for the transaction."""
-    lock_posts(connection, collection)
-    values = {"collection_id": collection.collection_id, "digest": digest}
-    stored = query(connection, f"select reading from imports where {OF_FILE}", **values).scalar()
-    return None if stored is None else READING.validate_python(stored)
-
-
-def undo_import(
-    connection: Connection, collection: Collection, digest: str, batches: Iterable[Batch]
-) -> None:
-    keys = [key for batch in batches for key in find_keys(connection, collection, batch.posts)]
-    remove_posts(connection, collection, keys, is_correction=True)
-    query(
-        connection,
-        f"delete from imports where {OF_FILE}",
-        collection_id=collection.collection_id,
-        digest=digest,
+def list_imports(
+    connection: Connection, collection: Collection, condition: ColumnElement[bool]
+) -> list[Import]:
+    """Return the collection's imports that meet the condition, the latest first."""
+    rows = connection.execute(
+        select(imports)
+        .where(imports.c.collection_id == collection.collection_id, condition)
+        .order_by(imports.c.import_id.desc())
     )
+    return [
+        Import(
+            row.import_id,
+            row.file,
+            row.digest,
+            row.size,
+            READING.validate_python(row.reading),
+            row.imported_at,
+        )
+        for row in rows
+    ]
 
 
-def import_batches(
-    connection: Connection,
-    collection: Collection,
-    file: str,
-    digest: str,
-    reading: ReadOptions,
-    batches: Iterable[Batch],
+def add_import(
+    connection: Connection, collection: Collection, file: str, digest: str, size: int, reading: ReadOptions
+) -> int:
+    """Record an import and return its id, which is the supplier of its posts."""
+    row = {"file": file, "digest": digest, "size": size, "reading": READING.dump_python(reading, mode="json")}
+    added = insert(imports).values(collection_id=collection.collection_id, **row)
+    return connection.execute(added.returning(imports.c.import_id)).scalar_one()
+
+
+def update_import(connection: Connection, import_id: int, **values: object) -> None:
+    connection.execute(update(imports).filter_by(import_id=import_id).values(values))
+
+
+def drop_imports(connection: Connection, import_ids: Iterable[int]) -> None:
+    """Delete the records, with their bad rows. `save_import` takes back their posts."""
+    connection.execute(delete(imports).where(is_among(imports.c.import_id, import_ids)))
+
+
+def save_import(
+    connection: Connection, collection: Collection, supplier: Supplier, batches: Iterable[Batch]
 ) -> Imported:
-    import_id = query(
-        connection,
-        """insert into imports (collection_id, digest, reading, file)
-           values (:collection_id, :digest, :reading, :file) returning import_id""",
-        collection_id=collection.collection_id,
-        digest=digest,
-        reading=READING.dump_json(reading).decode(),
-        file=file,
-    ).scalar_one()
+    """Store an import's posts and bad rows, and take back what the imports that it replaces gave."""
     total = Imported()
     for batch in batches:
         total.posts += len(batch.posts)
-        total.new_posts += save_batch(connection, collection, batch)
+        total.new_posts += save_supplied(connection, collection, batch, supplier)
         total.skipped_rows += len(batch.skipped)
-        copy_in(connection, "import_skips", batch.skipped, import_id=import_id)
-    # A file that has grown has the same bad rows as before.
-    query(
-        connection,
-        """with counted as (
-               update imports set posts = :posts, new_posts = :new_posts, skipped_rows = :skipped_rows
-               where import_id = :import_id)
-           delete from import_skips s using imports i
-           where s.import_id = i.import_id and i.import_id < :import_id
-             and (i.collection_id, i.file) = (:collection_id, :file)
-             and (s.line, s.content) in (
-                 select line, content from import_skips where import_id = :import_id)""",
-        import_id=import_id,
-        collection_id=collection.collection_id,
-        file=file,
-        **vars(total),
-    )
+        save_skips(connection, collection, supplier.number, batch.skipped)
+    update_import(connection, supplier.number, **vars(total))
+    drop_repeated_skips(connection, supplier.number)
+
+    # Last, so that a post which both readings give keeps its key, and its day need not be analysed again.
+    taking_back = replace(supplier, follows=frozenset())
+    for replaced in supplier.replaces:
+        keys = list_supplied(connection, replaced)
+        for start in range(0, len(keys), POSTS_PER_STEP):
+            stored = load_by_keys(connection, keys[start : start + POSTS_PER_STEP])
+            revise_posts(connection, collection, stored, VERSION_SCHEMA.empty_table(), taking_back)
     return total

@@ -1,157 +1,109 @@
-"""Saving and loading posts."""
+"""Saving what a file or a crawl gave."""
 
 import logging
-from datetime import date
-from functools import reduce
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from sqlalchemy import Connection
+from sqlalchemy.dialects.postgresql import insert
 
-from hottopic.posts import (
-    COUNTS,
-    DELETED_SCHEMA,
-    IDENTITY,
-    POST_SCHEMA,
-    Batch,
-    assign_days,
-    drop_duplicates,
-    sort_posts,
-)
+from hottopic.posts import POST_SCHEMA, Batch, Merge, has_duplicates, identify_posts, join_identities
 from hottopic.store.analyses.days import note_change
-from hottopic.store.bulk import copy_in, copy_out
+from hottopic.store.bulk import copy_in
 from hottopic.store.collections import Collection, lock_posts
-from hottopic.store.database import query
-from hottopic.store.posts.removal import drop_forgotten, remove_posts
-
-STORED_SCHEMA = POST_SCHEMA.append(pa.field("post_key", pa.int64()))
-ANALYSED = ("created_at", "is_date_only", "text", "author", "lang", "repost_of")
+from hottopic.store.posts.deletion import Cause, delete_posts
+from hottopic.store.posts.empty_days import drop_empty_days
+from hottopic.store.posts.forgetting.bans import load_bans
+from hottopic.store.posts.forgetting.traces import trace_posts
+from hottopic.store.posts.loading import find_stored, find_stored_and_deleted, is_one_of
+from hottopic.store.posts.loading import load_posts as load_posts
+from hottopic.store.posts.placement import Placement
+from hottopic.store.posts.revising import Supplier, revise_posts
+from hottopic.store.posts.tables import tombstones
 
 logger = logging.getLogger(__name__)
 
 
 def save_batch(connection: Connection, collection: Collection, batch: Batch) -> int:
-    """Add new posts, update known ones and apply deletions. Returns how many posts were new."""
+    """Add a crawl's new posts, update known ones and apply deletions. Returns how many posts were new."""
     collection = lock_posts(connection, collection)
-    new_posts = save_posts(connection, collection, batch.posts) if len(batch.posts) else 0
-    if len(batch.deleted):
-        stage_identities(connection, batch.deleted)
-        query(
-            connection,
-            "insert into tombstones select :collection_id, namespace, id from staged on conflict do nothing",
-            collection_id=collection.collection_id,
-        )
-        remove_posts(connection, collection, find_keys(connection, collection, batch.deleted))
+    new_posts = save_supplied(connection, collection, batch, Supplier())
+    drop_empty_days(connection, collection)
     return new_posts
 
 
-def save_posts(connection: Connection, collection: Collection, posts: pa.Table) -> int:
-    posts = drop_forgotten(connection, collection, drop_duplicates(posts.select(POST_SCHEMA.names)))
-    posts = drop_pruned(connection, collection, posts)
-    stage_identities(connection, posts)
-    known = match_staged(connection, collection, "stored_posts", STORED_SCHEMA)
-    buried = match_staged(connection, collection, "tombstones", DELETED_SCHEMA)
-    if len(known):
-        update_posts(connection, collection, known, posts)
-    if len(known) or len(buried):
-        taken = pa.concat_tables([known.select(IDENTITY), buried])
-        posts = posts.join(taken, IDENTITY, join_type="left anti")
-    days = assign_days(posts, collection.timezone)
-    owner = pa.repeat(pa.scalar(collection.collection_id, pa.int32()), len(posts))
-    copy_in(
-        connection, "stored_posts", posts.append_column("day", days).append_column("collection_id", owner)
-    )
-    note_change(connection, collection, days, added_each=1, in_posts=True)
-    return len(posts)
+def save_supplied(connection: Connection, collection: Collection, batch: Batch, supplier: Supplier) -> int:
+    """Do the same for any supplier. The caller locks the posts, and drops empty days at the end."""
+    new_posts = _save_posts(connection, collection, batch.posts, supplier) if len(batch.posts) else 0
+    if len(batch.deleted):
+        buried = insert(tombstones).values(collection_id=collection.collection_id).on_conflict_do_nothing()
+        connection.execute(buried, identify_posts(batch.deleted).to_pylist())
+        keys = find_stored(connection, collection, batch.deleted, ["post_key"])["post_key"]
+        delete_posts(connection, collection, keys.to_pylist(), Cause.ANNOUNCED)
+    return new_posts
 
 
-def drop_pruned(connection: Connection, collection: Collection, posts: pa.Table) -> pa.Table:
-    """Leave out the posts of pruned days, or every import of an old file would undo the pruning."""
-    pruned = query(
-        connection,
-        "select day from days where collection_id = :collection_id and is_pruned",
-        collection_id=collection.collection_id,
-    )
-    is_pruned = pc.is_in(assign_days(posts, collection.timezone), pa.array(pruned.scalars(), pa.date32()))
-    if left_out := pc.sum(is_pruned).as_py():
-        logger.warning("Left out %s posts of days that were pruned.", f"{left_out:,}")
-        return posts.filter(pc.invert(is_pruned))
-    return posts
+def _save_posts(connection: Connection, collection: Collection, copies: pa.Table, supplier: Supplier) -> int:
+    copies = copies.select(POST_SCHEMA.names)
+    stored, deleted = find_stored_and_deleted(connection, collection, copies)
+    copies, stored = _leave_out_forgotten(connection, collection, copies, stored, deleted)
+    if has_duplicates(copies):
+        copies = copies.filter(Merge(copies).is_used)
+
+    # A new post is stored from one copy. Any others are merged into it like those of a known post.
+    is_unknown = pc.invert(is_one_of(copies, stored)).to_numpy(False)
+    days = Placement(connection, collection).place(copies)
+    is_whole = pc.and_(copies["text"].is_valid(), copies["created_at"].is_valid()).to_numpy()
+    is_pruned = is_unknown & is_whole & days.is_null().to_numpy()
+    if is_pruned.any():
+        logger.warning("Left out %s posts of days that were pruned.", f"{is_pruned.sum():,}")
+    is_new = _keep_first_copies(copies, is_unknown & is_whole & ~is_pruned)
+    _insert_posts(connection, collection, copies.filter(is_new), days.filter(is_new), supplier)
+
+    if len(further := copies.filter(is_unknown & ~is_pruned & ~is_new)):
+        stored = pa.concat_tables([stored, find_stored(connection, collection, further)])
+    if len(stored):
+        copies = copies.filter(~is_new)
+        keys = stored["post_key"].take(pc.index_in(join_identities(copies), join_identities(stored)))
+        versions = copies.append_column("post_key", keys).filter(keys.is_valid())
+        versions = versions.append_column("supplier", [np.full(len(versions), supplier.number)])
+        revise_posts(connection, collection, stored, versions, supplier)
+    return int(is_new.sum())
 
 
-def find_keys(connection: Connection, collection: Collection, identities: pa.Table) -> list[int]:
-    stage_identities(connection, identities)
-    found = match_staged(connection, collection, "stored_posts", pa.schema([STORED_SCHEMA.field("post_key")]))
-    return found["post_key"].to_pylist()
+def _leave_out_forgotten(
+    connection: Connection, collection: Collection, copies: pa.Table, stored: pa.Table, deleted: pa.Table
+) -> tuple[pa.Table, pa.Table]:
+    """Return the copies and the stored posts without those that were deleted or forgotten."""
+    if bans := load_bans(connection, collection):
+        traces = trace_posts(copies)
+        # A stored look-alike was there when the post was forgotten, and was found to be another post.
+        is_copy = bans.find_look_alikes(traces) & ~is_one_of(copies, stored).to_numpy(False)
+        banned = copies.filter(bans.find_banned(traces) | is_copy)
+        deleted = pa.concat_tables([deleted, banned.select(deleted.column_names)])
+    if not len(deleted):
+        return copies, stored
+    # A later copy can show that a stored post is a forgotten author's, or quotes one.
+    is_exposed = is_one_of(stored, deleted)
+    delete_posts(connection, collection, stored["post_key"].filter(is_exposed).to_pylist(), Cause.FORGOTTEN)
+    return copies.filter(pc.invert(is_one_of(copies, deleted))), stored.filter(pc.invert(is_exposed))
 
 
-def stage_identities(connection: Connection, rows: pa.Table) -> None:
-    query(
-        connection,
-        """create temp table if not exists staged (namespace text collate "C", id text collate "C")
-           on commit drop""",
-    )
-    query(connection, "truncate staged")
-    copy_in(connection, "staged", rows.select(IDENTITY))
+def _keep_first_copies(copies: pa.Table, is_candidate: np.ndarray) -> np.ndarray:
+    if not has_duplicates(copies):
+        return is_candidate
+    posts = join_identities(copies).filter(is_candidate).dictionary_encode().indices
+    is_first = np.zeros(len(copies), bool)
+    is_first[np.flatnonzero(is_candidate)[np.unique(posts, return_index=True)[1]]] = True
+    return is_first
 
 
-def match_staged(connection: Connection, collection: Collection, table: str, schema: pa.Schema) -> pa.Table:
-    """Return the table's rows for the staged identities."""
-    # One index probe for each: statistics lag behind an import, and mislead the planner into scans.
-    query(connection, "set local enable_seqscan = off; set local jit = off")
-    rows = copy_out(
-        connection,
-        schema,
-        f"""(select found.* from staged s cross join lateral (
-                select * from {table} t
-                where (t.id, t.collection_id, t.namespace) = (s.id, %(collection_id)s, s.namespace) limit 1
-            ) found) matched""",
-        collection_id=collection.collection_id,
-    )
-    query(connection, "reset enable_seqscan")
-    return rows
-
-
-def update_posts(connection: Connection, collection: Collection, known: pa.Table, incoming: pa.Table) -> None:
-    """Merge incoming copies into the stored posts, by the same rule as within a file."""
-    merged = drop_duplicates(pa.concat_tables([known.drop_columns("post_key"), incoming])).slice(
-        0, len(known)
-    )
-
-    def differ(names: tuple[str, ...] | list[str]) -> pa.ChunkedArray:
-        return reduce(pc.or_, (is_distinct(known[name], merged[name]) for name in names))
-
-    old_days, new_days = (assign_days(rows, collection.timezone) for rows in (known, merged))
-    rewritten = differ(ANALYSED)
-    note_change(connection, collection, old_days.filter(rewritten), added_each=-1, in_posts=True)
-    note_change(connection, collection, new_days.filter(rewritten), added_each=1, in_posts=True)
-    note_change(connection, collection, new_days.filter(differ(COUNTS)), in_counts=True)
-
-    changed = merged.append_column("day", new_days).append_column("post_key", known["post_key"])
-    changed = changed.filter(differ(POST_SCHEMA.names)).drop_columns(IDENTITY)
-    overwrite_posts(connection, changed)
-
-
-def overwrite_posts(connection: Connection, rows: pa.Table) -> None:
-    """Set the given columns of the posts with the given keys."""
-    if not len(rows):
-        return
-    columns = ", ".join(rows.column_names)
-    query(connection, f"create temp table changed as select {columns} from stored_posts limit 0")
-    copy_in(connection, "changed", rows)
-    values = ", ".join(f"{name} = c.{name}" for name in rows.column_names if name != "post_key")
-    query(connection, "analyze changed (post_key)")
-    query(connection, f"update stored_posts p set {values} from changed c where p.post_key = c.post_key")
-    query(connection, "drop table changed")
-
-
-def is_distinct(left: pa.ChunkedArray, right: pa.ChunkedArray) -> pa.ChunkedArray:
-    return pc.coalesce(pc.not_equal(left, right), pc.xor(left.is_null(), right.is_null()))
-
-
-def load_posts(connection: Connection, collection: Collection, day: date) -> pa.Table:
-    """Return a day's posts with their keys, in the order that the stages expect."""
-    source = "stored_posts where collection_id = %(collection_id)s and day = %(day)s"
-    return sort_posts(
-        copy_out(connection, STORED_SCHEMA, source, collection_id=collection.collection_id, day=day)
-    )
+def _insert_posts(
+    connection: Connection, collection: Collection, posts: pa.Table, days: pa.ChunkedArray, supplier: Supplier
+) -> None:
+    if len(posts):
+        owner = pa.repeat(pa.scalar(collection.collection_id, pa.int32()), len(posts))
+        rows = posts.append_column("day", days).append_column("collection_id", owner)
+        copy_in(connection, "stored_posts", rows, supplier=supplier.number)
+        note_change(connection, collection, days, added_each=1, in_posts=True)

@@ -1,49 +1,72 @@
-"""The tables of posts and imports. The migrations explain their columns."""
+"""The tables of posts, of imports, and of what was removed. The migrations explain their columns."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Date, Integer, Table, Text
-from sqlalchemy.dialects.postgresql import JSONB
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ColumnElement,
+    Date,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+    any_,
+    literal,
+)
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 from hottopic.store.tables import Moment, key, metadata, required
+
+# A post's supplier is the id of an import, or one of these.
+CRAWLS = 0
+UNRECORDED = -1  # the post was stored before suppliers were recorded
+
+
+def is_among(column: ColumnElement[Any], values: Iterable[object]) -> ColumnElement[bool]:
+    """Like `in_`, but the values travel as one array, so there may be any number of them."""
+    return column == any_(literal(list(values), ARRAY(column.type)))
+
+
+def _list_optional_columns() -> list[Column[Any]]:
+    texts = ("platform", "author", "lang", "repost_of", "url", "handle", "quote_of", "original_author")
+    return [
+        Column("seen_at", Moment),
+        *(Column(name, BigInteger) for name in ("reposts", "replies", "likes")),
+        *(Column(name, Text) for name in (*texts, "restriction")),
+    ]
+
 
 stored_posts = Table(
     "stored_posts",
     metadata,
     key("post_key", BigInteger),
-    required("created_at", Moment),
-    Column("seen_at", Moment),
-    Column("reposts", BigInteger),
-    Column("replies", BigInteger),
-    Column("likes", BigInteger),
     required("collection_id", Integer),
     required("day", Date),
-    required("is_date_only", Boolean),
+    Column("supplier", BigInteger),
     required("namespace", Text),
     required("id", Text),
-    Column("platform", Text),
-    Column("author", Text),
-    Column("lang", Text),
-    Column("repost_of", Text),
-    Column("url", Text),
+    required("created_at", Moment),
+    required("is_date_only", Boolean),
     required("text", Text),
-    Column("handle", Text),
-    Column("quote_of", Text),
-    Column("original_author", Text),
-    Column("restriction", Text),
+    *_list_optional_columns(),
 )
 
-tombstones = Table(
-    "tombstones",
+post_versions = Table(
+    "post_versions",
     metadata,
-    key("collection_id", Integer),
-    key("namespace", Text),
-    key("id", Text),
-)
-
-forgotten_names = Table(
-    "forgotten_names",
-    metadata,
-    key("collection_id", Integer),
-    key("digest", Text),
+    required("post_key", BigInteger),
+    required("supplier", BigInteger),
+    required("is_used", Boolean),
+    required("has_same_text", Boolean),
+    required("namespace", Text),
+    required("id", Text),
+    Column("created_at", Moment),
+    Column("is_date_only", Boolean),
+    Column("text", Text),
+    *_list_optional_columns(),
 )
 
 imports = Table(
@@ -52,6 +75,7 @@ imports = Table(
     key("import_id", BigInteger),
     required("collection_id", Integer),
     required("digest", Text),
+    Column("size", BigInteger),
     required("reading", JSONB),
     required("file", Text),
     required("imported_at", Moment),
@@ -67,4 +91,29 @@ import_skips = Table(
     Column("line", BigInteger),
     required("reason", Text),
     Column("content", Text),
+)
+
+tombstones = Table(
+    "tombstones",
+    metadata,
+    key("collection_id", Integer),
+    key("namespace", Text),
+    key("id", Text),
+)
+
+bans = Table(
+    "bans",
+    metadata,
+    key("collection_id", Integer),
+    key("digest", BigInteger),
+)
+
+pruned_days = Table(
+    "pruned_days",
+    metadata,
+    key("collection_id", Integer),
+    key("day", Date),
+    required("timezone", Text),
+    Column("traces", LargeBinary),
+    Column("members", LargeBinary),
 )

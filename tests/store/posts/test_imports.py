@@ -1,23 +1,174 @@
+import json
+import os
+from datetime import date, timedelta
 from pathlib import Path
 
+import pyarrow as pa
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from hottopic.importing.files import merge_batches, read_batches
 from hottopic.importing.options import ReadOptions
+from hottopic.posts import POST_SCHEMA, assign_days, sort_posts
+from hottopic.store.database import query, transaction
+from hottopic.store.posts.files import store_file
+from hottopic.store.posts.loading import load_posts
 from hottopic.tasks.ingest import import_file
-from tests.made_up import select
+from tests.made_up import NOON, analyse, post, save, select, week_rows
 
 ROWS = "id,created_at,text\n1,2025-03-10 22:00,Fog\n2,soon,Rain\n"
+LONG_ID = "a81f3c9d27be"
+NEW_YORK = {"source_timezone": "America/New_York"}
+
+pytestmark = pytest.mark.usefixtures("collection")
 
 
-def test_a_corrected_flag_replaces_the_earlier_reading(collection):
-    Path("posts.csv").write_text(ROWS)
-    for reading in (ReadOptions(), ReadOptions(source_timezone="America/New_York"), ReadOptions()):
-        import_file.fn("default", Path("posts.csv"), reading)
-    assert select("select id, day::text from posts") == [("1", "2025-03-11")]
-    assert select("select line from skipped_rows") == [(3,)]
+def write(name, content, day=0):
+    """Write a file that was last changed so many days after Monday."""
+    Path(name).write_text(content)
+    os.utime(name, ((NOON + timedelta(day)).timestamp(),) * 2)
+    return Path(name).resolve()
 
 
-def test_a_growing_file_keeps_each_post_and_each_bad_row_once(collection):
-    for content in (ROWS, ROWS + "3,2025-03-10 23:00,Sun\n"):
-        Path("posts.csv").write_text(content)
-        import_file.fn("default", Path("posts.csv"), ReadOptions())
-    assert select("select id from posts order by id") == [("1",), ("3",)]
+def run(*paths, **reading):
+    """Returns whether each file had to be read."""
+    return [import_file.fn("default", path, ReadOptions(**reading)) is None for path in paths]
+
+
+def numbered(numbers, first_id=1):
+    rows = (f"{id},2025-03-10 10:{n:02},post {n},ana\n" for id, n in enumerate(numbers, first_id))
+    return "id,created_at,text,author\n" + "".join(rows)
+
+
+def count_posts():
+    return select("select count(*) from posts")[0][0]
+
+
+def test_a_corrected_flag_replaces_the_earlier_reading_and_no_flags_leave_it():
+    path = write("posts.csv", ROWS)
+    assert run(path) + run(path, **NEW_YORK) + run(path) == [True, True, False]
+    run(write("posts.csv", ROWS + "3,2025-03-10 23:00,Sun\n"))
+    assert select("select id, day::text from posts order by 1") == [("1", "2025-03-11"), ("3", "2025-03-11")]
+    assert select("select day::text from days") == [("2025-03-11",)]
     assert select("select line, content from skipped_rows") == [(3, "2,soon,Rain")]
+
+
+def test_reading_an_old_file_again_undoes_nothing_of_a_newer_one():
+    header = f"id,created_at,text,likes\n{LONG_ID},2025-03-10 10:00"
+    old, new = write("old.csv", f"{header},Fgo,1\n"), write("new.csv", f"{header},Fog,900\n", day=1)
+    run(old, new)
+    before = select("select post_key, posts_version, counts_version from posts, days")
+    assert run(old, encoding="utf-8") == [True]
+    assert select("select text, likes from posts") == [("Fog", 900)]
+    assert select("select post_key, posts_version, counts_version from posts, days") == before
+    assert select("select text from post_versions order by 1") == [("Fgo",), (None,)]
+
+
+def test_correcting_one_files_zone_keeps_the_rows_that_another_gave():
+    first, second = write("a.csv", numbered(range(4))), write("b.csv", numbered(range(2, 6), 3))
+    run(first, second)
+    run(first, **NEW_YORK)
+    assert count_posts() == 8
+    run(second, **NEW_YORK)
+    assert count_posts() == 6
+
+
+def test_correcting_a_file_keeps_what_a_crawl_gave(collection):
+    path = write("a.csv", f"id,created_at,text\n{LONG_ID},2025-03-10 12:00,Fog\n")
+    run(path)
+    save(collection, post(LONG_ID, "Fog", namespace=str(int(NOON.timestamp()))))
+    run(path, **NEW_YORK)
+    assert count_posts() == 2
+
+
+def test_overlapping_exports_that_renumber_their_rows_double_nothing():
+    run(write("a.csv", numbered(range(50))), write("b.csv", numbered(range(10, 60)), day=1))
+    assert count_posts() == 60
+
+
+def test_a_count_is_that_of_the_latest_file_which_has_one():
+    row = f"{LONG_ID},2025-03-10 10:00,Fog"
+    monday = write("monday.csv", f"id,created_at,text,likes\n{row},5\n")
+    wednesday = write("wednesday.csv", f"id,created_at,text\n{row}\n", day=2)
+    run(monday, wednesday, write("tuesday.csv", f"id,created_at,text,likes\n{row},900\n", day=1))
+    assert select("select likes from posts") == [(900,)]
+
+
+def test_a_file_that_is_rewritten_again_and_again_piles_up_no_versions():
+    for day in range(4):
+        run(write("latest.csv", numbered(range(day, day + 3)), day))
+    assert (count_posts(), select("select from post_versions")) == (6, [])
+
+
+def test_a_rewritten_file_with_a_new_zone_corrects_the_rows_that_it_still_has():
+    def export(numbers):
+        return json.dumps([{"created_at": f"2025-03-10 10:{n:02}", "text": f"post {n}"} for n in numbers])
+
+    run(write("posts.json", export(range(3))))
+    run(write("posts.json", export(range(1, 4)), day=1), **NEW_YORK)
+    hours = select("select extract(hour from created_at at time zone 'UTC') from posts order by text")
+    assert hours == [(10,), (14,), (14,), (14,)]
+
+
+def test_a_file_that_holds_another_days_posts_each_day_loses_none():
+    for day, other in ((10, "Fog"), (11, "Sun")):
+        run(write("today.csv", f"text,author\n{other},bo\nGood morning,ana\n", day), day=date(2025, 3, day))
+    assert count_posts() == 4
+
+
+def test_a_corrected_day_leaves_no_empty_day_and_no_row_of_its_analysis():
+    path = write("posts.csv", "text\n" + "".join(f'"{row["text"]}"\n' for row in week_rows(0)))
+    for day in (20, 10):
+        run(path, day=date(2025, 3, day))
+        analyse()
+    assert select("select day from days union select day from analyses") == [(date(2025, 3, 10),)]
+    for table in ("post_vectors", "assignments"):
+        assert select(f"select from {table} where post_key not in (select post_key from posts)") == []
+
+
+READINGS = [ReadOptions(), ReadOptions(encoding="utf-8"), ReadOptions(source_timezone="-05:00")]
+ROW = st.tuples(
+    st.integers(0, 3),  # which post
+    st.sampled_from(["", " edited"]),
+    st.sampled_from(["", "5", "900"]),
+    st.sampled_from(["", "2025-03-11T12:00:00Z", "2025-03-13T12:00:00Z"]),
+)
+EXPORT = st.tuples(
+    st.sampled_from(["long", "short", "none"]), st.lists(ROW, min_size=1, max_size=5), st.integers(0, 3)
+)
+
+
+def write_export(number, ids, rows, day):
+    lines = [f"id,created_at,text,author,likes,seen_at,file {number}"]
+    for line, (which, edit, likes, seen_at) in enumerate(rows):
+        id = {"long": f"{LONG_ID}{which}", "short": line, "none": ""}[ids]
+        lines.append(f"{id},2025-03-10 2{which}:00:00,post {which}{edit},ana,{likes},{seen_at},")
+    return write(f"{number}.csv", "\n".join(lines), day)
+
+
+@settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
+@given(
+    st.lists(EXPORT, min_size=2, max_size=4),
+    st.lists(st.tuples(st.integers(0, 3), st.sampled_from(READINGS)), min_size=2, max_size=8),
+)
+def test_the_stored_posts_are_those_of_the_files_and_their_last_readings_in_any_order(
+    collection, exports, runs
+):
+    paths = [write_export(number, *export) for number, export in enumerate(exports)]
+    readings = {}
+    with transaction() as connection:
+        for number, reading in runs:
+            path = paths[number % len(paths)]
+            store_file(connection, collection, path, reading)
+            if path not in readings or reading != ReadOptions():
+                readings[path] = reading
+        days = dict(query(connection, "select day, posts from days").all())
+        stored = pa.concat_tables(load_posts(connection, collection, day) for day in days)
+        connection.rollback()
+    batches = [batch for path in sorted(readings) for batch in read_batches(path, readings[path])]
+    in_memory = merge_batches(batches).posts
+    assert sort_posts(stored).select(POST_SCHEMA.names).to_pylist() == sort_posts(in_memory).to_pylist()
+    assert days == {
+        each["values"]: each["counts"] for each in assign_days(in_memory, "UTC").value_counts().to_pylist()
+    }

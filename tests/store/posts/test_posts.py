@@ -3,10 +3,12 @@ from datetime import timedelta
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from hottopic.posts import DELETED_SCHEMA, POST_SCHEMA, Batch, sort_posts
+from hottopic.posts import ADULT, DELETED_SCHEMA, POST_SCHEMA, UNQUOTABLE, Batch, sort_posts
 from hottopic.store.database import transaction
-from hottopic.store.posts.saving import load_posts, save_batch
-from tests.made_up import MONDAY, NOON, post, save, select, table
+from hottopic.store.posts.amendments import keep_columns
+from hottopic.store.posts.loading import load_posts
+from hottopic.store.posts.saving import save_batch
+from tests.made_up import MONDAY, NOON, analyse, post, save, select, table, week_posts
 
 LATER = NOON + timedelta(hours=1)
 VERSIONS = "select posts, posts_version, counts_version from days order by day"
@@ -47,7 +49,7 @@ def test_a_day_records_whether_posts_or_only_counts_changed(collection):
     save(collection, post("1", likes=2, seen_at=LATER))
     assert select(VERSIONS) == [(1, 1, 1)]
     save(collection, post("1", created_at=NOON + timedelta(1), seen_at=NOON + timedelta(2)))
-    assert select(VERSIONS) == [(0, 2, 1), (1, 1, 0)]
+    assert select(VERSIONS) == [(1, 1, 0)], "the day that it left empty is gone"
 
 
 def test_a_deletion_that_arrives_before_its_post_still_holds(collection):
@@ -55,3 +57,39 @@ def test_a_deletion_that_arrives_before_its_post_still_holds(collection):
         save_batch(connection, collection, Batch(deleted=table(post("1")).select(DELETED_SCHEMA.names)))
     save(collection, post("1"), post("2"))
     assert select("select id from posts") == [("2",)]
+
+
+def test_a_count_seen_in_between_is_not_hidden_by_a_later_copy_without_counts(collection):
+    for days, likes in ((0, 5), (2, None), (1, 900)):
+        save(collection, post("1", likes=likes, seen_at=NOON + timedelta(days)))
+    assert select("select likes from posts") == [(900,)]
+
+
+def test_a_post_that_is_crawled_again_and_again_keeps_no_versions(collection):
+    for hours in range(3):
+        save(collection, post("1", likes=hours, seen_at=NOON + timedelta(hours=hours)))
+    assert select("select from post_versions") == []
+
+
+def test_the_strictest_restriction_holds_and_a_closed_day_stops_quoting_the_post(collection):
+    save(collection, *week_posts(0, 5))
+    analyse()
+    quoted = (
+        "select id from topics join stored_posts on post_key = any(examples || title_post) where day = %s"
+    )
+    [(id,), *_] = select(quoted, MONDAY)
+    for hours, restriction in enumerate([UNQUOTABLE, ADULT, UNQUOTABLE, None]):
+        amendment = table(post(id, restriction=restriction, seen_at=NOON + timedelta(hours=hours)))
+        save(collection, *keep_columns(amendment, ["restriction"]).to_pylist())
+    assert select("select restriction from stored_posts where id = %s", id) == [(ADULT,)]
+    assert "preprocess" in analyse()[0]
+    assert (id,) not in select(quoted, MONDAY)
+
+
+def test_a_handle_changes_the_analysis_only_if_it_is_muted(collection):
+    select("""update collections set configured = '{"muted_authors": ["@Loud.example"]}' returning 1""")
+    save(collection, post("1"), post("2"))
+    save(collection, post("1", handle="quiet.example"))
+    assert select(VERSIONS) == [(2, 1, 0)]
+    save(collection, post("2", handle="loud.example"))
+    assert select(VERSIONS) != [(2, 1, 0)]

@@ -1,0 +1,103 @@
+"""Looking through stored and pruned posts for those whose traces pass a test."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from sqlalchemy import Connection, select
+
+from hottopic.store.analyses.tables import days
+from hottopic.store.collections import Collection
+from hottopic.store.posts.forgetting.credits import MAY_CREDIT
+from hottopic.store.posts.forgetting.pruned import list_pruned_days, load_traces
+from hottopic.store.posts.forgetting.traces import Digests, digest_in_sql, trace_posts
+from hottopic.store.posts.loading import ROW_SCHEMA, load_day
+
+NAMING_COLUMNS = "author, handle, original_author, id, repost_of, quote_of"
+
+
+@dataclass(frozen=True)
+class Hits:
+    """The posts that were found in one day."""
+
+    collection: Collection
+    day: date
+    traces: pa.Table  # with `post_key`
+    posts: pa.Table | None  # None if they were pruned
+
+    @property
+    def keys(self) -> list[int]:
+        return self.traces["post_key"].to_pylist()
+
+    def list_values(self, column: str) -> list[str]:
+        return [] if self.posts is None else self.posts[column].drop_null().to_pylist()
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """SQL that picks the stored posts which are worth tracing. It may pick too many, but never too few."""
+
+    condition: str
+    values: dict[str, object] = field(default_factory=dict)
+
+    def __or__(self, other: "Candidates") -> "Candidates":
+        return Candidates(f"{self.condition} or {other.condition}", self.values | other.values)
+
+
+def naming(names: Iterable[str]) -> Candidates:
+    """Pick the posts that have one of the names in a column of names or ids, or after a credit."""
+    # The id of a Mastodon post holds the name apart from its server, and a credit may leave the server out.
+    choices = "|".join(_ignore_case(name.removeprefix("@").partition("@")[0]) for name in names)
+    return Candidates(
+        f"concat_ws(' ', {NAMING_COLUMNS}) ~* %(names)s or (strpos(text, '@') > 0 and text ~* %(credit)s)",
+        {"names": choices, "credit": f"{MAY_CREDIT}({choices})"},
+    )
+
+
+def crediting_anybody() -> Candidates:
+    return Candidates("strpos(text, '@') > 0 and text ~ %(any_credit)s", {"any_credit": MAY_CREDIT})
+
+
+def hashing_to(digests: Digests, *columns: str) -> Candidates:
+    """Pick the posts with one of the digests in a column. Of a pruned post, nothing else is known."""
+    name = "_".join(columns)
+    condition = " or ".join(
+        f"{digest_in_sql(column)} in (select unnest(%({name})s::bigint[]))" for column in columns
+    )
+    return Candidates(condition, {name: np.unique(digests).tolist()})
+
+
+def _ignore_case(name: str) -> str:
+    """PostgreSQL knows the case of letters outside ASCII only in some locales."""
+
+    def spell(letter: str) -> str:
+        forms = {form for form in (letter, letter.lower(), letter.upper()) if len(form) == 1}
+        return re.escape(letter) if letter.isascii() else f"[{''.join(sorted(forms))}]"
+
+    return "".join(map(spell, name))
+
+
+def search_posts(
+    connection: Connection,
+    collections: list[Collection],
+    candidates: Candidates,
+    test: Callable[[pa.Table], NDArray[np.bool_]],
+) -> Iterator[Hits]:
+    """Yield the hits of each day that has some. `test` is given traces, with `post_key`."""
+    for collection in collections:
+        of_collection = select(days.c.day).filter_by(collection_id=collection.collection_id)
+        for day in connection.scalars(of_collection.order_by(days.c.day)).all():
+            posts = load_day(
+                connection, collection, day, ROW_SCHEMA.names, candidates.condition, **candidates.values
+            )
+            if len(posts):
+                traces = trace_posts(posts).append_column("post_key", posts["post_key"])
+                if (is_hit := test(traces)).any():
+                    yield Hits(collection, day, traces.filter(is_hit), posts.filter(is_hit))
+        for day in list_pruned_days(connection, collection, with_traces=True):
+            if (is_hit := test(traces := load_traces(connection, collection, day))).any():
+                yield Hits(collection, day, traces.filter(is_hit), None)

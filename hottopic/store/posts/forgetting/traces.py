@@ -1,0 +1,135 @@
+"""A post's traces: hashes by which it, its author and what it repeats can be recognised without its words."""
+
+import re
+from collections.abc import Callable, Iterable
+from enum import IntEnum
+from hashlib import sha256
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from hottopic.posts import BY_CONTENT, identify_posts
+from hottopic.store.posts.forgetting.credits import MAY_CREDIT, find_opening, list_credits
+from hottopic.store.posts.tables import UNRECORDED
+
+Digests = NDArray[np.int64]
+
+NOTHING = 0  # the digest of a null
+SHORTEST_UNIQUE_ID = 9  # a shorter one may be a row number, which another file's reposts could mean
+DISTINCTIVE_CHARACTERS = 20  # a shorter opening, such as "goodmorning", is anybody's
+ACCOUNT_IN_ID = re.compile(r"at://(did:[^/]+)/|https?://([^/]+)/(?:users/|@)([^/@]+)/")
+
+
+class IdKind(IntEnum):
+    """How far a post's id can be trusted; see `importing.fields.identity`."""
+
+    SHORT = 0
+    LONG = 1  # together with the post's time
+    PLATFORMS = 2
+
+
+def digest(text: str) -> int:
+    """Hash a name, an id or a text. Case and a leading @ make no difference."""
+    hashed = sha256(text.removeprefix("@").lower().encode(errors="replace")).digest()
+    return int.from_bytes(hashed[:8], signed=True) if text else NOTHING
+
+
+def digest_in_sql(column: str) -> str:
+    """Return SQL for the same hash. It may differ for capitals outside ASCII, which depend on the locale."""
+    hashed = f"sha256(convert_to(lower(ltrim({column}, '@')), 'utf8'))"
+    return f"('x' || encode(substr({hashed}, 1, 8), 'hex'))::bit(64)::bigint"
+
+
+def digest_all(texts: Iterable[str]) -> Digests:
+    return np.fromiter(map(digest, texts), np.int64)
+
+
+def combine(first: Digests, *others: NDArray[np.integer] | int) -> Digests:
+    """Hash digests together with further digests or numbers. Where the first is NOTHING, so is the result."""
+    mixed = first.astype(np.uint64)
+    for other in others:
+        mixed = (mixed ^ (mixed >> np.uint64(31))) * np.uint64(0x9E3779B97F4A7C15)
+        mixed += np.asarray(other, np.int64).astype(np.uint64)
+    return np.where(first == NOTHING, NOTHING, mixed.astype(np.int64))
+
+
+def find_account(post_id: str) -> str:
+    """Return the account that the id of a Bluesky or Mastodon post names, or an empty string."""
+    match = ACCOUNT_IN_ID.match(post_id)
+    return (match[1] or f"{match[3]}@{match[2]}") if match else ""
+
+
+def trace_posts(posts: pa.Table) -> pa.Table:
+    """Return a row of traces for each post. A name, id or text that is missing has the digest NOTHING."""
+    texts, namespaces = posts["text"].fill_null(""), posts["namespace"]
+    distinct = texts.combine_chunks().dictionary_encode()
+    openings = [find_opening(text) for text in distinct.dictionary.to_pylist()]
+    of_text = distinct.indices.to_numpy()
+
+    is_short = pc.match_substring_regex(namespaces, rf"^({BY_CONTENT}|[0-9a-f]{{16}}$)").to_numpy()
+    is_long = pc.match_substring_regex(namespaces, r"^-?\d+$").to_numpy()
+    # Without authors, only its number tells a post from other people's posts of the same text and time.
+    numbers = pc.extract_regex(identify_posts(posts)["id"], r"^[0-9a-f]{16}-(?P<n>\d+)$").flatten()[0]
+    is_numbered = is_short & posts["author"].is_null().to_numpy()
+    numbers = numbers.cast(pa.int64()).fill_null(1).to_numpy() * is_numbered
+
+    is_retweet = pc.starts_with(posts["repost_of"], "@").fill_null(False)
+    references = pc.coalesce(pc.if_else(is_retweet, None, posts["repost_of"]), posts["quote_of"])
+    has_suppliers = "supplier" in posts.column_names
+    columns = {
+        "author": _digest_column(posts["author"]),
+        "handle": _digest_column(posts["handle"]),
+        "account": _digest_accounts(posts["id"]),
+        "id": _digest_column(posts["id"]),
+        "id_kind": np.select([is_short, is_long], [IdKind.SHORT, IdKind.LONG], IdKind.PLATFORMS).astype(
+            np.int8
+        ),
+        "has_unique_id": _is_unique(posts["id"]),
+        "supplier": posts["supplier"].fill_null(UNRECORDED)
+        if has_suppliers
+        else np.full(len(posts), UNRECORDED),
+        "second": posts["created_at"].cast(pa.int64()).fill_null(0).to_numpy() // 1_000_000,
+        "is_date_only": posts["is_date_only"].fill_null(False),
+        "text": digest_all(distinct.dictionary.to_pylist())[of_text],
+        "number": np.maximum(numbers, 1).astype(np.int32),
+        "opening": digest_all(openings)[of_text],
+        "is_distinctive": np.array([len(each) >= DISTINCTIVE_CHARACTERS for each in openings], bool)[of_text],
+        # The post that this one reposts or quotes, and whose it is.
+        "is_repost": posts["repost_of"].is_valid(),
+        "original": _digest_column(references),
+        "has_unique_original": _is_unique(references),
+        "original_account": np.where(
+            is_retweet.to_numpy(), _digest_column(posts["repost_of"]), _digest_accounts(references)
+        ),
+        "original_author": _digest_column(posts["original_author"]),
+        **{name: lists.take(of_text) for name, lists in _trace_credits(distinct.dictionary).items()},
+    }
+    return pa.table(columns)
+
+
+def _digest_column(column: pa.ChunkedArray, prepare: Callable[[str], str] = str) -> Digests:
+    distinct = column.fill_null("").combine_chunks().dictionary_encode()
+    return digest_all(map(prepare, distinct.dictionary.to_pylist()))[distinct.indices.to_numpy()]
+
+
+def _digest_accounts(ids: pa.ChunkedArray) -> Digests:
+    return _digest_column(pc.if_else(pc.match_substring(ids, "://"), ids, None), find_account)
+
+
+def _is_unique(ids: pa.ChunkedArray) -> pa.ChunkedArray:
+    return pc.greater_equal(pc.binary_length(ids), SHORTEST_UNIQUE_ID).fill_null(False)
+
+
+def _trace_credits(texts: pa.Array) -> dict[str, pa.ListArray]:
+    """Return for each text the names that it credits, and the openings of the words credited to them."""
+    candidates = np.flatnonzero(pc.match_substring_regex(texts, MAY_CREDIT).to_numpy(False))
+    found = [list(list_credits(text)) for text in texts.take(candidates).to_pylist()]
+    counts = np.zeros(len(texts) + 1, np.int32)
+    counts[candidates + 1] = list(map(len, found))
+    offsets = counts.cumsum(dtype=np.int32)
+    return {
+        name: pa.ListArray.from_arrays(offsets, digest_all(credit[part] for each in found for credit in each))
+        for part, name in enumerate(("credited_names", "credited_openings"))
+    }

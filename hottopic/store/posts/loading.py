@@ -1,0 +1,111 @@
+"""Reading stored posts: by day, by key, or by identity."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from sqlalchemy import Connection
+
+from hottopic.posts import (
+    BY_CONTENT,
+    DELETED_SCHEMA,
+    POST_SCHEMA,
+    identify_posts,
+    join_identities,
+    sort_posts,
+)
+from hottopic.store.bulk import copy_in, copy_out
+from hottopic.store.collections import Collection
+from hottopic.store.database import query
+
+STORED_SCHEMA = POST_SCHEMA.append(pa.field("post_key", pa.int64()))
+ROW_SCHEMA = STORED_SCHEMA.append(pa.field("day", pa.date32())).append(pa.field("supplier", pa.int64()))
+
+
+def load_posts(connection: Connection, collection: Collection, day: date) -> pa.Table:
+    """Return a day's posts with their keys, in the order that the stages expect."""
+    return sort_posts(load_day(connection, collection, day, STORED_SCHEMA.names))
+
+
+def load_day(
+    connection: Connection,
+    collection: Collection,
+    day: date,
+    columns: Sequence[str],
+    condition: str = "true",
+    **values: object,
+) -> pa.Table:
+    """Return some columns of a day's posts, in any order. `condition` is SQL with %(name)s for each value."""
+    source = f"stored_posts where collection_id = %(collection_id)s and day = %(day)s and ({condition})"
+    return copy_out(
+        connection, _select_fields(columns), source, collection_id=collection.collection_id, day=day, **values
+    )
+
+
+def load_by_keys(connection: Connection, keys: list[int]) -> pa.Table:
+    return copy_out(connection, ROW_SCHEMA, "stored_posts where post_key = any(%(keys)s)", keys=keys)
+
+
+def find_stored(
+    connection: Connection, collection: Collection, posts: pa.Table, columns: Sequence[str] = ROW_SCHEMA.names
+) -> pa.Table:
+    """Return some columns of the stored posts that have the identities of the given ones."""
+    _stage_identities(connection, posts)
+    return _match_posts(connection, collection, columns)
+
+
+def find_stored_and_deleted(
+    connection: Connection, collection: Collection, posts: pa.Table
+) -> tuple[pa.Table, pa.Table]:
+    """Return the stored posts with these identities, and those of the identities that have tombstones."""
+    stored = find_stored(connection, collection, posts)
+    return stored, _match_staged(connection, collection, DELETED_SCHEMA, _by_identity("tombstones"))
+
+
+def is_one_of(posts: pa.Table, others: pa.Table) -> pa.Array:
+    """Tell which rows have the identity of one of the others."""
+    if not len(others):
+        return pa.repeat(False, len(posts))
+    return pc.is_in(join_identities(posts), join_identities(others))
+
+
+def _select_fields(columns: Sequence[str]) -> pa.Schema:
+    return pa.schema([ROW_SCHEMA.field(name) for name in columns])
+
+
+def _stage_identities(connection: Connection, posts: pa.Table) -> None:
+    query(
+        connection,
+        """create temp table if not exists staged (namespace text collate "C", id text collate "C")
+           on commit drop""",
+    )
+    query(connection, "truncate staged")
+    identities = identify_posts(posts)
+    copy_in(
+        connection, "staged", identities.group_by(identities.column_names, use_threads=False).aggregate([])
+    )
+
+
+def _by_identity(table: str) -> str:
+    return f"""select * from {table} t
+               where (t.id, t.collection_id, t.namespace) = (s.id, %(collection_id)s, s.namespace)"""
+
+
+def _match_posts(connection: Connection, collection: Collection, columns: Sequence[str]) -> pa.Table:
+    # The range repeats the condition of the partial index, or the planner would not use that.
+    with_row_number = f"""select * from stored_posts t
+        where s.namespace = '{BY_CONTENT}' and t.namespace > '{BY_CONTENT}:' and t.namespace < '{BY_CONTENT};'
+          and (t.namespace, t.collection_id) = ('{BY_CONTENT}:' || s.id, %(collection_id)s)"""
+    lookup = f"{_by_identity('stored_posts')} union all {with_row_number}"
+    return _match_staged(connection, collection, _select_fields(columns), lookup)
+
+
+def _match_staged(connection: Connection, collection: Collection, schema: pa.Schema, lookup: str) -> pa.Table:
+    """Return the first row that `lookup` finds for each staged identity, which it knows as `s`."""
+    # One index probe for each: statistics lag behind an import, and mislead the planner into scans.
+    query(connection, "set local enable_seqscan = off; set local jit = off")
+    source = f"(select found.* from staged s cross join lateral ({lookup} limit 1) found) matched"
+    rows = copy_out(connection, schema, source, collection_id=collection.collection_id)
+    query(connection, "reset enable_seqscan")
+    return rows

@@ -1,0 +1,37 @@
+"""Deleting the rows that analyses keep for each post. They have no foreign keys to do it."""
+
+from datetime import date
+
+from sqlalchemy import ColumnElement, Connection, Select, any_, delete, func, select
+
+from hottopic.store.analyses.tables import analyses, assignments, of_day, post_densities, post_vectors, topics
+from hottopic.store.collections import Collection
+from hottopic.store.posts.tables import is_among
+
+
+def is_in_result(column: ColumnElement[int], ids: Select[int]) -> ColumnElement[bool]:
+    """As an array, the ids are looked up in the index even when the planner's statistics are out of date."""
+    return column == any_(func.array(ids.correlate(None).scalar_subquery()))
+
+
+def is_analysis_of_day(column: ColumnElement[int], collection: Collection, day: date) -> ColumnElement[bool]:
+    return is_in_result(column, select(analyses.c.analysis_id).where(of_day(analyses, collection, day)))
+
+
+def select_topic_ids(collection: Collection, day: date) -> Select[int]:
+    """Select a day's topics under all methods."""
+    return select(topics.c.topic_id).where(is_analysis_of_day(topics.c.analysis_id, collection, day))
+
+
+def drop_features(connection: Connection, collection: Collection, day: date, keys: list[int] | None) -> None:
+    """Delete the vectors and densities of some of a day's posts, or of all."""
+    for table in (post_vectors, post_densities):
+        rows = delete(table).where(is_analysis_of_day(table.c.analysis_id, collection, day))
+        connection.execute(rows if keys is None else rows.where(is_among(table.c.post_key, keys)))
+
+
+def drop_per_post_rows(connection: Connection, collection: Collection, day: date) -> None:
+    """Delete all of a day's vectors, densities and assignments."""
+    drop_features(connection, collection, day, None)
+    is_of_day = is_in_result(assignments.c.topic_id, select_topic_ids(collection, day))
+    connection.execute(delete(assignments).where(is_of_day))
