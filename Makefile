@@ -14,7 +14,7 @@ install-dev: .venv/installed-dev
 	touch $@
 
 .venv/installed-dev: .venv/installed
-	$(INSTALL) --editable '.[dask]' --group dev
+	$(INSTALL) --editable '.[dask,embeddings]' --group dev
 	touch $@
 
 # Apart from the rest because it needs a C compiler. Without it, the tests that compare with it are skipped.
@@ -38,4 +38,4 @@ lint: install-dev
 
 lock: install
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
-		--extra dask --group dev --group oracles pyproject.toml --output-file requirements.lock
+		--all-extras --group dev --group oracles pyproject.toml --output-file requirements.lock
