@@ -22,9 +22,9 @@ from benchmarks.process_cost import ROOT, measure_process
 from benchmarks.scratch import enter_home, start_prefect, use_database
 from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
+from hottopic.periods import HISTORY_DAYS
 from hottopic.services.prefect_server import PrivatePrefect
 from hottopic.store.database import open_cursor, query, transaction
-from hottopic.window import HISTORY_DAYS
 
 POSTS_A_DAY = 20_000
 DAYS_A_RUN = 28

@@ -17,13 +17,13 @@ from hottopic.arguments import name_arguments, naming_arguments
 from hottopic.config.choices import Choices, CollectionSettings, validate
 from hottopic.config.precedence import Remembered, settle
 from hottopic.errors import HottopicError
+from hottopic.importing.containers.frames import read_frame
 from hottopic.importing.files import read_posts
-from hottopic.importing.frames import read_frame
 from hottopic.importing.options import ReadOptions
 from hottopic.over_time import count_over_time, plot_counts
 from hottopic.pipeline.memory import AnalysedDay, analyse_days, analyse_whole
 from hottopic.pipeline.results import NO_DAY, tabulate_assignments, tabulate_topics
-from hottopic.posts import drop_duplicates
+from hottopic.posts import drop_duplicates, join_identities
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -127,7 +127,7 @@ def detect(
         skipped_index = index[~is_post]
 
     # Copies of one post are analysed once, and each of their rows gets that post's topic.
-    identities = pc.binary_join_element_wise(batch.posts["namespace"], batch.posts["id"], "\n")
+    identities = join_identities(batch.posts)
     distinct = drop_duplicates(batch.posts.append_column("identity", identities))
     days = list((analyse_whole if whole else analyse_days)(distinct, settled.timezone, settled.options))
     by_post = tabulate_assignments(days, "identity")

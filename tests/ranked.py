@@ -17,9 +17,9 @@ from hottopic.pipeline.stored_links import link_days
 from hottopic.posts import Batch
 from hottopic.preprocess.extract import extract_terms
 from hottopic.rank.topics import rank_topics
+from hottopic.report.gathering import load_report
 from hottopic.store.database import query, snapshot, transaction
 from hottopic.store.posts.saving import save_batch
-from hottopic.store.queries.reports import load_report
 from hottopic.window import Window
 from tests.made_up import MONDAY, NOON, post, table
 

@@ -1,5 +1,6 @@
 """The list of commands, and how a failure reaches the user."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -49,7 +50,11 @@ class LazyCommands(TyperGroup):
 
 
 def load_command(name: str) -> Any:
+    # Importing makes many objects and no garbage. Searching them for cycles takes a third of a short command.
+    gc.disable()
     command = resolve_name(f"hottopic.cli.commands.{name}:{name}")
+    gc.freeze()
+    gc.enable()
     holder = typer.Typer(add_completion=False, rich_markup_mode=None)
     if isinstance(command, typer.Typer):
         holder.add_typer(command, name=name)

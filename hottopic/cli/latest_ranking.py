@@ -6,11 +6,9 @@ from hottopic.cli.terminal import print_top
 from hottopic.config.settings import Choices, find_home, load_settings
 from hottopic.errors import HottopicError
 from hottopic.pipeline.collections import settle_collection
+from hottopic.report.top import load_top
 from hottopic.store.collections import find_collection
 from hottopic.store.database import snapshot
-from hottopic.store.queries.top import load_top
-
-TOPICS_SHOWN = 10
 
 
 def print_latest(name: str, choices: Choices) -> None:
@@ -20,7 +18,7 @@ def print_latest(name: str, choices: Choices) -> None:
         method = settle_collection(collection, choices, settings).options.method
         beside = None if method == collection.method else method
         try:
-            top = load_top(connection, collection, None, TOPICS_SHOWN, beside)
+            top = load_top(connection, collection, None, None, beside)
         except HottopicError:
             print("No day is ranked yet.", file=sys.stderr)
             return

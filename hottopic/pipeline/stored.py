@@ -24,7 +24,7 @@ from hottopic.store.analyses.days import find_first_open_day
 from hottopic.store.analyses.steps import DayRecord
 from hottopic.store.analyses.term_counts import list_history, load_history
 from hottopic.store.collections import Collection
-from hottopic.store.posts.saving import load_posts
+from hottopic.store.posts.loading import load_posts
 from hottopic.store.publishing.staleness import mark_pages_stale
 
 OPTIONS = TypeAdapter(Options)

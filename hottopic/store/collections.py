@@ -93,11 +93,3 @@ def lock_posts(connection: Connection, collection: Collection) -> Collection:
 def record_run(connection: Connection, name: str, error: str | None) -> None:
     outcome = {"last_run_at": func.now(), "last_error": error}
     connection.execute(update(collections).where(collections.c.name == name).values(outcome))
-
-
-def open_collection(connection: Connection, name: str, flags: Any) -> Collection:
-    """Transitional."""
-    from hottopic.config.settings import load_settings
-    from hottopic.pipeline.collections import apply_choices
-
-    return apply_choices(connection, name, flags, load_settings())

@@ -67,6 +67,7 @@ def snapshot() -> Iterator[Connection]:
     """A read-only transaction in which every query sees the same moment."""
     with transaction() as connection:
         query(connection, "set transaction isolation level repeatable read, read only")
+        query(connection, "set local jit = off")  # compiling takes longer than our reads do
         yield connection
 
 

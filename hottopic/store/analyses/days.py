@@ -13,8 +13,6 @@ from hottopic.store.analyses.latest import find_latest_day
 from hottopic.store.analyses.tables import analyses, days, of_day
 from hottopic.store.collections import Collection
 
-OF_DAY = "collection_id = :collection_id and day = :day"  # transitional
-
 
 def note_change(
     connection: Connection,
