@@ -5,7 +5,7 @@ import re
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.platforms.platform import Contents, Platform, Record, as_record
+from hottopic.platforms.platform import NOT_A_POST, Contents, Platform, Record, as_record
 from hottopic.posts import ADULT, UNQUOTABLE
 from hottopic.string_columns import extract, null_where
 
@@ -37,7 +37,7 @@ class Bluesky(Platform):
         event = as_record(record.get("payload", record))
         commit = as_record(event.get("commit", event))
         if commit.get("collection") != POSTS or "did" not in event or "rkey" not in commit:
-            return Contents(others=1)
+            return NOT_A_POST
         uri = f"at://{event['did']}/{POSTS}/{commit['rkey']}"
         if commit.get("operation") == "delete":
             return Contents(deleted=[uri])

@@ -3,7 +3,7 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.platforms.platform import Contents, Platform, Record, as_record
+from hottopic.platforms.platform import NOT_A_POST, Contents, Platform, Record, as_record
 from hottopic.string_columns import extract, join, null_where
 
 PUBLIC = ("https://www.w3.org/ns/activitystreams#Public", "as:Public", "Public")
@@ -20,7 +20,7 @@ class Mastodon(Platform):
     def open(self, record: Record) -> Contents | None:
         """Open an ActivityPub activity, as in the outbox.json of an account's archive."""
         if "attributedTo" in record and record.get("type") in POST_TYPES:
-            return None if _is_public(record) else Contents(others=1)
+            return None if _is_public(record) else NOT_A_POST
         if "actor" not in record or "object" not in record or "type" not in record:
             return None
         post = as_record(record["object"])
@@ -29,7 +29,7 @@ class Mastodon(Platform):
             inherited = {key: record.get(key) for key in ("to", "cc", "published")}
             return Contents([{"attributedTo": record["actor"], **inherited, **post}])
         # A boost of one's own private post holds the post itself. Any other holds only a link, and no words.
-        return Contents(others=1)
+        return NOT_A_POST
 
     def name_authors(self, names: pa.Array, ids: pa.Array) -> pa.Array:
         """Spell every account as name@server. A server leaves its own name off its accounts."""

@@ -1,8 +1,7 @@
 """The questions that the importer asks of a platform, with the answers that suit most."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -13,13 +12,15 @@ from hottopic.string_columns import extract, join
 Record = dict[str, Any]
 
 
-@dataclass(slots=True)
-class Contents:
+class Contents(NamedTuple):
     """What an envelope holds."""
 
     records: Sequence[Any] = ()  # to be searched for posts
     deleted: Sequence[str] = ()  # ids of posts that are gone
     others: int = 0  # how many likes, notices or private messages were left out
+
+
+NOT_A_POST = Contents(others=1)
 
 
 class Platform:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hottopic.platforms.platform import Contents, Platform, Record, as_record, as_records
+from hottopic.platforms.platform import NOT_A_POST, Contents, Platform, Record, as_record, as_records
 
 EPOCH_MS = 1_288_834_974_657  # an id holds the milliseconds since then, above its lowest 22 bits
 # Notices of the v1.1 stream, and Apify's note of an empty search.
@@ -25,7 +25,7 @@ class X(Platform):
         if deleted := _find_deleted(record):
             return Contents(deleted=[deleted])
         if len(record) == 1 and record.keys() <= {"warning", *NOTICES}:
-            return Contents(others=1)
+            return NOT_A_POST
         return _open_edit(record)
 
     def date_ids(self, numbers: np.ndarray) -> np.ndarray:

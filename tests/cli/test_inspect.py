@@ -43,3 +43,8 @@ def test_a_mastodon_status_shows_the_id_in_the_file():
         "account": {},
     }
     assert json.loads(inspect("--posts", input=json.dumps([status])))["id"] == "11"
+
+
+def test_it_lists_the_columns_that_it_leaves_unread():
+    shown = inspect(input="time,Sentiment,text,Reach\n2025-03-03,good,Fog,40\n")
+    assert "  Not read    Sentiment, Reach\n" in shown

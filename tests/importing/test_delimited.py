@@ -97,3 +97,32 @@ def test_any_text_comes_back_across_blocks(read, small_blocks, texts):
     batch = read(file.getvalue() + "9,never,last\n")
     assert batch.posts["text"].to_pylist() == texts
     assert batch.skipped["line"].to_pylist() == [file.getvalue().count("\n") + 1]
+
+
+def rows_of(*texts):
+    return b"created_at,text\n" + b"".join(b"%b,%b %d\n" % (TIME.encode(), t, n) for n, t in enumerate(texts))
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding", "text"),
+    [
+        (rows_of(*["It’s late".encode()] * 5, "cut ’".encode()[:-1], "It’s".encode()), "utf-8", "It’s 6"),
+        (rows_of(*[b"Fog"] * 40, "It’s café".encode("cp1252")), "cp1252", "It’s café 40"),
+        (rows_of("It’s the ferry".encode("cp1252"), *[b"Fog"] * 40, "café".encode()), "utf-8", "café 41"),
+        (rows_of("渡轮又晚点了".encode("gbk"), b"\xbd", "大雾".encode("gbk")), "gbk", "大雾 2"),
+    ],
+    ids=["cut UTF-8", "Windows-1252 after ASCII", "UTF-8 after Windows-1252", "cut GBK"],
+)
+def test_a_doubtful_encoding_is_asked_for(read_rows, small_blocks, content, encoding, text):
+    with pytest.raises(HottopicError, match="give --encoding"):
+        read_rows(content)
+    assert read_rows(content, encoding=encoding)[-1]["text"] == text
+
+
+def test_utf8_after_ascii(read_rows, small_blocks):
+    assert read_rows(rows_of(*[b"Fog"] * 40, "It’s".encode()))[-1]["text"] == "It’s 40"
+
+
+def test_turkish(read_rows):
+    text = "Vapur yoğun sis yüzünden iskeleye yanaşamadı"
+    assert read_rows(rows_of(text.encode("cp1254")))[0]["text"] == f"{text} 0"

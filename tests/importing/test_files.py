@@ -164,3 +164,10 @@ def test_a_refusal_names_the_file_and_the_cause(write, content, cause):
 def test_a_missing_file(tmp_path):
     with pytest.raises(HottopicError, match=r"gone\.csv: no such file"):
         read_texts(tmp_path / "gone.csv")
+
+
+def test_a_mastodon_archive_gives_only_its_outbox(write, tmp_path):
+    for name in ("outbox", "actor", "likes", "bookmarks"):
+        write("{}", f"archive/{name}.json")
+    with find_files([tmp_path / "archive"]) as found:
+        assert [file.name for file in found] == ["outbox.json"]

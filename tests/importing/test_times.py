@@ -167,3 +167,132 @@ def test_written_times_come_back(moments, quarters, layout):
     ]
     batch = read_frame(pd.DataFrame({"text": "fog", "time": written}), ReadOptions())
     assert batch.posts["created_at"].to_pylist() == moments
+
+
+def test_months_in_other_languages(read_times):
+    ways = [
+        *("13 de marzo de 2025, 14:05", "jue., 13 mar. 2025 2:05 p. m.", "13 de março de 2025 às 14h05"),
+        *("quinta-feira, 13 de março de 2025 14:05", "jeudi 13 mars 2025 à 14 h 05", "13 mars 2025 14:05"),
+        *(
+            "Donnerstag, 13. März 2025 um 14:05 Uhr",
+            "13. Mrz 25 14:05",
+            "Kamis, 13 Maret 2025 pukul 21.05 WIB",
+        ),
+        *(
+            "13 марта 2025 г., 14:05",
+            "13 Mart 2025 14:05",
+            "13 tháng 3 năm 2025 14:05",
+            "13-Mar-2025 02:05PM",
+        ),
+    ]
+    assert dict(zip(ways, read_times(table(*ways)), strict=True)) == dict.fromkeys(
+        ways, "2025-03-13 14:05:00"
+    )
+    dates = ["mar, 1 abr 2025", "1 août 2025", "1 ago 2025", "1 Des 2025", "1 out. 2025"]
+    assert [time[5:7] for time in read_times(table(*dates))] == ["04", "08", "08", "12", "10"]
+
+
+@pytest.mark.parametrize(
+    ("clock", "expected"),
+    [
+        *(
+            ("中午11:30", "13 11:30"),
+            ("中午12:30", "13 12:30"),
+            ("中午1:30", "13 13:30"),
+            ("凌晨12:30", "13 00:30"),
+        ),
+        *(
+            ("晚上11:30", "13 23:30"),
+            ("晚上12:30", "14 00:30"),
+            ("傍晚6:30", "13 18:30"),
+            ("下午13:30", "13 13:30"),
+        ),
+        *(("午後5時15分", "13 17:15"), ("12:30 AM", "13 00:30"), ("12:30 PM", "13 12:30")),
+    ],
+)
+def test_the_half_of_the_day(read_times, clock, expected):
+    assert read_times(table(f"2025年3月13日 {clock}"), source_timezone="UTC") == [f"2025-03-{expected}:00"]
+
+
+@pytest.mark.parametrize(
+    ("dates", "name", "expected"),
+    [
+        (["24-3-12"], "发布时间", "2024-03-12"),
+        (["24/03/12"], "投稿日", "2024-03-12"),
+        (["24-3-2"], "date", "2024-03-02"),
+        (["24-3-12", "24-3-13"], "date", "2024-03-12"),
+        (["12.03.24", "13.03.24"], "发布时间", "2024-03-12"),
+        (["13-03-24"], "date", "2024-03-13"),
+        (["25/03/24"], "date", "2024-03-25"),
+        (["3/13/24"], "发布时间", "2024-03-13"),
+        (["01/02/2025"], "fecha", "2025-02-01"),
+    ],
+)
+def test_where_the_year_and_the_day_stand(read_times, dates, name, expected):
+    assert read_times(table(*dates, name=name))[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("written", "name"), [("24-03-12", "date"), ("13-03-24", "时间"), ("1/2/2025", "fecha")]
+)
+def test_an_order_that_nothing_settles_is_asked_for(read_times, written, name):
+    with pytest.raises(HottopicError, match="created_at=NAME:day-first"):
+        read_times(table(written, name=name))
+
+
+def test_a_two_digit_year_is_settled_by_the_id_or_the_flag(read_times):
+    assert read_times("mid,text,time\n5140187487146209,fog,25-3-03 19:01\n") == ["2025-03-03 11:01:00"]
+    assert read_times(table("12-03-24"), is_year_first=True) == ["2012-03-24"]
+
+
+def test_kana_make_a_date_japanese(read_times):
+    rows = "text,{}\n{},{} 23:05\n"
+    for name, day in [("time", "2025年3月13日(木)"), ("時間", "2025-03-13")]:
+        assert read_times(rows.format(name, "フェリーが遅れた", day)) == ["2025-03-13 14:05:00"]
+        assert read_times(rows.format(name, "渡輪の日常", day)) == ["2025-03-13 15:05:00"]
+
+
+def test_an_ambiguous_zone_needs_the_flag(read_times):
+    content = table(*["2025-03-13 19:35:00 IST"] * 3)
+    with pytest.raises(HottopicError, match="--source-timezone"):
+        read_times(content)
+    assert read_times(content, source_timezone="Asia/Kolkata")[0] == "2025-03-13 14:05:00"
+
+
+def link(moment):
+    milliseconds = int(datetime.fromisoformat(moment + "Z").timestamp() * 1000)
+    return f"https://x.com/ana/status/{(milliseconds - 1_288_834_974_657) << 22}"
+
+
+def test_ids_in_links_show_the_zone_of_every_row(read_times):
+    content = (
+        f"id,text,time,url\n1,a,2025-03-28 11:00,{link('2025-03-28 10:00:40')}\n2,b,2025-03-28 15:00,\n"
+        f"3,c,2025-04-02 12:00,{link('2025-04-02 10:00:00')}\n4,d,2025-04-02 16:00,https://news.test/1\n"
+    )
+    assert [time[5:16] for time in read_times(content)] == [
+        "03-28 10:00",
+        "03-28 14:00",
+        "04-02 10:00",
+        "04-02 14:00",
+    ]
+    assert read_times(content, source_timezone="UTC")[0] == "2025-03-28 11:00:00"
+
+
+def test_a_listening_tools_zone_may_show_late_in_the_file(read_times, small_blocks):
+    rows = [f"2025-03-28 11:00:00,news {n},https://news.test/{n}" for n in range(30)]
+    rows += [f"2025-03-28 11:00:00,tweet,{link('2025-03-28 10:00:00')}"]
+    assert set(read_times("\n".join(["Date,Hit Sentence,URL", *rows]))) == {"2025-03-28 10:00:00"}
+
+
+def test_the_link_of_a_thread_does_not_move_its_replies(read_times):
+    times = ["2025-03-28 10:07:00", "2025-03-28 10:15:00", "2025-03-28 10:22:00"]
+    rows = [f"{n},reply,{time},{link('2025-03-28 10:00:00')}" for n, time in enumerate(times)]
+    assert read_times("\n".join(["id,text,time,url", *rows])) == times
+
+
+def test_words_in_the_time_column_reach_no_message(read):
+    words = "my secret plan for the 3 ferries of Dunmere"
+    assert "secret" not in read(table("2025-03-03", words)).skipped["reason"][0].as_py()
+    with pytest.raises(HottopicError, match="holds other text") as refusal:
+        read(table(words))
+    assert "secret" not in str(refusal.value)

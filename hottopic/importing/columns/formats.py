@@ -32,13 +32,18 @@ class Format:
 
 
 def _parse_format(description: dict[str, Any]) -> Format:
-    signature = description.pop("signature")
-    paths = {field: paths for field, paths in description.items() if isinstance(paths, list)}
-    settings = {key: value for key, value in description.items() if key not in paths}
+    signature = description["signature"]
+    paths = {
+        field: paths
+        for field, paths in description.items()
+        if isinstance(paths, list) and field != "signature"
+    }
+    settings = {key: value for key, value in description.items() if not isinstance(value, list)}
     settings.setdefault("timezone", find_platform(settings.get("platform")).timezone)
     return Format(signature=signature, paths=paths, **settings)
 
 
+@cache
 def _load(name: str) -> dict[str, Any]:
     return tomllib.loads(files("hottopic.importing").joinpath(name).read_text("utf-8"))
 
@@ -49,11 +54,13 @@ def list_formats() -> list[Format]:
 
 
 @cache
-def _load_usual_names() -> dict[str, list[re.Pattern[str]]]:
+def _load_usual_names(is_ascii: bool) -> dict[str, list[re.Pattern[str]]]:
+    """Compiling takes longer than reading a small file, so a name in ASCII is spared the other scripts."""
     patterns = defaultdict(list)
     for section in _load("names.toml").values():
+        is_skipped = is_ascii and not any(name.isascii() for names in section.values() for name in names)
         for field, names in section.items():
-            patterns[field] += map(re.compile, names)
+            patterns[field] += [re.compile("(?!)" if is_skipped else name) for name in names]
     return patterns
 
 
@@ -62,7 +69,7 @@ def rank_name(simple_name: str) -> dict[str, int]:
     """Return the fields of which this is a usual name, each with the name's rank, from 0 for the best."""
     return {
         field: rank
-        for field, patterns in _load_usual_names().items()
+        for field, patterns in _load_usual_names(simple_name.isascii()).items()
         for rank, pattern in reversed(list(enumerate(patterns)))
         if pattern.fullmatch(simple_name)
     }

@@ -99,17 +99,21 @@ def _is_plain(table: pa.Table, layout: Layout) -> bool:
 
 
 def _read_any_lines(lines: list[bytes], first_line: int, reader: RecordReader) -> Chunk:
-    values, skipped = [], []
-    for number, line in enumerate(lines, first_line):
-        try:
-            values.append((number, orjson.loads(line)))
-        except ValueError:
-            text = line.decode(errors="replace")
+    skipped: list[Skipped] = []
+
+    # Parsed one at a time, the records that are not posts are freed before the garbage collector visits them.
+    def parse() -> Iterator[tuple[int, Any]]:
+        for number, line in enumerate(lines, first_line):
             try:
-                values += [(number, value) for value in _decode_leniently(text)]
-            except (ValueError, RecursionError) as error:
-                skipped.append(Skipped(number, explain_damage(error), text))
-    chunk = reader.read(values)
+                yield number, orjson.loads(line)
+            except ValueError:
+                text = line.decode(errors="replace")
+                try:
+                    yield from [(number, value) for value in _decode_leniently(text)]
+                except (ValueError, RecursionError) as error:
+                    skipped.append(Skipped(number, explain_damage(error), text))
+
+    chunk = reader.read(parse())
     return replace(chunk, skipped=skipped + chunk.skipped)
 
 

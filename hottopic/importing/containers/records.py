@@ -66,9 +66,6 @@ class Notices:
     deleted: list[tuple[str, str]] = field(default_factory=list)
     others: int = 0
 
-    def __len__(self) -> int:
-        return len(self.deleted) + self.others
-
 
 class RecordReader:
     def __init__(self, chosen: Mapping[str, str]) -> None:
@@ -82,16 +79,17 @@ class RecordReader:
         skipped, notices = [], Notices()
         for line, value in values:
             for item in value if isinstance(value, list) else [value]:
-                known = len(notices)
+                known = notices.others + len(notices.deleted)
                 try:
                     found = self._search(item, None, notices, depth=0)
                 except RecursionError:
                     skipped.append(Skipped(line, TOO_DEEP, ""))
                     continue
-                if not found and len(notices) == known:
+                if found:
+                    posts += found
+                    lines += [line] * len(found)
+                elif notices.others + len(notices.deleted) == known:
                     skipped.append(self._skip(line, item))
-                posts += found
-                lines += [line] * len(found)
         return Chunk(
             take_fields(posts),
             lines,
@@ -123,10 +121,9 @@ class RecordReader:
     def _search(self, value: Any, seen_at: Any, notices: Notices, depth: int) -> list[Found]:
         if depth > MAX_NESTING:
             raise RecursionError
-        if isinstance(value, list):
-            return [post for item in value for post in self._search(item, seen_at, notices, depth + 1)]
         if not isinstance(value, dict):
-            return []
+            items = value if isinstance(value, list) else ()
+            return [post for item in items for post in self._search(item, seen_at, notices, depth + 1)]
         layout, is_post, openers = self._find_shape(value)
         if not is_post and "seen_at" in layout.places:
             seen_at = RecordColumns([value]).take_first(layout.places["seen_at"])[0] or seen_at
@@ -180,7 +177,7 @@ def _list_places(record: Record) -> tuple[dict[Place, str], list[str]]:
     names: dict[Place, str] = {}
     parents = []
     for key, value in record.items() if len(record) <= MAX_KEYS else ():
-        if _is_plain(value):
+        if _is_plain(value) or (key == "text" and _is_formatted(value)):
             names[key,] = key
             continue
         parents.append(key)
@@ -196,6 +193,10 @@ def _list_places(record: Record) -> tuple[dict[Place, str], list[str]]:
 
 def _is_plain(value: Any) -> bool:
     return not isinstance(value, dict | list) or is_wrapped(value)
+
+
+def _is_formatted(text: Any) -> bool:
+    return isinstance(text, list) and any(isinstance(part, dict) and "text" in part for part in text)
 
 
 def _quote(value: Any) -> str:

@@ -1,5 +1,6 @@
 """Read a post's text: whole, without markup, and fit for a database."""
 
+import ast
 import html
 import re
 
@@ -7,13 +8,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hottopic.importing.columns.rows import Rows
+from hottopic.importing.columns.values import write_value
 from hottopic.importing.fields.names import read_names, tidy
 from hottopic.importing.limits import MAX_TEXT_CHARACTERS
 from hottopic.string_columns import blank_to_null, is_all_null, null_where, rewrite_matches, rewrite_where
 
 COMMENT_KINDS = r"(?i)^(\w+ )?(comment|reply|t1)$"
 GIF_SITES = r"^https?://([\w-]+\.)*(tenor|giphy|klipy)\.com/"  # their cards describe a picture, not a story
-BLOCK_ENDS = re.compile(r"<br ?/?>|</(?:p|li|div|blockquote|h[1-6]|td)>|(?<=[^>\s])<p>")
+BLOCK_ENDS = re.compile(r"<(?:br ?/?|/p|/li|/div|/blockquote|/h[1-6]|/td|(?<=[^>\s]<)p)>")
+EMOTICON = re.compile(
+    r"""<img (?=[^<>]{0,2000}>)[^<>]*?alt=["']?([^"'<> ]*)[^<>]*>"""
+)  # on Weibo, a named picture
+TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+PRINTED_PARTS = (
+    r"""(?s)^\[['"{].*['"]text['"]: ?['"].*\]$"""  # a formatted text that pandas wrote into a cell
+)
 PROBE_CHARACTERS = 200
 
 
@@ -40,15 +49,17 @@ def strip_markup(text: str) -> str:
     if len(text) > 10 * MAX_TEXT_CHARACTERS:
         return text
     text = BLOCK_ENDS.sub("\n", text)
-    # Weibo's emoticons are pictures, with their names as `alt`.
-    text = re.sub(r"""<img (?=[^<>]{0,2000}>)[^<>]*?alt=["']?([^"'<> ]*)[^<>]*>""", r"\1", text)
+    if "<img " in text:
+        text = EMOTICON.sub(r"\1", text)
     # A tag leaves no space, because Mastodon cuts links and hashtags into several spans.
-    return html.unescape(re.sub(r"</?[a-zA-Z][^<>]*>", "", text))
+    return html.unescape(TAG.sub("", text))
 
 
 def _clean(text: pa.Array, rows: Rows) -> pa.Array:
     if rows.format.has_escaped_newlines:
         text = pc.replace_substring(text, r"\n", "\n")
+    if rows.is_table and pc.starts_with(text, "[").true_count:
+        text = rewrite_matches(text, PRINTED_PARTS, _join_printed_parts)
     if rows.format.noise:
         text = pc.replace_substring_regex(text, rows.format.noise, "")
     if rows.platform.markup:
@@ -58,6 +69,14 @@ def _clean(text: pa.Array, rows: Rows) -> pa.Array:
             text, pc.and_(pc.starts_with(text, "<p>"), pc.ends_with(text, "</p>")), strip_markup
         )
     return tidy(text)
+
+
+def _join_printed_parts(printed: str) -> str | None:
+    try:
+        parts = ast.literal_eval(printed) if len(printed) <= MAX_TEXT_CHARACTERS else printed
+    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        return printed
+    return write_value(parts, "text")
 
 
 def _read_titles(rows: Rows) -> pa.Array:

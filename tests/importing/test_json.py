@@ -107,3 +107,8 @@ def test_one_huge_value_is_refused(read, small_blocks, monkeypatch):
 def test_bad_posts_inside_a_page_are_counted(read):
     batch = read([{"posts": [POSTS[0], {"id": "a", "text": "Fog"}, {"id": "b", "created_at": "2025-03-03"}]}])
     assert (len(batch.posts), len(batch.skipped)) == (1, 2)
+
+
+def test_a_reason_holds_none_of_the_record(read):
+    batch = read([{"text": "Fog", "time": "2025-03-03"}, {"my secret": 1}])
+    assert batch.skipped["reason"].to_pylist() == ["no key holds the text"]
