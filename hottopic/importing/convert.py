@@ -87,8 +87,7 @@ class Converter:
         times, seen_at = read_post_times(rows, written, found, self.options, self.clues)
         text, author = read_text(rows), read_authors(rows)
         namespaces, ids, owners = identify(rows, found, times.instants, times.is_date_only, text, author)
-        if found.ids.null_count:
-            ids = self.copies.number(ids, found.ids.is_null(), rows, written, author)
+        namespaces, ids = self.copies.tell_apart(namespaces, ids, rows, written, author, times.is_date_only)
         platforms = pc.coalesce(owners, pa.scalar(rows.format.platform, pa.string()))
         references = read_references(rows, text, author)
         engagement, unread_counts = read_engagement(rows, platforms, references["repost_of"])

@@ -18,7 +18,7 @@ from hottopic.importing.faults import NO_TEXT
 from hottopic.importing.fields.times.clues import Clues
 from hottopic.importing.options import ReadOptions
 from hottopic.importing.refusals import refuse_misreading
-from hottopic.posts import IDENTITY, Batch, drop_duplicates
+from hottopic.posts import Batch, drop_duplicates, join_identities
 
 __all__ = ["PostFile", "find_files", "merge_batches", "read_batches", "read_posts"]
 
@@ -42,10 +42,7 @@ def merge_batches(batches: Sequence[Batch]) -> Batch:
     batch = join_batches(batches)
     posts = drop_duplicates(batch.posts)
     if len(batch.deleted):
-        keys, deleted = (
-            pc.binary_join_element_wise(*table.select(IDENTITY).columns, " ")
-            for table in (posts, batch.deleted)
-        )
+        keys, deleted = join_identities(posts), join_identities(batch.deleted)
         posts = posts.filter(pc.invert(pc.is_in(keys, deleted)))
     return replace(batch, posts=posts)
 

@@ -17,7 +17,7 @@ from hottopic.importing.discovery import name_file
 from hottopic.importing.files import PostFile, merge_batches
 from hottopic.importing.findings import Findings
 from hottopic.importing.options import USER_FIELDS, ReadOptions
-from hottopic.posts import COUNTS, IDENTITY, Batch
+from hottopic.posts import COUNTS, IDENTITY, Batch, join_identities
 
 SHOWN_ROWS = 5
 MAX_UNREAD_SHOWN = 200
@@ -51,8 +51,10 @@ def describe_file(path: Path, options: ReadOptions) -> list[str]:
     for batch in file.read_batches():
         examples = examples or batch.posts.slice(0, SHOWN_ROWS)
         # Counting needs no texts, and they are most of the memory.
-        texts = batch.posts.schema.get_field_index("text"), "text", pa.nulls(len(batch.posts), pa.string())
-        batches.append(replace(batch, posts=batch.posts.set_column(*texts).drop_columns(["author", "url"])))
+        posts, nothing = batch.posts, pa.nulls(len(batch.posts), pa.string())
+        for name in ("text", "author", "url"):
+            posts = posts.set_column(posts.schema.get_field_index(name), name, nothing)
+        batches.append(replace(batch, posts=posts))
     lines = [
         name_file(path),
         *_describe_layout(file.converter.findings),
@@ -96,7 +98,7 @@ def _describe_layout(findings: Findings) -> Iterator[str]:
 def _count(batches: Sequence[Batch], findings: Findings) -> Iterator[str]:
     merged = merge_batches(batches)
     read = pa.concat_tables(batch.posts.select(IDENTITY) for batch in batches)
-    distinct = len(read.group_by(IDENTITY).aggregate([]))
+    distinct = pc.count_distinct(join_identities(read)).as_py()
     if len(merged.posts):
         first, last = pc.min_max(merged.posts["created_at"].cast(pa.date32())).as_py().values()
         yield f"  Dates       {first} to {last} (UTC)"

@@ -1,4 +1,4 @@
-"""The exports of listening tools, data vendors, Reddit, Telegram and YouTube, and names in other languages."""
+"""Exports of listening tools, vendors, Reddit, Telegram and YouTube, and names in other languages."""
 
 import json
 
@@ -55,7 +55,8 @@ FILES = {
         "https://pics.test/1,04/03/25 00:00:00,03/03/25 11:01:07,,Ferry,Ferry late,2,0,3,Ana B,ana",
     ),
     "Meltwater": csv(
-        "Date\tTime\tDocument ID\tURL\tAuthor Name\tAuthor Handle\tTitle\tOpening Text\tHit Sentence\tLikes\tReplies",
+        "Date\tTime\tDocument ID\tURL\tAuthor Name\tAuthor Handle\t"
+        "Title\tOpening Text\tHit Sentence\tLikes\tReplies",
         f'2025-03-03\t12:01:07\t"""abc"""\t{LINK}\tAna B\tana\t\tFerry...\tFerry late\t3\t2',
     ).encode("utf-16"),
     "CrowdTangle, Facebook": csv(
@@ -63,11 +64,12 @@ FILES = {
         "Ana B,ana,900,2025-03-03 18:01:07 WIB,3,2,Ferry late,Timeline Photos,",
     ),
     "CrowdTangle, Instagram": csv(
-        "Account,User Name,Followers at Posting,Post Created,Post Created Date,Post Created Time,Likes,Comments,"
-        "Title,Description,Image Text",
+        "Account,User Name,Followers at Posting,Post Created,Post Created Date,Post Created Time,"
+        "Likes,Comments,Title,Description,Image Text",
         "Ana B,ana,900,2025-03-03 06:01:07 EST,2025-03-03,06:01:07,3,2,,Ferry late,PIER 4",
     ),
-    "NodeXL": "Vertex 1,Vertex 2,ID,Relationship,Tweet,Tweet Date (UTC),Date,Imported ID,Favorite Count,Reply Count\n"
+    "NodeXL": "Vertex 1,Vertex 2,ID,Relationship,Tweet,Tweet Date (UTC),Date,Imported ID,"
+    "Favorite Count,Reply Count\n"
     + "".join(
         f"ana,{to},{n},Mentions,Ferry late,{TIME},2025-03-03,'{X_ID},3,2\n" for n, to in enumerate("bc")
     ),
@@ -264,6 +266,7 @@ def test_a_listening_tools_tweet_is_the_same_post_as_xs_own(read_rows):
 def test_mostly_blank_posts_are_refused_with_the_likely_column(read_rows):
     rows = [
         {
+            "id": n,
             "time": TIME,
             "text": "" if n else "Fog",
             "place": "Pier four of Dunmere",
