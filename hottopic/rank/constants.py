@@ -13,6 +13,7 @@ TEMPLATE_AUTHORS = 5
 # Heat
 HALF_FOCUS_TERMS = 1  # shared terms at which focus is one half
 MIN_FOCUS = 0.02
+HALF_FOCUS_OWNERSHIP = 0.5  # the same for the shared terms that other topics do not use
 BURST_PRIOR_VOICES = 10  # shrinks the burst of a small topic toward 1, since a few posts coincide by chance
 NOVELTY_MARGIN = 1  # standard errors that are taken off a term's count before it is compared with the usual
 NOVELTY_POWER = 2

@@ -34,11 +34,13 @@ def measure_heat(
 
 
 def _measure_focus(shared: SharedTerms, term_novelty: Floats | None) -> Floats:
-    """Return 0 to 1. Chatter gathers around one ordinary word; a story has several words, or a new one."""
+    """Return 0 to 1: how surely a topic's posts are about one thing."""
+    # Chatter gathers around one ordinary word. A story has several words, or a new one.
     squared = shared.count(0.0 if term_novelty is None else term_novelty**2) ** 2
-    return constants.MIN_FOCUS + (1 - constants.MIN_FOCUS) * squared / (
-        squared + constants.HALF_FOCUS_TERMS**2
-    )
+    several = squared / (squared + constants.HALF_FOCUS_TERMS**2)
+    # Posts that are stuffed with the stream's usual hashtags share several words too, but own none of them.
+    own = shared.owned / (shared.owned + constants.HALF_FOCUS_OWNERSHIP)
+    return constants.MIN_FOCUS + (1 - constants.MIN_FOCUS) * several * own
 
 
 def _measure_burst(window: Window, voices: Voices) -> Floats:

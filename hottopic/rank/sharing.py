@@ -19,6 +19,10 @@ class SharedTerms:
     chances: csr_array  # that two posts of the topic both have the term, beyond its rate outside the topic
     ownership: csr_array  # that chance, times the share of the term's uses that are in the topic
 
+    @property
+    def owned(self) -> Floats:
+        return sum_rows(self.ownership, self.ownership.data)
+
     def count(self, credit_for_first: Floats | float) -> Floats:
         """Return how many terms two posts share, with the strongest counted only by its credit (0 to 1)."""
         credit = np.broadcast_to(credit_for_first, self.chances.shape[1])[self.chances.indices]
@@ -33,7 +37,7 @@ class SharedTerms:
         A term's rate in the whole window describes a topic only as far as the topic accounts for its uses.
         So "Paris" has much weight in a topic on the Paris Agreement, and "today" has little.
         """
-        total = sum_rows(self.ownership, self.ownership.data)
+        total = self.owned
         return np.divide(self.ownership @ per_term, total, out=np.full(len(total), np.nan), where=total > 0)
 
 

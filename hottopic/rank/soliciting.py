@@ -11,23 +11,27 @@ from numpy.typing import NDArray
 
 
 def find_soliciting(texts: pa.ChunkedArray) -> NDArray[np.bool_]:
-    """Tell which texts make an offer and ask the reader to act on it."""
-    is_soliciting = _search(texts, "offer")
-    offers = np.flatnonzero(is_soliciting)
-    is_soliciting[offers] = _search(texts.take(offers), "call")
+    """Tell which texts make an offer and ask the reader to act on it, or make several offers."""
+    phrases = _read_phrases()
+    column = texts.combine_chunks()  # Arrow would compile each pattern anew for each chunk
+    is_soliciting = _search(column, phrases["outright"] + phrases["offer"])
+    rows = np.flatnonzero(is_soliciting)
+    if len(rows):
+        suspects = column.take(rows)
+        offers = np.sum([_search(suspects, [offer]) for offer in phrases["offer"]], axis=0)
+        is_soliciting[rows] = (offers >= 2) | _search(suspects, phrases["outright"] + phrases["call"])
     return is_soliciting
 
 
-def _search(texts: pa.ChunkedArray, kind: str) -> NDArray[np.bool_]:
-    # Arrow compiles a pattern anew for each chunk.
-    is_found = pc.match_substring_regex(texts.combine_chunks(), _read_pattern(kind), ignore_case=True)
-    return np.array(is_found.fill_null(False), bool)
+def _search(texts: pa.Array, phrases: list[str]) -> NDArray[np.bool_]:
+    return np.array(pc.match_substring_regex(texts, "|".join(phrases), ignore_case=True).fill_null(False), bool)
 
 
 @cache
-def _read_pattern(kind: str) -> str:
-    """Return a pattern for every language's phrases of one kind. An outright phrase is of both kinds."""
+def _read_phrases() -> dict[str, list[str]]:
+    """Return the phrases of each kind, in all languages."""
     languages = tomllib.loads((files(__package__) / "soliciting.toml").read_text("utf-8"))
-    return "|".join(
-        phrase for phrases in languages.values() for phrase in phrases["outright"] + phrases.get(kind, [])
-    )
+    return {
+        kind: [phrase for language in languages.values() for phrase in language.get(kind, [])]
+        for kind in ("outright", "offer", "call")
+    }

@@ -33,7 +33,13 @@ class Background:
 
     @cached_property
     def vectors(self) -> csr_array:
-        return scale_rows(self.presence)
+        """What is compared with the centroids. It has no IDF, since they carry the weights."""
+        return self.discount_unshared(self.presence)
+
+    def discount_unshared(self, vectors: csr_array) -> csr_array:
+        """Weight down the terms of only one post, or a typo would lower its similarity to everything."""
+        weights = np.where(self.posts_with_term > 1, 1, constants.UNSHARED_WEIGHT).astype(np.float32)
+        return scale_rows(replace_values(vectors, vectors.data * weights[vectors.indices]))
 
 
 class Centroids(NamedTuple):

@@ -12,7 +12,7 @@ from hottopic.cluster.peaks.merging import merge_clusters
 from hottopic.cluster.peaks.search import find_neighbours
 from hottopic.cluster.peaks.seeds import find_seeds
 from hottopic.errors import HottopicError
-from hottopic.matrices.rows import find_originals, mark_presence, replace_values, scale_rows
+from hottopic.matrices.rows import find_originals, mark_presence
 
 GRANULARITY_RANGE = (0.1, 10.0)
 
@@ -46,7 +46,7 @@ def find_topics(
     distinct, times = vectors[kept], (hours[kept] - hours.min()).astype(np.float32)
     background = Background(mark_presence(distinct), novelty)
 
-    neighbours = find_neighbours(_discount_unshared(distinct, background), constants.NEIGHBOURS)
+    neighbours = find_neighbours(background.discount_unshared(distinct), constants.NEIGHBOURS)
     labels = find_seeds(neighbours, times, granularity)
     for rounds in constants.PASSES:
         for strictness in rounds:
@@ -58,12 +58,6 @@ def find_topics(
     # Copies that fit no cluster, however common their words, are a topic if there are enough of them.
     is_left = (labels < 0) & (np.diff(vectors.indptr) > 0)
     return number_by_size(np.where(is_left, len(labels) + originals, labels), constants.MIN_POSTS)
-
-
-def _discount_unshared(vectors: csr_array, background: Background) -> csr_array:
-    """Weight down the terms of only one post, or a typo would lower its similarity to every other post."""
-    weights = np.where(background.posts_with_term > 1, 1, constants.UNSHARED_WEIGHT).astype(np.float32)
-    return scale_rows(replace_values(vectors, vectors.data * weights[vectors.indices]))
 
 
 def _thin_copies(originals: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
