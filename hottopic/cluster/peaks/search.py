@@ -110,12 +110,16 @@ def _find_neighbours(
         sums[row] = 0
         rough_scores[:] = 0
         _take_best(sums, seen, found, shortlist, rough_scores, 0, len(shortlist))
-        for place in range(len(shortlist)):
-            if rough_scores[place] == 0:
-                break
-            other, score = shortlist[place], np.float32(0)
-            for at in range(starts[other], starts[other + 1]):
-                score += own_weights[terms[at]] * weights[at]
+        listed = np.count_nonzero(rough_scores)
+        # The listed rows lie anywhere in memory. Reading each one's first term in a loop of its own lets the
+        # processor fetch them all at once, instead of waiting for each in turn.
+        for place in range(listed):
+            at = starts[shortlist[place]]
+            rough_scores[place] = own_weights[terms[at]] * weights[at]
+        for place in range(listed):
+            other, score = shortlist[place], rough_scores[place]
+            for at in range(starts[other] + 1, starts[other + 1]):
+                score += own_weights[np.uint32(terms[np.uint32(at)])] * weights[np.uint32(at)]
             _insert(rows, scores, row * count, (row + 1) * count, other, score)
         for at in range(starts[row], starts[row + 1]):
             own_weights[terms[at]] = 0
@@ -151,10 +155,16 @@ def _keep_largest(first_row: int, last_row: int, matrix: Sparse, kept: Sparse) -
     starts, columns, values = matrix
     kept_starts, kept_columns, kept_values = kept
     for row in range(first_row, last_row):
-        for at in range(starts[row], starts[row + 1]):
-            _insert(
-                kept_columns, kept_values, kept_starts[row], kept_starts[row + 1], columns[at], values[at]
-            )
+        first, last = kept_starts[row], kept_starts[row + 1]
+        if last - first == starts[row + 1] - starts[row]:
+            for at in range(last - first):
+                kept_columns[first + at], kept_values[first + at] = (
+                    columns[starts[row] + at],
+                    values[starts[row] + at],
+                )
+        else:
+            for at in range(starts[row], starts[row + 1]):
+                _insert(kept_columns, kept_values, first, last, columns[at], values[at])
 
 
 @njit(inline="always")
@@ -162,9 +172,9 @@ def _add_postings(
     index: Sparse, first: int, last: int, weight: float, sums: Floats, seen: Integers, found: int
 ) -> int:
     """Add to the sums of the rows in these postings, and return how many rows have now been seen."""
-    for at in range(first, last):
+    for at in range(np.uint32(first), np.uint32(last)):
         other: Any = np.uint32(index[1][at])  # unsigned, to spare the check for an index from the end
-        seen[found] = other
+        seen[np.uint32(found)] = other
         found += sums[other] == 0
         sums[other] += weight * index[2][at] + TINY
     return found
