@@ -11,6 +11,8 @@ TEMPLATE_SAMENESS = 0.7  # the share of their words that a template's posts have
 TEMPLATE_AUTHORS = 5
 
 # Heat
+CONTRAST_POWER = 2  # how strongly a shared term is weighted down for being common outside the topic
+SHARING_PRIOR_POSTS = 1  # added to a topic's size, since a few posts were grouped for whatever they share
 HALF_FOCUS_TERMS = 1  # shared terms at which focus is one half
 MIN_FOCUS = 0.02
 HALF_FOCUS_OWNERSHIP = 0.5  # the same for the shared terms that other topics do not use
@@ -29,6 +31,6 @@ RING_CORRELATION = 0.5  # between the accounts of two wordings (the phi coeffici
 RING_PARTNERS = 2  # other wordings that the same accounts must have posted
 
 # Hot topics
-HOT_HEAT = 0.11  # times the root of the window's posts, since chance gathers larger topics from more posts
+HOT_HEAT = 0.07  # times the root of the window's posts, since chance gathers larger topics from more posts
 HOT_SPEAKERS = 5
 HOT_NOVELTY = 0.3

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hottopic.posts import TIME
@@ -56,7 +55,7 @@ class Ranking:
 
     def spread(self, column: str, posts: int) -> NDArray[np.int32]:
         """Return the "rank" or "side" of each post's own topic, or 0."""
-        primary = self.assignments.filter(pc.field("is_primary"))
+        primary = self.assignments.filter(self.assignments["is_primary"])
         values = np.zeros(posts, np.int32)
         values[primary["post"].to_numpy()] = primary[column].fill_null(0).to_numpy()
         return values

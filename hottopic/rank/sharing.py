@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.matrices.rows import add_rows, replace_values, spread_rows, sum_rows
+from hottopic.rank import constants
 from hottopic.window import Window
 
 Floats = NDArray[np.floating]
@@ -47,8 +48,10 @@ def find_shared_terms(window: Window, labels: NDArray[np.int32]) -> SharedTerms:
     counts.eliminate_zeros()
     inside, sizes = counts.data, spread_rows(counts, np.bincount(labels[labels >= 0]))
     uses = window.term_counts.posts_with_term[counts.indices]
-    excess = (inside - 1) / (sizes - 1) - (uses - inside) / np.maximum(len(labels) - sizes, 1)
-    chances = inside / sizes * np.maximum(excess, 0)
+    rate_outside = (uses - inside) / np.maximum(len(labels) - sizes, 1)
+    chances = inside / sizes * np.maximum((inside - 1) / (sizes - 1) - rate_outside, 0)
+    chances *= (1 - rate_outside) ** constants.CONTRAST_POWER
+    chances *= (sizes / (sizes + constants.SHARING_PRIOR_POSTS)) ** 2
     return SharedTerms(replace_values(counts, chances), replace_values(counts, chances * inside / uses))
 
 

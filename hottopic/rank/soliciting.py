@@ -25,7 +25,7 @@ def find_soliciting(texts: pa.ChunkedArray) -> NDArray[np.bool_]:
 
 def _search(texts: pa.Array, phrases: list[str]) -> NDArray[np.bool_]:
     return np.array(
-        pc.match_substring_regex(texts, "|".join(phrases), ignore_case=True).fill_null(False), bool
+        pc.match_substring_regex(texts, "(?s)" + "|".join(phrases), ignore_case=True).fill_null(False), bool
     )
 
 
