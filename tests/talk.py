@@ -4,6 +4,8 @@ import random
 from datetime import timedelta
 from itertools import product
 
+import numpy as np
+
 from hottopic.config.options import Options
 from hottopic.pipeline.memory import analyse_days
 from tests.made_up import NOON, post, table
@@ -37,13 +39,23 @@ def write(name, count, story="", *, day=0, hours=(0, 24), suffix="", **fields):
 
 
 def find_topics(*posts, **options):
-    """Return the last day's topics by rank, each with the `ids` of its posts and the `names` among those."""
+    """Return the last day's topics by rank, each with its `sides`.
+
+    Topics and sides have the `ids` of their posts, and the `names` among those.
+    """
     *_, last = analyse_days(table(*posts), "UTC", Options(**options))
-    topics = [topic | {"ids": set()} for topic in last.ranking.topics.to_pylist()]
-    for id, rank in zip(last.posts["id"].to_pylist(), last.rank_posts().to_pylist(), strict=True):
-        if rank:
-            topics[rank - 1]["ids"].add(id)
-    return [topic | {"names": sorted(id.split()[0] for id in topic["ids"])} for topic in topics]
+    ids = np.array(last.posts["id"].to_pylist())
+    ranks, sides = (last.ranking.spread(column, len(ids)) for column in ("rank", "side"))
+
+    def add_posts(row, is_member):
+        return row | {"ids": set(ids[is_member]), "names": sorted(id.split()[0] for id in ids[is_member])}
+
+    topics = [add_posts(row, ranks == row["rank"]) | {"sides": []} for row in last.ranking.topics.to_pylist()]
+    for row in last.ranking.sides.to_pylist():
+        topics[row["rank"] - 1]["sides"].append(
+            add_posts(row, (ranks == row["rank"]) & (sides == row["side"]))
+        )
+    return topics
 
 
 def topic_of(name, topics):

@@ -133,3 +133,25 @@ def test_a_topic_gains_nothing_by_being_the_one_whose_counts_are_known():
     after = find_topics(*unknown, *write("ferry", 30, FERRY, likes=60))
     assert [topic["heat"] for topic in after] == pytest.approx([5 * topic["heat"] for topic in before])
     assert after[0]["engagement"] is None
+
+
+def test_lift_follows_a_topics_own_words_and_not_those_of_the_whole_stream():
+    everyday = " senate president"
+    posts = [
+        post
+        for day in range(8)
+        for post in write("chatter", 300, day=day) + write("usual", 150, day=day, suffix=everyday)
+    ]
+    posts += [
+        post
+        for day in range(8)
+        for post in write("ferry", 42 if day == 7 else 2, FERRY, day=day, suffix=everyday)
+    ]
+    assert topic_of("ferry", find_topics(*posts))["lift"] == pytest.approx(20, rel=0.35)
+
+
+def test_every_hot_topic_ranks_above_every_other():
+    liked = write("liked", 4, COMET, likes=10**9, hours=(9, 9.1))
+    topics = find_topics(*liked, *write("ferry", 20, FERRY, likes=0), *write("chatter", 300, likes=0))
+    assert [(topic["posts"], topic["is_hot"]) for topic in topics[:2]] == [(20, True), (4, False)]
+    assert [topic["heat"] for topic in topics] == sorted((topic["heat"] for topic in topics), reverse=True)
