@@ -22,7 +22,7 @@ CENTROID_TERMS = 40
 CLUSTERS_PER_TERM = 30  # in the index of centroids, which bounds the cost of a search
 COUNT_DISCOUNT = 0.75  # taken off each count, since one post's use of a term says little about the others
 COVERAGE_POWER = 2 / 3
-CONTRAST_POWER = 2  # how strongly a term is weighted down for being common outside the cluster
+CONTRAST_POWER = 3  # how strongly a term is weighted down for being common outside the cluster
 AGREEMENT_PRIOR_POSTS = 2  # shrinks the agreement of a rare term toward 0
 FEW_POSTS = 20  # a window of fewer may well be one story, so words that all its posts have keep their weight
 USUAL_WEIGHT = 0.4  # of a term that is no more frequent than on earlier days
@@ -49,6 +49,8 @@ SUPPORT_SMOOTHING = 0.07  # lets its terms alone place a post whose neighbours a
 FOLDED_TOPICS = 50  # only this many of the largest topics are compared
 EXCLUSIVITY_POWER = 8  # how strongly a name is weighted down for being used outside the two topics
 FOLD_THRESHOLD = 0.25
+CONTAINED_SHARE = 0.7  # of each topic's posts, that must have the one name
+UNKNOWN_NOVELTY = 0.8  # of every name, in a window with no history
 
 # Sides
 DIVIDED_TOPICS = 30  # only this many of the largest topics are divided

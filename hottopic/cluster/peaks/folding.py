@@ -1,7 +1,10 @@
-"""Folding topics that are plainly sides of one story into one, by the new names that only they share."""
+"""Folding topics that are plainly sides of one story into one. Any doubt leaves them apart."""
+
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from hottopic.cluster.peaks import constants
 from hottopic.cluster.peaks.labels import Labels, count_members
@@ -9,9 +12,11 @@ from hottopic.cluster.peaks.merging import join_pairs
 from hottopic.matrices.rows import add_rows
 from hottopic.window import Window
 
+Floats = NDArray[np.floating]
+
 # A name is a term that is usually capitalised, a hashtag, or a mention (which has no spelling).
 NAME = r"^(?:\p{Lu}|#|$)"
-UNKNOWN_NOVELTY = 0.8
+CASELESS_WORD = r"^\p{Lo}"  # as in Chinese or Arabic, where any word may be a name
 
 
 def fold_topics(window: Window, labels: Labels, granularity: float) -> Labels:
@@ -20,23 +25,66 @@ def fold_topics(window: Window, labels: Labels, granularity: float) -> Labels:
     compared = min(constants.FOLDED_TOPICS, int((sizes >= constants.MIN_SIDE_POSTS).sum()))
     if compared < 2:
         return labels
-    counts = add_rows(window.presence, np.where(labels < compared, labels, -1))
-    counts.data[counts.data < 2] = 0  # one post may mention anything
-    names = np.flatnonzero(np.bincount(counts.indices, counts.data > 0) >= 2)
-    names = names[pc.match_substring_regex(window.terms.spellings.take(names), NAME).to_numpy(False)]
-    uses = counts[:, names].toarray()
-    all_uses = window.term_counts.posts_with_term[names]
-    novelty = UNKNOWN_NOVELTY if window.novelty is None else window.novelty[names]
+    usage = _count_usage(window, np.where(labels < compared, labels, -1))
+    if not usage.uses.size:
+        return labels
+    # Topics x topics, in which 1 is just enough to fold the row's topic into the column's larger one.
+    scores = np.tril(np.maximum(usage.score_shared_names(), usage.score_containment()), -1)
+    partners, best = np.arange(len(sizes)), np.zeros(len(sizes))
+    partners[:compared], best[:compared] = scores.argmax(axis=1), scores.max(axis=1)
+    return join_pairs(labels, partners, best, threshold=granularity)
 
-    coverage, shares = uses / sizes[:compared, None], sizes[:compared] / len(labels)
-    partners, scores = np.arange(len(sizes)), np.zeros(len(sizes))
-    for topic in range(1, compared):
-        # Exclusivity: the share of a name's uses that are in the two topics, beyond their share of posts.
-        by_chance = (shares[:topic] + shares[topic])[:, None]
-        exclusivity = ((uses[:topic] + uses[topic]) / all_uses - by_chance) / (1 - by_chance + 1e-6)
-        evidence = np.sqrt(coverage[:topic] * coverage[topic]) * novelty**2
-        evidence *= exclusivity.clip(min=0) ** constants.EXCLUSIVITY_POWER
-        # The strongest name is left out, because unrelated stories often share one, such as a country's.
-        to_larger = evidence.sum(axis=1) - evidence.max(axis=1, initial=0)
-        partners[topic], scores[topic] = to_larger.argmax(), to_larger.max()
-    return join_pairs(labels, partners, scores, constants.FOLD_THRESHOLD * granularity)
+
+@dataclass(frozen=True)
+class _Usage:
+    """How the largest topics use the terms that several of their posts have."""
+
+    uses: Floats  # topics x terms
+    shares: Floats  # of the window's posts, per topic
+    coverage: Floats  # topics x terms: the share of the topic's posts that have the term
+    all_uses: Floats  # this and the following are per term
+    novelty: Floats
+    is_name: NDArray[np.bool_]
+    is_caseless: NDArray[np.bool_]
+
+    def score_shared_names(self) -> Floats:
+        """Score pairs of topics by the new names that both use and hardly any other post does."""
+        names = np.flatnonzero(self.is_name & (np.count_nonzero(self.uses, axis=0) >= 2))
+        held, coverage = self.uses[:, names] / self.all_uses[names], self.coverage[:, names]
+        scores = np.zeros((len(held), len(held)))
+        for topic in range(1, len(held)):
+            # Exclusivity is the share of a name's uses that the two hold, beyond their share of all posts.
+            by_chance = (self.shares + self.shares[topic])[:, None].clip(max=1 - 1e-6)
+            exclusivity = ((held + held[topic] - by_chance) / (1 - by_chance)).clip(0, 1)
+            evidence = np.sqrt(coverage * coverage[topic]) * self.novelty[names] ** 2
+            evidence *= exclusivity**constants.EXCLUSIVITY_POWER
+            # The strongest name is left out, because unrelated stories often share one, such as a country's.
+            scores[topic] = evidence.sum(axis=1) - evidence.max(axis=1, initial=0)
+        return scores / constants.FOLD_THRESHOLD
+
+    def score_containment(self) -> Floats:
+        """Score pairs in which the larger topic is simply all talk of one new name, and the other has it too."""
+        topics = np.arange(len(self.uses))
+        first = self.coverage.argmax(axis=1)
+        ordered = np.sort(np.pad(self.coverage, ((0, 0), (1, 0))), axis=1)
+        is_one_name = (self.is_name | self.is_caseless)[first] & (ordered[:, -2] < constants.CONTAINED_SHARE)
+        # The topic must hold most uses of the name, and most of those must be new.
+        is_one_name &= self.uses[topics, first] / self.all_uses[first] * self.novelty[first] > 1 / 2
+        least = np.minimum(self.coverage[:, first], ordered[:, -1])
+        return least * is_one_name / constants.CONTAINED_SHARE
+
+
+def _count_usage(window: Window, labels: Labels) -> _Usage:
+    counts, sizes = add_rows(window.presence, labels), count_members(labels)
+    counts.data[counts.data < 2] = 0  # one post may mention anything
+    terms = np.unique(counts.indices[counts.data > 0])
+    uses, spellings = counts[:, terms].toarray(), window.terms.spellings.take(terms)
+    return _Usage(
+        uses=uses,
+        shares=sizes / len(labels),
+        coverage=uses / sizes[:, None],
+        all_uses=window.term_counts.posts_with_term[terms].astype(np.float32),
+        novelty=np.full(len(terms), constants.UNKNOWN_NOVELTY) if window.novelty is None else window.novelty[terms],
+        is_name=pc.match_substring_regex(spellings, NAME).to_numpy(False),
+        is_caseless=pc.match_substring_regex(spellings, CASELESS_WORD).to_numpy(False),
+    )
