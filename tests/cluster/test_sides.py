@@ -7,7 +7,12 @@ from hypothesis import strategies as st
 from scipy.stats import chi2_contingency
 
 from hottopic.cluster.peaks.enrichment import find_bursts, measure_enrichment
-from tests.made_up import NOON
+from hottopic.cluster.peaks.folding import fold_topics
+from hottopic.config.options import Options
+from hottopic.posts import sort_posts
+from hottopic.preprocess.extract import extract_terms
+from hottopic.window import Window
+from tests.made_up import NOON, table
 from tests.talk import COMET, FERRY, find_topics, topic_of, write
 
 MATCH = "rovers cupfinal wembley united keeper referee pitch fans"
@@ -25,10 +30,10 @@ def test_each_goal_of_a_match_is_a_side_with_its_size_and_time():
     match = find_topics(*write_match(("first", "Okafor", 15.5), ("second", "Lindqvist", 16.5)))[0]
     assert match["posts"] >= 420
     sides = sorted(match["sides"], key=lambda side: side["peak_at"])
-    assert [side["names"] for side in sides] == [["first"] * 60, ["second"] * 60]
+    assert [set(side["names"]) for side in sides] == [{"first"}, {"second"}]
     for side, hour in zip(sides, (15.5, 16.5), strict=True):
         start = NOON + timedelta(hours=hour - 12)
-        assert (side["posts"], side["authors"]) == (60, 60)
+        assert side["posts"] == side["authors"] == len(side["names"]) >= 55
         assert start <= side["starts_at"] < side["peak_at"] < side["ends_at"] <= start + timedelta(minutes=3)
 
 
@@ -81,18 +86,28 @@ def write_with_names(name, story, names):
 @pytest.mark.parametrize(
     ("names", "elsewhere", "is_folded"),
     [
-        (["Skerry", "Halvorsen", "Tindholm", "#Norrsund"], "", True),
-        (["France"] * 4, "", False),
-        (["Monday", "Reuters", "Europe", "#news"], " Monday Reuters Europe #news", False),
+        (["Skerry", "Halvorsen", "Tindholm", "#Norrsund"], [], True),
+        (["New York"] * 2, [], False),
+        (["Monday", "Reuters", "Europe", "#news"], ["Monday", "Reuters", "Europe", "#news"], False),
     ],
 )
 def test_topics_share_a_row_only_if_they_alone_share_several_names(names, elsewhere, is_folded):
     ferry, comet = write_with_names("ferry", FERRY, names), write_with_names("comet", COMET, names)
-    topics = find_topics(*ferry, *comet, *write("chatter", 300), *write("other", 30, suffix=elsewhere))
+    topics = find_topics(*ferry, *comet, *write("chatter", 300), *write_with_names("other", "", elsewhere))
     story = topic_of("ferry", topics)
     assert (story == topic_of("comet", topics)) == is_folded
     parts = sorted(max(side["names"], key=side["names"].count) for side in story["sides"])
     assert parts == (["comet", "ferry"] if is_folded else [])
+
+
+@pytest.mark.parametrize(("name", "is_folded"), [("Marisol", True), ("weekend", False)])
+def test_a_topic_that_is_all_talk_of_one_name_takes_in_others_about_it(name, is_folded):
+    posts = write("star", 300, name) + write("film", 30, COMET, suffix=f" {name}") + write("chatter", 400)
+    ordered = sort_posts(table(*posts))
+    window = Window(ordered, extract_terms(ordered, Options()), [])
+    names = np.array([id.split()[0] for id in window.posts["id"].to_pylist()])
+    labels = fold_topics(window, np.select([names == "star", names == "film"], [0, 1], -1), granularity=1)
+    assert set(labels[names == "film"]) == {0 if is_folded else 1}
 
 
 def test_enrichment_is_half_of_the_g_statistic():

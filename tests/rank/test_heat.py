@@ -136,18 +136,12 @@ def test_a_topic_gains_nothing_by_being_the_one_whose_counts_are_known():
 
 
 def test_lift_follows_a_topics_own_words_and_not_those_of_the_whole_stream():
-    everyday = " senate president"
-    posts = [
-        post
-        for day in range(8)
-        for post in write("chatter", 300, day=day) + write("usual", 150, day=day, suffix=everyday)
-    ]
-    posts += [
-        post
-        for day in range(8)
-        for post in write("ferry", 42 if day == 7 else 2, FERRY, day=day, suffix=everyday)
-    ]
-    assert topic_of("ferry", find_topics(*posts))["lift"] == pytest.approx(20, rel=0.35)
+    def write_day(day, count):
+        usual = write("senate", 150, STRIKE, day=day, suffix=" president") + write("chatter", 100, day=day)
+        return usual + write("ferry", count, FERRY, day=day, suffix=" president")
+
+    posts = [post for day, count in enumerate([2, 2, 2, 2, 42]) for post in write_day(day, count)]
+    assert topic_of("ferry", find_topics(*posts))["lift"] == pytest.approx(18, rel=0.3)
 
 
 def test_every_hot_topic_ranks_above_every_other():

@@ -48,7 +48,7 @@ SUPPORT_SMOOTHING = 0.07  # lets its terms alone place a post whose neighbours a
 # Folding topics into one story
 FOLDED_TOPICS = 50  # only this many of the largest topics are compared
 EXCLUSIVITY_POWER = 8  # how strongly a name is weighted down for being used outside the two topics
-FOLD_THRESHOLD = 0.25
+FOLD_THRESHOLD = 0.09
 CONTAINED_SHARE = 0.7  # of each topic's posts, that must have the one name
 UNKNOWN_NOVELTY = 0.8  # of every name, in a window with no history
 

@@ -56,14 +56,14 @@ class _Usage:
             # Exclusivity is the share of a name's uses that the two hold, beyond their share of all posts.
             by_chance = (self.shares + self.shares[topic])[:, None].clip(max=1 - 1e-6)
             exclusivity = ((held + held[topic] - by_chance) / (1 - by_chance)).clip(0, 1)
-            evidence = np.sqrt(coverage * coverage[topic]) * self.novelty[names] ** 2
+            evidence = np.minimum(coverage, coverage[topic]) * self.novelty[names] ** 2
             evidence *= exclusivity**constants.EXCLUSIVITY_POWER
-            # The strongest name is left out, because unrelated stories often share one, such as a country's.
-            scores[topic] = evidence.sum(axis=1) - evidence.max(axis=1, initial=0)
+            # The two strongest are left out, because unrelated stories often share one name, like "New York".
+            scores[topic] = np.sort(evidence, axis=1)[:, :-2].sum(axis=1)
         return scores / constants.FOLD_THRESHOLD
 
     def score_containment(self) -> Floats:
-        """Score pairs in which the larger topic is simply all talk of one new name, and the other has it too."""
+        """Score pairs in which one topic is simply all talk of one new name, which the other has too."""
         topics = np.arange(len(self.uses))
         first = self.coverage.argmax(axis=1)
         ordered = np.sort(np.pad(self.coverage, ((0, 0), (1, 0))), axis=1)
@@ -84,7 +84,9 @@ def _count_usage(window: Window, labels: Labels) -> _Usage:
         shares=sizes / len(labels),
         coverage=uses / sizes[:, None],
         all_uses=window.term_counts.posts_with_term[terms].astype(np.float32),
-        novelty=np.full(len(terms), constants.UNKNOWN_NOVELTY) if window.novelty is None else window.novelty[terms],
+        novelty=np.full(len(terms), constants.UNKNOWN_NOVELTY)
+        if window.novelty is None
+        else window.novelty[terms],
         is_name=pc.match_substring_regex(spellings, NAME).to_numpy(False),
         is_caseless=pc.match_substring_regex(spellings, CASELESS_WORD).to_numpy(False),
     )
