@@ -30,7 +30,7 @@ from hottopic.cluster.peaks import fold_and_divide
 from hottopic.cluster.peaks.detection import find_topics
 from hottopic.cluster.peaks.labels import Labels
 from hottopic.config.options import Options
-from hottopic.importing.frames import read_frame
+from hottopic.importing.containers.frames import read_frame
 from hottopic.importing.options import ReadOptions
 from hottopic.periods import HISTORY_DAYS
 from hottopic.posts import split_days

@@ -12,7 +12,6 @@ from scipy.sparse import csr_array
 
 from hottopic.authors import Authors
 from hottopic.matrices.rows import mark_presence
-from hottopic.periods import HISTORY_DAYS as HISTORY_DAYS
 from hottopic.preprocess.terms import TermCounts, Terms
 
 RECENT_DAYS = 2
@@ -23,7 +22,7 @@ ENOUGH_HISTORY = 200  # posts, or half as many as the window has if that is fewe
 class Window:
     posts: pa.Table  # in the order of `sort_posts`
     terms: Terms  # a row per post
-    history: Sequence[TermCounts]  # of the days with posts among the HISTORY_DAYS before, oldest first
+    history: Sequence[TermCounts]  # of the days with posts among the `HISTORY_DAYS` before, oldest first
 
     @cached_property
     def authors(self) -> Authors:
