@@ -1,73 +1,84 @@
-"""The numbers that steer names, titles, keywords and examples. docs/names.md explains the method."""
+"""The numbers that steer names, titles, keywords and examples. docs/names.md explains the method.
 
-# Effort. The first topics by rank and the largest get the most; beyond them it falls as 1 / place.
+A pair is the least and the most. A width is in Latin letters, and a Chinese character counts as two. A factor
+multiplies a score. A cost is subtracted from its logarithm.
+"""
+
+# Effort: 1 for the first topics by rank or by size, and beyond them falling with the square of the place.
 CLOSELY_READ_TOPICS = 12
+TITLED_TOPICS = 300  # further down, by both rank and size, the name is the title
 SIDE_EFFORT = 0.4  # of its topic's
-SAMPLED_WORDINGS = (8, 300)  # each pair is the least and the most for one topic
-SHORTLISTED_POSTS = (6, 60)
-MIN_TITLE_EFFORT = (12 / 300) ** 2
-POSTS_READ_FOR_NAME = (1, 40)
-POSTS_READ_FOR_TITLE = (1, 14)
+SAMPLED_WORDINGS = (8, 300)
+POSTS_READ = (1, 45)
+TITLE_CONTENDERS = (1, 6)  # posts that are cut into sentences
 READ_LENGTH = 400  # characters of each post
 
-# Word weights
-STEM_LETTERS = (3, 6)  # the least and the most
-TRACE_WEIGHT = 0.01  # left to a word that tells nothing, for a group that has no other
-UNSHARED_FACTOR = 0.2
+# Words
+STEM_LETTERS = (3, 6)
+UNSHARED_FACTOR = 0.2  # on the share of a word that only one post has
 RARE_RATE = 0.003  # words in a smaller share of the day's posts all count as about equally rare
 SEARCH_WORD_RATE = 0.5  # a word in more of the other posts than this was probably searched for
+TRACE_WEIGHT = 0.01  # left to a word that tells nothing, for a group that has no other
 
 # Keywords
 KEYWORDS = 8
 MIN_KEYWORD_WEIGHT = 0.12  # of the heaviest
-SPELLED_OUT_SHARE = 0.7  # of a compound's letters
-JOINED_SHARE = 0.7  # of a Chinese character's uses that must be beside another keyword to join them
-MIN_JOINED_TIMES = 3
+SPELLED_OUT_SHARE = 0.7  # a hashtag is left out if other keywords have this share of its letters
 
 # Examples
 EXAMPLES = 5
-FULL_POST_TERMS = 10  # a post with fewer says too little to be a good example
+FULL_POST_TERMS = 10  # a shorter post gains nothing by being short
+INFLUENCE_POWER = 0.15
 REPOST_FACTOR = 0.7
-VARIANT_OVERLAP = 0.7  # of the shorter post's words
+VARIANT_OVERLAP = 0.7  # a post with this share of an example's words, or the example of its, is a variant
 SAME_AUTHOR_SIMILARITY = 0.6
 
-# Names. A width is in Latin letters; a Chinese character counts as two.
-MAX_NAME_WIDTH = 48
-LENGTH_FACTORS = (0.7, 1, 0.9, 0.75, 0.6, 0.5)  # for a phrase of one word that carries meaning, of two, ...
-COHESION_POWER = 0.6
-NOUN_FACTOR = 1.15
-NOT_NOUN_FACTOR = 0.6
-LINK_FACTOR = 0.9
-ONE_OFF_FACTOR = 0.4
-SHARE_POWER = 0.5
-MIN_NAME_WEIGHT = 0.3
-SECOND_PHRASE_SHARE = 0.5
-MAX_PAIR_WORDS = 5
-CUT_FACTOR = 0.85
-CUT_NAME_FACTOR = 0.7
+# Phrases
+MIN_NAME_WEIGHT = 0.3  # a phrase needs one word this heavy
+SHARE_POWER = 0.5  # a word counts by its weight, and again by this power of its share
+COHESION_POWER = 0.6  # of the share of a word's posts that have the whole phrase
+LENGTH_FACTORS = (0.7, 1, 0.9, 0.75, 0.6, 0.5, 0.43)  # for one word, two, ..., linking words apart
+LINK_FACTOR = 0.9  # for each linking word
+NOUN_FACTOR = 1.15  # after an article or a preposition, and again for a proper name
+NOT_NOUN_FACTOR = 0.6  # for each sign of a verb, a vague word or a bare number
+CUT_FACTOR = 0.85  # for beginning or ending next to another word of the group
+CUT_NAME_FACTOR = 0.7  # the same, inside a proper name or a Chinese clause
+UNUSUAL_FORM_FACTOR = 0.9  # for each word that is not in its commonest form
 HASHTAG_FACTOR = 0.55
-LONE_WORD_LENIENCY = 0.6
-SECOND_PHRASE_SCORE = 0.4  # of the first phrase's
+MAX_CHINESE_HASHTAG_FACTOR = 3.5
+ONE_OFF_FACTOR = 0.4  # for a phrase that only one wording has,
+ONE_OFF_SHARE = 0.4  # unless that wording stands for this share of the group
+
+# Names
+MAX_NAME_WIDTH = 48
+MAX_PAIR_WORDS = 5
+SECOND_PHRASE_SCORE = 0.4  # a second phrase needs this part of the first one's score
+SECOND_PHRASE_SHARE = 0.5  # and this part of its share,
+LONE_WORD_LENIENCY = 0.6  # both times this if the first is a single word
 
 # Titles
+MIN_TITLE_WORDS = 4
 MAX_TITLE_WIDTH = 160
 IDEAL_TITLE_WIDTHS = (35, 90)
-FAULT_FACTOR = 0.85
-MIN_TITLE_SCORE = 0.45
-GIST_WORDS = 5
-GIST_POWER = 1.5
-SHARED_WORD_SHARE = 0.15
+GIST_WORDS = 5  # a sentence with this many of the heaviest words has the whole gist
+GIST_POWER = 1.5  # of their weights
+WIDE_SHARE = 0.3  # a word in this share of the topic's posts has no cost
+WORD_COST = 0.3  # of a word that no other post has
+SPECIFIC_COST = 0.6  # the same, for a name or a number
+PERSONAL_COST = 0.45  # of I, you, should, thanks and the like
+MIN_PROMISE = 0.3  # gist times typicality, for a roughly cut sentence to be looked at
+MIN_TRUTH = 0.5  # and for a sentence to be a title
 MIN_SHARED_WORDS = 3
-LATER_SENTENCE_FACTOR = 0.9
-FINALISTS = 3
-MARKED_FACTOR = 1.5
-MIN_TITLE_WORDS = 4
-WIDE_SHARE = 0.3
-WORD_COST = 0.3
-FILLER_COST = 0.08
-SPECIFIC_COST = 0.6
-AGREEING_SHARE = 0.3
-MIN_AGREEMENT = 0.4
+AGREEING_SHARE = 0.3  # a post with this much of a sentence's words agrees with it
+MIN_AGREEMENT = 0.4  # of the topic's other posts
+FINALISTS = 3  # sentences whose agreement is measured
+BLEMISH_FACTOR = 0.85  # for each tag, handle or exclamation mark, and for not opening the post
+FILLER_WEIGHT = 0.05  # a lighter word is half a blemish
+MARKED_FACTOR = 1.5  # for a Weibo headline or hashtag
+
+# Copies of restricted posts
+COMPARED_LETTERS = 24  # at each end of a sentence, since a copy may be cut short or have words put before it
+MIN_SENTENCE_BYTES = 12  # a shorter sentence, such as "Good luck", shows a copy only if it is the whole post
 
 # Story linking
 CENTRE_TERMS = 15

@@ -18,8 +18,10 @@ class Cue(Flag):
     DETERMINER = auto()
     PREPOSITION = auto()
     BEFORE_VERB = auto()
+    NEGATION = auto()
     VAGUE = auto()
     PERSONAL = auto()
+    RUDE = auto()
     CONTINUATION = auto()
     UNFINISHED = auto()
 

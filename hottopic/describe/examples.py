@@ -5,44 +5,51 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from hottopic.describe import constants
+from hottopic.describe.groups import Groups
 from hottopic.describe.sampling import Sample
 from hottopic.describe.words import GroupWords
 from hottopic.matrices.groups import choose_best, gather_lists, number_within
 from hottopic.window import Window
 
 
-def order_by_centrality(sample: Sample, words: GroupWords, appeal: NDArray[np.float64]) -> NDArray[np.intp]:
+def order_by_centrality(
+    window: Window, sample: Sample, words: GroupWords, influence: NDArray[np.float64]
+) -> NDArray[np.intp]:
     """Return the places of the sample's posts by group, with first those that are most like their group.
 
-    Args:
-        appeal: For each post of the sample, a factor on its score.
+    A post gains a little if it drew attention or was copied, and loses if it is a repost.
     """
     lengths = np.diff(words.in_posts.indptr).clip(min=constants.FULL_POST_TERMS)
     scores = words.in_posts @ words.weights / np.sqrt(lengths)
-    return choose_best(sample.groups, scores * appeal, len(scores))
+    scores *= (influence[sample.posts] * sample.weights) ** constants.INFLUENCE_POWER
+    scores[window.posts["repost_of"].is_valid().to_numpy()[sample.posts]] *= constants.REPOST_FACTOR
+    return choose_best(sample.groups, scores, len(scores))
 
 
 def choose_examples(
-    window: Window, sample: Sample, shortlist: NDArray[np.intp], words: GroupWords, topic_count: int
+    window: Window, sample: Sample, central: NDArray[np.intp], words: GroupWords, groups: Groups
 ) -> pa.ListArray:
     """Choose posts that are central and unlike each other, as maximal marginal relevance does.
 
-    Args:
-        shortlist: Places in the sample, by topic and best first.
+    Parameters
+    ----------
+    central : places in the sample, by group and the most central first.
     """
+    shortlist = central[sample.groups[central] < groups.topic_count]
     posts, topics = sample.posts[shortlist], sample.groups[shortlist]
     has_word = words.in_posts[shortlist]
     lengths = np.diff(has_word.indptr)
     authors = window.authors.of_post[posts]
     relevance = 1 / (1 + number_within(topics) / 20)
     similarity = np.zeros(len(posts))  # to the nearest of the examples so far
+    posts_of_word = has_word.T
     left, chosen = np.arange(len(posts)), []
     for _ in range(constants.EXAMPLES):
         picks = left[choose_best(topics[left], relevance[left] * (1 - similarity[left]) ** 2, 1)]
         chosen.append(picks)
         pick = picks[np.searchsorted(topics[picks], topics[left])]
         # No word belongs to two topics, so one vector holds the words of every topic's pick.
-        is_picked = has_word.T @ np.bincount(picks, minlength=len(posts))
+        is_picked = posts_of_word @ np.bincount(picks, minlength=len(posts))
         shared, shorter = (has_word @ is_picked)[left], np.minimum(lengths[left], lengths[pick])
         by_author = constants.SAME_AUTHOR_SIMILARITY * (
             (authors[left] == authors[pick]) & (authors[left] >= 0)
@@ -51,4 +58,4 @@ def choose_examples(
         left = left[shared < constants.VARIANT_OVERLAP * shorter]
     examples = np.concatenate(chosen)
     examples = examples[np.argsort(topics[examples], kind="stable")]
-    return gather_lists(topics[examples], pa.array(posts[examples]), topic_count)
+    return gather_lists(topics[examples], pa.array(posts[examples]), groups.topic_count)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from hottopic.describe.constants import CLOSELY_READ_TOPICS, SIDE_EFFORT
+from hottopic.describe.constants import CLOSELY_READ_TOPICS, SIDE_EFFORT, TITLED_TOPICS
 from hottopic.rank.ranking import Ranking
 
 
@@ -17,6 +17,7 @@ class Groups:
     topics: NDArray[np.intp]  # for a topic itself, and for a side its topic
     sizes: NDArray[np.intp]
     effort: NDArray[np.float64]  # up to 1, for the groups that people will see
+    is_titled: NDArray[np.bool_]
     members: NDArray[np.intp]  # rows of the window; a post in a side is here twice
     of_member: NDArray[np.intp]  # the group of each member
 
@@ -42,6 +43,7 @@ def list_groups(ranking: Ranking, post_count: int) -> Groups:
         np.append(np.arange(topic_count), topic_of_side),
         sizes,
         np.append(effort, SIDE_EFFORT * effort[topic_of_side]),
+        np.append(places <= TITLED_TOPICS, np.zeros(len(topic_of_side), bool)),
         np.append(in_topic, in_side),
         of_member,
     )

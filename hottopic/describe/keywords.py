@@ -1,16 +1,12 @@
 """The words that tell a group from its surroundings, as people wrote them."""
 
-from itertools import permutations
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hottopic.describe.constants import (
-    JOINED_SHARE,
     KEYWORDS,
-    MIN_JOINED_TIMES,
     MIN_KEYWORD_WEIGHT,
     SPELLED_OUT_SHARE,
 )
@@ -21,9 +17,10 @@ from hottopic.matrices.groups import gather_lists, number_within
 def choose_keywords(words: GroupWords, has_quotable: NDArray[np.bool_]) -> pa.ListArray:
     """Return each group's heaviest words, leaving out any that nearly repeats a heavier one.
 
-    Args:
-        has_quotable: For each group, whether any post may be quoted. If none may, its hashtags are left out,
-            since a hashtag can hold a whole sentence.
+    Parameters
+    ----------
+    has_quotable : for each group, whether any post may be quoted. If none may, its hashtags are left out,
+        since a hashtag can hold a whole sentence.
     """
     spellings, kinds = words.spellings.dictionary, words.spellings.indices.to_numpy()
     is_fit = ~pc.match_substring_regex(spellings, r"^\d\d?$|^0\d*$").to_numpy(False)[kinds]
@@ -57,36 +54,3 @@ def _find_repeats(
                     part > place or texts[part] == whole
                 )
     return is_repeat
-
-
-def join_chinese_names(keywords: pa.ListArray, texts: pa.Array, groups: NDArray[np.intp]) -> pa.ListArray:
-    """Join up the names that the segmenter did not know and broke into characters.
-
-    Args:
-        texts: Posts that show which characters stand together.
-        groups: The group of each text, in order.
-    """
-    is_character = pc.equal(pc.utf8_length(keywords.flatten()), 1)
-    broken = np.unique(pc.list_parent_indices(keywords).filter(is_character))
-    firsts, ends = (np.searchsorted(groups, broken, side) for side in ("left", "right"))
-    has_evidence = ends - firsts >= MIN_JOINED_TIMES
-    broken, firsts, ends = broken[has_evidence], firsts[has_evidence], ends[has_evidence]
-    mended = [
-        _join_characters(keywords[group].as_py(), "\n".join(texts[first:end].to_pylist()))
-        for group, first, end in zip(broken, firsts, ends, strict=True)
-    ]
-    rows = np.arange(len(keywords))
-    rows[broken] = len(keywords) + np.arange(len(broken))
-    return pa.concat_arrays([keywords, pa.array(mended, keywords.type)]).take(rows)
-
-
-def _join_characters(words: list[str], written: str) -> list[str]:
-    for left, right in permutations(words, 2):
-        if min(len(left), len(right)) == 1 and len(left + right) <= 3:
-            together = written.count(left + right)
-            if together >= max(
-                MIN_JOINED_TIMES, JOINED_SHARE * max(written.count(left), written.count(right))
-            ):
-                joined = (left + right if word in (left, right) else word for word in words)
-                return _join_characters(list(dict.fromkeys(joined)), written)
-    return words

@@ -10,31 +10,31 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hottopic.describe import constants
+from hottopic.describe.cues import Cue
 from hottopic.describe.groups import Groups
 from hottopic.describe.phrases import Phrases, Places, find_best, score_phrases
 from hottopic.describe.sampling import Sample
-from hottopic.describe.tokens import Tokens, read_tokens
+from hottopic.describe.tokens import HASHTAG_JOINT, SUFFIX, Tokens
 from hottopic.describe.words import GroupWords
-from hottopic.preprocess.cleaning import UNSPACED
 
 UNTITLED = "Untitled"
 
 _CLITIC = r"^[dlDL]['’]|['’]s$"
 _CAMEL_CASE_TAG = re.compile(r"#(?:[A-Z][a-zà-ÿ]++(?<![a-z]{2}of)(?<![a-z]{2}the)|[A-Z]{2,}+|\d++)+")
-TAG_JOINT = re.compile(r"(?<=[a-zà-ÿ])(?=[A-Z\d])|(?<=\d)(?=[A-Z][a-zà-ÿ])")
 
 
 def choose_names(
-    texts: pa.Array, read: Sample, words: GroupWords, keywords: pa.ListArray, groups: Groups
+    tokens: Tokens, read: Sample, words: GroupWords, keywords: pa.ListArray, groups: Groups
 ) -> list[str]:
     """Return a name for each group. No two topics share one, nor any two of a topic and its sides.
 
-    Args:
-        texts: The text of each post of `read`.
-        read: The posts to take phrases from.
-        keywords: For each group. They name a group that has no phrase.
+    Parameters
+    ----------
+    tokens : those of the posts of `read`.
+    read : the posts to take phrases from.
+    keywords : for each group. They name a group that has no phrase.
     """
-    firsts, seconds, is_pair = _choose_phrases(texts, read, words, len(groups.topics))
+    firsts, seconds, is_pair = _choose_phrases(tokens, read, words, len(groups.topics))
     names: list[str] = []
     taken: set[tuple[int, str]] = set()
     for group, topic in enumerate(groups.topics.tolist()):
@@ -50,20 +50,18 @@ def choose_names(
 
 
 def _choose_phrases(
-    texts: pa.Array, read: Sample, words: GroupWords, group_count: int
+    tokens: Tokens, read: Sample, words: GroupWords, group_count: int
 ) -> tuple[list[str], list[str], list[bool]]:
     """Return each group's best phrase, the best with other words, and whether its name needs both."""
     spelled, is_pair = np.full((2, group_count), "", object), np.zeros(group_count, bool)
     if len(read.posts) and len(words.groups):
-        tokens = read_tokens(texts, read.groups, words)
         phrases = score_phrases(
             tokens, read.weights / np.bincount(read.groups, read.weights)[read.groups], words
         )
         firsts, seconds, is_pair = _pair_phrases(tokens, phrases, group_count)
         chosen = np.stack([firsts, seconds])
         found = chosen[chosen >= 0]
-        written = _spell(tokens, phrases.firsts[found], phrases.lasts[found], words).to_pylist()
-        spelled[chosen >= 0] = [_open_hashtag(text) if text[0] == "#" else text for text in written]
+        spelled[chosen >= 0] = _spell(tokens, phrases.firsts[found], phrases.lasts[found], words)
     return spelled[0].tolist(), spelled[1].tolist(), is_pair.tolist()
 
 
@@ -88,7 +86,7 @@ def _pair_phrases(
         & (scores >= leniency * constants.SECOND_PHRASE_SCORE * scores[first])
         & (phrases.shares >= leniency * constants.SECOND_PHRASE_SHARE * phrases.shares[first])
         & (is_after_lone_word | (lengths > 1) | ~tokens.is_lower_case[phrases.firsts])
-        & ~tokens.is_hashtag[phrases.firsts]
+        & ~(tokens.is_hashtag | tokens.is_cue(Cue.VAGUE))[phrases.firsts]
         & (lengths + lengths[first] <= constants.MAX_PAIR_WORDS)
         & (phrases.widths + phrases.widths[first] <= constants.MAX_NAME_WIDTH)
     )
@@ -98,24 +96,40 @@ def _pair_phrases(
     return firsts, np.where(is_pair, additions, choose(bits & bits[firsts[groups]] == 0)), is_pair
 
 
-def _spell(tokens: Tokens, firsts: Places, lasts: Places, words: GroupWords) -> pa.Array:
-    """Write out runs of tokens, with a word in capitals as the day's posts usually spell it."""
+def _spell(tokens: Tokens, firsts: Places, lasts: Places, words: GroupWords) -> list[str]:
+    """Write out runs of tokens."""
+    # A letter or a digit belongs to the Chinese word after it, as in N号房 and 1400万.
+    is_prefix = tokens.spread(pc.match_substring_regex(tokens.distinct, r"^(?:[A-Z]|\d\d?)$"))
+    firsts = firsts - (tokens.is_unspaced[firsts] & is_prefix[firsts - 1])
+    lasts = lasts + (tokens.is_number[lasts] & (tokens.is_unspaced & ~tokens.is_cue(Cue.LINK))[lasts + 1])
     offsets = np.append(0, np.cumsum(lasts + 1 - firsts))
     places = np.arange(offsets[-1]) + np.repeat(firsts - offsets[:-1], np.diff(offsets))
     written = tokens.distinct.take(tokens.kinds[places])
     usual = words.spellings.take(tokens.words[places].clip(min=0)).dictionary_decode()
     usual = pc.if_else(tokens.words[places] < 0, pc.utf8_lower(written), usual)
+
+    # The day's usual spelling replaces a shouted word, an acronym in small letters, and a last word's suffix.
+    is_upper, is_last = pc.utf8_is_upper(written).to_numpy(False), np.zeros(len(places), bool)
+    is_last[offsets[1:] - 1] = True
     is_shouted = pc.and_(pc.equal(written, pc.utf8_upper(usual)), pc.greater(pc.utf8_length(written), 2))
     is_acronym = pc.and_(pc.utf8_is_upper(usual), pc.equal(written, pc.utf8_lower(usual)))
-    written = pc.if_else(pc.or_(is_shouted, is_acronym), usual, written)
-    joined = pc.binary_join(pa.ListArray.from_arrays(offsets.astype(np.int32), written), " ")
-    if not pc.all(pc.string_is_ascii(joined), min_count=0).as_py():
-        joined = pc.replace_substring_regex(joined, f" ?([{UNSPACED}]+) ?", r"\1")
-    return pc.replace_substring_regex(joined, _CLITIC, "")
+    has_suffix = pc.and_(pc.equal(pc.replace_substring_regex(written, SUFFIX, ""), usual), is_last)
+    written = pc.if_else(pc.or_(pc.or_(is_shouted, is_acronym), has_suffix), usual, written)
+    is_in_shout = np.repeat(np.add.reduceat(is_upper, offsets[:-1]) > 1, np.diff(offsets))
+    is_long = pc.match_substring_regex(written, "^[A-ZА-Я]{6,}$")
+    written = pc.if_else(pc.and_(is_long, is_in_shout), pc.utf8_capitalize(written), written)
+
+    is_spaced = ~(is_last | tokens.is_unspaced[places] | tokens.is_unspaced[places + 1])
+    written = pc.binary_join_element_wise(written, pc.if_else(is_spaced, " ", ""), "")
+    joined = pc.binary_join(pa.ListArray.from_arrays(offsets.astype(np.int32), written), "")
+    spelled = pc.replace_substring_regex(joined, _CLITIC, "").to_pylist()
+    return [_open_hashtag(text) if text[0] == "#" else text for text in spelled]
 
 
 def _open_hashtag(tag: str) -> str:
-    return TAG_JOINT.sub(" ", tag[1:]) if _CAMEL_CASE_TAG.fullmatch(tag) else tag
+    if max(tag) >= "\u2e80":
+        return tag[1:]  # Chinese, Japanese or Korean, which reads as it stands
+    return HASHTAG_JOINT.sub(" ", tag[1:]) if _CAMEL_CASE_TAG.fullmatch(tag) else tag
 
 
 def _propose(first: str, second: str, is_pair: bool, keywords: pa.ListArray, group: int) -> Iterator[str]:

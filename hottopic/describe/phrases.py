@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from hottopic.describe import constants
 from hottopic.describe.cues import Cue
 from hottopic.describe.tokens import Tokens
-from hottopic.describe.widths import measure_widths
 from hottopic.describe.words import GroupWords, fold
 from hottopic.matrices.groups import number_within
 
@@ -20,7 +19,7 @@ Flags = NDArray[np.bool_]
 
 # Endings that suit no first word of a label (Russian oblique cases), and no last word (verbs, possessives).
 _BAD_FIRST_ENDING = r"(?:ом|ем|ой|ого|ых|их|ым|ов|ев|ам|ах|ми|ую|[^иыо]е|[^ь]ю|у)$"
-_BAD_LAST_ENDING = r"(?:[аеиыя]л[аио]?|[аеяу][ею]т|ся|сь|[аеи]ть|ой|ых|ого|['’]s|^[Ss]a(?:ys|id))$"
+_BAD_LAST_ENDING = r"(?:[аеиыя]л[аио]?|[аеяу][ею]т|ся|сь|[аеи]ть|ой|ую|ых|ого|['’]s|^[Ss]a(?:ys|id))$"
 
 
 @dataclass(frozen=True)
@@ -54,8 +53,9 @@ class _Runs:
 def score_phrases(tokens: Tokens, text_weights: Floats, words: GroupWords) -> Phrases:
     """Score each phrase as the weights of its words, times how often they stand together, times its form.
 
-    Args:
-        text_weights: The share of its group that each text stands for.
+    Parameters
+    ----------
+    text_weights : the share of its group that each text stands for.
     """
     is_word = (tokens.words >= 0) & (tokens.is_capitalised | ~tokens.is_cue(Cue.DETERMINER | Cue.LINK))
     runs = _find_runs(tokens, is_word, words)
@@ -65,32 +65,34 @@ def score_phrases(tokens: Tokens, text_weights: Floats, words: GroupWords) -> Ph
     pairs = np.sort(phrase << 32 | texts)
     pairs = pairs[np.diff(pairs, prepend=-1) > 0]
     shares = np.bincount(pairs >> 32, text_weights[pairs & 0xFFFFFFFF])
-    is_one_off = (np.bincount(pairs >> 32) == 1) & (shares < 0.4)
+    is_one_off = (np.bincount(pairs >> 32) == 1) & (shares < constants.ONE_OFF_SHARE)
 
     # A hashtag adds to the share of the phrase that it spells, but words with spaces are what is shown.
     votes = text_weights[texts] * np.where(tokens.is_hashtag[runs.firsts], 1e-6, 1)
-    forms = np.bincount(phrase, votes * _judge_forms(tokens, runs, is_word, words)) / np.bincount(
-        phrase, votes
-    )
-    best = _choose_spellings(tokens, runs, phrase, votes)
+    usual_letters = _hash_letters(words.spellings.dictionary)[words.spellings.indices.to_numpy()]
+    unusual = runs.add_up(is_word & (letters != usual_letters[tokens.words]))
+    forms = _judge_forms(tokens, runs, is_word, words) * constants.UNUSUAL_FORM_FACTOR**unusual
+    forms = np.bincount(phrase, votes * forms) / np.bincount(phrase, votes)
+    is_negated = tokens.is_cue(Cue.NEGATION)[runs.firsts - 1]
+    is_mostly_negated = np.bincount(phrase, votes * (is_negated - 0.5)) > 0
+    best = _choose_spellings(tokens, runs, phrase, votes * (is_negated == is_mostly_negated[phrase]))
 
     shares = np.minimum(shares, runs.least_shares[best])
     densities = words.weights * words.shares ** (constants.SHARE_POWER - constants.COHESION_POWER)
     values = runs.add_up(np.rint(densities * 1e6).astype(np.int64)[tokens.words] * is_word)[best] / 1e6
     scores = values * shares**constants.COHESION_POWER * forms
     scores[is_one_off] *= constants.ONE_OFF_FACTOR
-    widths = runs.add_up(measure_widths(tokens.distinct)[tokens.kinds] + 1)[best]
+    widths = runs.add_up(tokens.widths + 1)[best]
     scores[widths > constants.MAX_NAME_WIDTH] = 0
-    return Phrases(
-        groups[best], scores, shares, runs.word_bits[best], widths, runs.firsts[best], runs.lasts[best]
-    )
+    firsts = runs.firsts[best] - is_negated[best]
+    return Phrases(groups[best], scores, shares, runs.word_bits[best], widths, firsts, runs.lasts[best])
 
 
 def _find_runs(tokens: Tokens, is_word: Flags, words: GroupWords) -> _Runs:
     """Find the runs of a group's words, with up to two linking words between them, that have a heavy word."""
     places = np.flatnonzero(is_word)
     word, is_tag = tokens.words[places], tokens.is_hashtag[places]
-    obstacles = np.cumsum(~(is_word | tokens.is_cue(Cue.LINK)))[places]
+    obstacles = np.cumsum(~(is_word | tokens.is_cue(Cue.LINK) | tokens.is_unspaced))[places]
     is_joined = np.append(
         (np.diff(obstacles) == 0) & (np.diff(places) <= 3) & ~is_tag[1:] & ~is_tag[:-1], False
     )
@@ -122,6 +124,7 @@ def _judge_forms(tokens: Tokens, runs: _Runs, is_word: Flags, words: GroupWords)
     # To end where the next word is of the same case is to cut a name or a compound in two.
     is_cut = is_word & _shift(is_word, -1) & (is_capitalised == _shift(is_capitalised, -1))
     cuts = np.where(is_cut, np.where(is_capitalised, constants.CUT_NAME_FACTOR, constants.CUT_FACTOR), 1)
+    cuts[tokens.is_unspaced & _shift(tokens.is_unspaced, -1)] = constants.CUT_NAME_FACTOR
 
     is_noun = (is_determiner | tokens.is_cue(Cue.PREPOSITION))[firsts - 1]
     is_proper = (is_capitalised & ~is_common)[firsts] & is_capitalised[lasts]
@@ -143,7 +146,12 @@ def _judge_forms(tokens: Tokens, runs: _Runs, is_word: Flags, words: GroupWords)
     forms: Floats = np.array(constants.LENGTH_FACTORS)[lengths - 1] * cuts[firsts - 1] * cuts[lasts]
     forms *= constants.NOUN_FACTOR ** (is_noun * 1 + is_proper) * constants.NOT_NOUN_FACTOR**faults
     forms *= constants.LINK_FACTOR ** (lasts + 1 - firsts - lengths)
-    forms[tokens.is_hashtag[firsts]] = constants.HASHTAG_FACTOR
+    # A Chinese or Japanese hashtag is a phrase as it stands, with about two characters to a word.
+    is_tag, widths = tokens.is_hashtag[firsts], tokens.widths[firsts]
+    is_phrase = widths > 1.5 * tokens.spread(pc.utf8_length(tokens.distinct))[firsts]
+    forms[is_tag] = np.where(
+        is_phrase, np.minimum(widths / 4, constants.MAX_CHINESE_HASHTAG_FACTOR), constants.HASHTAG_FACTOR
+    )[is_tag]
     is_digits = tokens.spread(pc.utf8_is_digit(tokens.distinct))
     return forms * (runs.add_up(is_word & ~is_digits) > 0)
 
@@ -155,7 +163,8 @@ def _choose_spellings(tokens: Tokens, runs: _Runs, phrase: Places, votes: Floats
     # Capitals that open a sentence or fill a headline say little of how a phrase is spelled.
     is_in_prose = tokens.is_lower_case[runs.firsts - 1] | tokens.is_lower_case[runs.lasts + 1]
     votes = votes * np.where(tokens.is_capitalised[runs.firsts] & ~is_in_prose, 0.3, 1)
-    return find_best(phrase, np.bincount(spelling, votes)[spelling])
+    votes /= 1 + runs.add_up(tokens.spread(pc.utf8_is_upper(tokens.distinct))) ** 2
+    return find_best(phrase, np.bincount(spelling, votes)[spelling] * (votes > 0))
 
 
 def find_best(groups: Places, scores: Floats) -> Places:

@@ -5,12 +5,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from hottopic.describe.constants import COMPARED_LETTERS, MIN_SENTENCE_BYTES
 from hottopic.preprocess.cleaning import normalize_texts
+from hottopic.preprocess.links import LINK
 
-COMPARED_LETTERS = 24  # at each end of a sentence, since a copy may be cut short or have words put before it
-MIN_SENTENCE_BYTES = 12  # a shorter sentence, such as "Good luck", shows a copy only if it is the whole post
-
-_NOT_TEXT = r"https?://[!-~]*|\b[rqm]t @[\w.@-]*|@[\w.@-]+"
+_NOT_TEXT = rf"{LINK}|\b[rqm]t @[\w.@-]*|@[\w.@-]+"
 _CHINESE_TAG = r"#[^#\s]*\p{Han}[^#\s]*#"
 _SENTENCE_END = r"[\n.!?:;。\"“”«»【】]+"
 

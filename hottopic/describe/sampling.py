@@ -6,10 +6,10 @@ A wording is the set of a group's posts that have the same words.
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow.compute as pc
+import pyarrow as pa
 from numpy.typing import NDArray
 
-from hottopic.describe.constants import SAMPLED_WORDINGS, UNSHARED_FACTOR
+from hottopic.describe.constants import POSTS_READ, SAMPLED_WORDINGS, UNSHARED_FACTOR
 from hottopic.describe.groups import Groups
 from hottopic.matrices.groups import choose_best, number_within
 from hottopic.window import Window
@@ -27,14 +27,13 @@ class Sample:
     def take(self, places: NDArray[np.intp] | NDArray[np.bool_]) -> "Sample":
         return Sample(self.posts[places], self.groups[places], self.weights[places], self.units)
 
+    def find_texts(self, window: Window) -> pa.Array:
+        return window.posts["text"].take(self.posts).fill_null("").cast(pa.string()).combine_chunks()
+
     def discount(self, shares: NDArray[np.float64], groups: NDArray[np.intp]) -> NDArray[np.float64]:
-        """Leave one post out of each share, since what a single post has is not shared, however small its group."""
+        """Leave one post out of each share, so that in a small group one post does not pass for many."""
         units = self.units[groups].clip(max=0.5)
         return np.maximum((shares - units) / (1 - units), UNSHARED_FACTOR * shares)
-
-    def head(self, quotas: NDArray[np.intp]) -> "Sample":
-        """Keep the first posts of each group, up to its quota."""
-        return self.take(number_within(self.groups) < quotas[self.groups])
 
 
 def draw_sample(window: Window, members: Groups, appeal: NDArray[np.float64]) -> Sample:
@@ -43,14 +42,14 @@ def draw_sample(window: Window, members: Groups, appeal: NDArray[np.float64]) ->
     A wording weighs the square root of its copies, and one author's wordings share their weight likewise, so
     neither a much reposted text nor a busy account speaks for a group.
 
-    Args:
-        appeal: For each post of the window, a factor on its chance to be drawn that leaves the weights fair.
+    Parameters
+    ----------
+    appeal : for each post of the window, a factor on its chance to be drawn that leaves the weights fair.
     """
     posts, groups = members.members, members.of_member
     chance = np.random.default_rng(0)
     # Posts with the same words have the same sum of random numbers. A mention has no spelling, so adds none.
-    is_shown = pc.not_equal(window.terms.spellings, "").to_numpy(False)
-    sums = window.terms.counts @ (chance.integers(1 << 40, size=len(is_shown)) * is_shown)
+    sums = window.terms.counts @ (chance.integers(1 << 40, size=len(window.is_mention)) * ~window.is_mention)
     signatures = groups << 40 | sums[posts] & (1 << 40) - 1
     order = np.argsort(signatures)
     starts = np.flatnonzero(np.diff(signatures[order], prepend=-1))
@@ -74,3 +73,18 @@ def draw_sample(window: Window, members: Groups, appeal: NDArray[np.float64]) ->
     weights /= np.sqrt(wordings[speaker])
     totals = np.bincount(groups, weights)
     return Sample(posts, groups, weights / totals[groups], np.maximum(thresholds, 1) / totals)
+
+
+def choose_reading(sample: Sample, central: NDArray[np.intp], groups: Groups) -> Sample:
+    """Return the posts whose texts are read: a third central ones, and the rest as they were drawn.
+
+    Central posts have the best phrases and sentences, and the others show whether the group shares them.
+
+    Parameters
+    ----------
+    central : places in the sample, by group and the most central first.
+    """
+    of_post = sample.groups[central]
+    places, quotas = number_within(of_post), groups.set_quotas(POSTS_READ)[of_post]
+    order = np.argsort(of_post << 32 | (places > quotas // 3) * (central + 1), kind="stable")
+    return sample.take(central[order[places < quotas]])

@@ -35,7 +35,7 @@ _STOP = re.compile(
 )
 _PAUSE = re.compile(r"[\n|。；]")
 _OPENING = re.compile(
-    r"(?:[^\w\"“«《#@$€£(¿¡…]|@[\w.@-]+(?::| (?![a-z]))|#\w+ (?=#|[-:|] )|\w{1,12}\] |\(?\d\d?/\d?\d?\)? "
+    r"(?:[^\w\"'‘“«《#@$€£(¿¡…]|@[\w.@-]+(?::| (?![a-z]))|#\w+ (?=#|[-:|] )|\w{1,12}\] |\(?\d\d?/\d?\d?\)? "
     r"|#?(?i:breaking(?: news)?|just in|update|watch|vid[eé]o|live(?: now)?|icymi|new|urgent|alerte?|direct)"
     r"(?: ?[:!]| [-–]))*"
 )
@@ -48,6 +48,7 @@ _ONE_WORD_HASHTAG = re.compile(r"#([A-Z][a-zà-ÿ]+|[A-Z]{2,7}|[a-zà-ÿ]{2,9})\
 _RUN_ON = re.compile(r"(?<=.{30}): .*…$")  # a headline, and then as much of the article as fitted
 _QUOTATION_MARK = re.compile('["“”«»]')
 _WHOLLY_QUOTED = re.compile('["“«][^"“”«»]*["”»]')
+_BRACKET = re.compile("[()（）《》「」]")
 _UNFINISHED = read_cues()[Cue.UNFINISHED]
 
 
@@ -80,7 +81,7 @@ def _clean(text: str) -> str:
         text = _MARKDOWN.sub(r"\1", text)
     if not (text.isascii() and text.isprintable()):
         text = _EMOJI.sub(" ", _UNSEEN.sub(" ", text))
-    # A line that ends in a colon leads up to the next, and a link before a small letter is part of a sentence.
+    # A line is unfinished if it ends in a colon or a comma, or if a link stands in for some of its words.
     text = _LEAD_IN.sub(ELLIPSIS + "\n", text.replace("...", ELLIPSIS))
     if "/" in text or "www." in text or "htt" in text:
         text = _WORD_AFTER_LINK.sub(ELLIPSIS, _LINK.sub("\x00", text)).replace("\x00", "\n")
@@ -97,9 +98,8 @@ def _trim(part: str) -> str:
         line = _strip_end(line[: tail.start()])
     if "#" in line:
         line = _ONE_WORD_HASHTAG.sub(r"\1", line)
-    is_whole = line.rpartition(" ")[2].lower() not in _UNFINISHED and line.count("(") == line.count(")")
-    is_fit = is_whole and not _WHOLLY_QUOTED.fullmatch(line)
-    return line if is_fit else ""
+    is_unfinished = line.rpartition(" ")[2].lower() in _UNFINISHED or len(_BRACKET.findall(line)) % 2
+    return "" if is_unfinished or _WHOLLY_QUOTED.fullmatch(line) else line
 
 
 def _strip_end(line: str) -> str:

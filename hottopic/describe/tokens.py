@@ -9,22 +9,29 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from hottopic.describe.constants import READ_LENGTH
 from hottopic.describe.cues import Cue, find_cues
+from hottopic.describe.widths import measure_widths
 from hottopic.describe.words import GroupWords
-from hottopic.preprocess.cleaning import normalize_texts
+from hottopic.preprocess.cleaning import UNSPACED, normalize_text
 from hottopic.preprocess.words import cut_unspaced
 
-BREAK = "|"  # the token for punctuation, a link or a mention, which no phrase crosses
+STOP = "."  # the token for the end of a sentence, a line or a text
+BREAK = "|"  # the token for other punctuation, a link or a mention
+HASHTAG_JOINT = re.compile(r"(?<=[a-zà-ÿ])(?=[A-Z\d])|(?<=\d)(?=[A-Z][a-zà-ÿ])")  # where its words meet
 
 # Python's \w lacks accents and the vowel signs of Hebrew, Arabic, Indic scripts and Thai.
 _LETTERS = r"[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u109f\u1780-\u17d3]+"
 _TOKEN = re.compile(
-    r"https?:[!-~]*|www\.[!-~]*|[a-z]+\.[a-z]{2,4}/[!-~]*|@[\w.@-]+|\[\w{1,4}\]|#(?=[^#\n]*#|[\u3400-\u9fff])"
-    r"|(\n|(?:[A-Z]\.){2,}|(?:Dr|Mrs?|Ms|St|Jr)\."
-    rf"|[#$€£]?{_LETTERS}(?:(?:[-'’&]|(?<=\d)[.,:/](?=\d)){_LETTERS})*[%¢]?)|\S"
+    r"https?:[!-~]*|www\.[!-~]*|[a-z]+\.[a-z]{2,4}/[!-~]*|@[\w.@-]+|\[\w{1,4}\]"
+    r"|(\n|\.|(?:[A-Z]\.){2,}|(?:Dr|Mrs?|Ms|St|Jr)\."
+    rf"|[#$€£]?{_LETTERS}(?:(?:[-'’&]|(?<=\d)[.,:/](?=\d)){_LETTERS})*(?:[%¢]|\+\+)?)|\S"
 )
-# What a token has beyond its term, as in l'affaire, Barrett's, mail-in and Dr.
-_AFFIX = r"^(?:[cdjlmnstCDJLMNST]|qu)['’]|(?:['’]s|-\D.*|[.%¢])$|^[$€£]"
+_WEIBO_HASHTAG = re.compile(r"#([^#\s\u4e00-\u9fff]{0,20}[\u4e00-\u9fff][^#\s]{0,60})#")
+_SENTENCE_END = re.compile("[!?。](?![!-~])")
+# What a token can have beyond its term: l'affaire, $20, Barrett's, İzmir'de, COVID-19, Dr., a Korean particle.
+SUFFIX = r"(?:['’].{1,4}|에서|으로|[이가은는을를의에도만과와로])$"
+_AFFIX = rf"^(?:[cdjlmnstCDJLMNST]|qu)['’]|^[$€£]|-.*|[.%¢]$|{SUFFIX}"
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,9 @@ class Tokens:
         """Turn a value for each distinct token into one for each token."""
         spread: NDArray = values.to_numpy(zero_copy_only=False)[self.kinds]
         return spread
+
+    def is_any_of(self, *tokens: str) -> NDArray[np.bool_]:
+        return self.spread(pc.is_in(self.distinct, pa.array(tokens)))
 
     def is_cue(self, cues: Cue) -> NDArray[np.bool_]:
         return self._cues & cues.value > 0
@@ -62,6 +72,20 @@ class Tokens:
         return self.spread(pc.match_substring_regex(self.distinct, r"^[$€£]?\d"))
 
     @cached_property
+    def is_unspaced(self) -> NDArray[np.bool_]:
+        """Whether the token is of a script that puts no spaces between words."""
+        return self.spread(pc.match_substring_regex(self._initials, f"[{UNSPACED}]"))
+
+    @cached_property
+    def widths(self) -> NDArray[np.int32]:
+        return measure_widths(self.distinct)[self.kinds]
+
+    @cached_property
+    def is_code(self) -> NDArray[np.bool_]:
+        """Whether the token is capitals and digits, as a flight or a district is."""
+        return self.spread(pc.match_substring_regex(self.distinct, r"^[A-Z]+\d+$"))
+
+    @cached_property
     def is_hashtag(self) -> NDArray[np.bool_]:
         return self.spread(pc.equal(self._initials, "#"))
 
@@ -70,13 +94,19 @@ class Tokens:
         return pc.utf8_slice_codeunits(self.distinct, 0, 1)
 
 
+def cut_short(texts: pa.Array) -> pa.Array:
+    """Keep the start of each text, and less of it in other scripts than Latin, which take longer to read."""
+    is_latin = pc.less(pc.binary_length(texts), pc.multiply(pc.utf8_length(texts), 1.5))
+    return pc.if_else(is_latin, *(pc.utf8_slice_codeunits(texts, 0, READ_LENGTH // part) for part in (1, 3)))
+
+
 def read_tokens(texts: pa.Array, groups: NDArray[np.intp], words: GroupWords) -> Tokens:
-    """Cut each text into tokens, the last of them a BREAK, and look them up among the words of its group.
+    """Cut each text into tokens, the last of them a STOP, and look them up among the words of its group.
 
     Numbers, abbreviations and hyphenated words stay whole: 171,000, U.S., COVID-19.
     """
-    lines = pc.replace_substring(texts, "\n", f" {BREAK} ")
-    parts = pc.utf8_split_whitespace(pc.binary_join_element_wise(lines, BREAK, " "))
+    lines = pc.replace_substring(texts, "\n", f" {STOP} ")
+    parts = pc.utf8_split_whitespace(pc.binary_join_element_wise(lines, STOP, " "))
     text_of_token, tokens = pc.list_parent_indices(parts), parts.flatten().dictionary_encode()
     # Each step works once on each distinct string.
     for cut in (_cut_at_punctuation, cut_unspaced):
@@ -88,13 +118,18 @@ def read_tokens(texts: pa.Array, groups: NDArray[np.intp], words: GroupWords) ->
             tokens = pa.DictionaryArray.from_arrays(parts.flatten(), encoded.dictionary)
 
     kinds, groups = tokens.indices.to_numpy(), groups[text_of_token.to_numpy()]
-    found = words.find(groups, kinds, pc.replace_substring_regex(tokens.dictionary, _AFFIX, ""))
+    stems = words.look_up_stems(tokens.dictionary, pc.replace_substring_regex(tokens.dictionary, _AFFIX, ""))
+    found = words.find(groups, stems[kinds])
     return Tokens(tokens.dictionary, kinds, text_of_token.to_numpy(), groups, found)
 
 
 def _cut_at_punctuation(pieces: pa.Array) -> pa.Array:
     is_mixed = pc.invert(pc.ascii_is_alnum(pieces))
-    mixed = pc.replace_substring(normalize_texts(pa.chunked_array([pieces.filter(is_mixed)])), "\n", " ")
-    # One search through all of them is much faster than a search in each.
-    cut = " ".join([token or BREAK for token in _TOKEN.findall("\n".join(mixed.to_pylist()))])
+    mixed = pc.replace_substring(pieces.filter(is_mixed), "\x00", "").to_pylist()
+    # One pass over all of them, a line each, is much faster than a pass over each.
+    joined = normalize_text("\x00".join(mixed)).replace("\n", " ").replace("\x00", "\n")
+    joined = _SENTENCE_END.sub(f" {STOP} ", joined)
+    # A Weibo hashtag is a headline, so it is read both whole and as words.
+    joined = _WEIBO_HASHTAG.sub(rf" {STOP} #\1 {BREAK} \1 {STOP} ", joined)
+    cut = " ".join([token or BREAK for token in _TOKEN.findall(joined)])
     return pc.replace_with_mask(pieces, is_mixed, pa.array(cut.split("\n"), pieces.type))

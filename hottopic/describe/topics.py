@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
 from hottopic.describe import constants
 from hottopic.describe.examples import choose_examples, order_by_centrality
 from hottopic.describe.groups import Groups, list_groups
-from hottopic.describe.keywords import choose_keywords, join_chinese_names
+from hottopic.describe.keywords import choose_keywords
 from hottopic.describe.names import choose_names
 from hottopic.describe.restrictions import find_quotable
-from hottopic.describe.sampling import Sample, draw_sample
-from hottopic.describe.titles import choose_titles
+from hottopic.describe.sampling import choose_reading, draw_sample
+from hottopic.describe.titles import choose_contenders, choose_titles
+from hottopic.describe.tokens import cut_short, read_tokens
 from hottopic.describe.words import weigh_words
-from hottopic.matrices.groups import gather_lists, keep_heaviest, list_rows, number_within
+from hottopic.matrices.groups import gather_lists, keep_heaviest, list_rows
 from hottopic.rank.influence import measure_influence
 from hottopic.rank.ranking import Ranking
 from hottopic.window import Window
@@ -40,10 +40,11 @@ SIDE_DESCRIPTION_SCHEMA = pa.schema([DESCRIPTION_SCHEMA.field(name) for name in 
 def describe_ranking(window: Window, vectors: csr_array, ranking: Ranking) -> Ranking:
     """Add DESCRIPTION_SCHEMA to the ranking's topics, and SIDE_DESCRIPTION_SCHEMA to its sides.
 
-    Args:
-        window: The posts that were ranked.
-        vectors: A row per post, as it was clustered. Each topic's centre is taken from these.
-        ranking: What `rank_topics` returned.
+    Parameters
+    ----------
+    window : the posts that were ranked.
+    vectors : a row per post, as it was clustered. Each topic's centre is taken from these.
+    ranking : what `rank_topics` returned.
     """
     if len(ranking.topics):
         groups = list_groups(ranking, len(window.posts))
@@ -63,46 +64,29 @@ def describe_ranking(window: Window, vectors: csr_array, ranking: Ranking) -> Ra
 def _describe_groups(window: Window, groups: Groups) -> tuple[Columns, Columns]:
     """Return the columns for the topics, and those for the sides."""
     influence = measure_influence(window.posts)
-    is_repost = window.posts["repost_of"].is_valid().to_numpy()
     sample = draw_sample(window, groups, np.sqrt(influence))
     words = weigh_words(window, sample, groups)
+    # From here on only posts that may be quoted are looked at.
+    central = order_by_centrality(window, sample, words, influence)
+    central = central[find_quotable(window.posts, sample.posts[central])]
+    read = choose_reading(sample, central, groups)
+    tokens = read_tokens(cut_short(read.find_texts(window)), read.groups, words)
 
-    appeal = influence[sample.posts] ** 0.15 * sample.weights**0.2
-    appeal[is_repost[sample.posts]] *= constants.REPOST_FACTOR
-    order = order_by_centrality(sample, words, appeal)
-    order = order[find_quotable(window.posts, sample.posts[order])]
-    central, last = sample.take(order), groups.topic_count
-    places = number_within(central.groups)
-
-    # A name should suit the whole group, so after its most central post the others come in the order drawn.
-    read = sample.take(order[np.argsort(central.groups << 32 | (places > 0) * (order + 1), kind="stable")])
-    read = read.head(groups.set_quotas(constants.POSTS_READ_FOR_NAME))
-    texts = pc.utf8_slice_codeunits(_read_texts(window, read), 0, constants.READ_LENGTH)
-    keywords = choose_keywords(words, np.bincount(central.groups, minlength=len(groups.sizes)) > 0)
-    keywords = join_chinese_names(keywords, texts, read.groups)
-    names = choose_names(texts, read, words, keywords, groups)
-
-    is_titled = (central.groups < last) & (groups.effort[central.groups] >= constants.MIN_TITLE_EFFORT)
-    read = central.take(is_titled & ~is_repost[central.posts])
-    read = read.head(groups.set_quotas(constants.POSTS_READ_FOR_TITLE))
-    titles, title_posts = choose_titles(
-        _read_texts(window, read).to_pylist(), read, sample, words, names[:last]
-    )
-    shortlist = order[
-        (central.groups < last) & (places < groups.set_quotas(constants.SHORTLISTED_POSTS)[central.groups])
-    ]
+    keywords = choose_keywords(words, np.bincount(read.groups, minlength=len(groups.sizes)) > 0)
+    names = choose_names(tokens, read, words, keywords, groups)
+    last = groups.topic_count
+    contenders = choose_contenders(window, tokens, read, words, groups)
+    appeal = influence[contenders.posts] ** constants.INFLUENCE_POWER
+    texts = contenders.find_texts(window).to_pylist()
+    titles, title_posts = choose_titles(texts, contenders, appeal, sample, words, names[:last])
     topics = {
         "name": names[:last],
         "title": titles,
         "title_post": title_posts,
         "keywords": keywords[:last],
-        "examples": choose_examples(window, sample, shortlist, words, last),
+        "examples": choose_examples(window, sample, central, words, groups),
     }
     return topics, {"name": names[last:], "keywords": keywords[last:]}
-
-
-def _read_texts(window: Window, read: Sample) -> pa.Array:
-    return window.posts["text"].take(read.posts).fill_null("").cast(pa.string()).combine_chunks()
 
 
 def _find_centres(window: Window, vectors: csr_array, groups: Groups) -> Columns:

@@ -10,7 +10,14 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.describe.constants import RARE_RATE, SEARCH_WORD_RATE, STEM_LETTERS, TRACE_WEIGHT
+from hottopic.describe.constants import (
+    GIST_POWER,
+    GIST_WORDS,
+    RARE_RATE,
+    SEARCH_WORD_RATE,
+    STEM_LETTERS,
+    TRACE_WEIGHT,
+)
 from hottopic.describe.groups import Groups
 from hottopic.describe.sampling import Sample
 from hottopic.matrices.groups import choose_best, list_rows, number_within
@@ -44,6 +51,15 @@ class GroupWords:
         return self.ask(lambda spellings: pc.not_equal(spellings, pc.utf8_lower(spellings)))
 
     @cached_property
+    def gist_shares(self) -> NDArray[np.float64]:
+        """How much of its group's gist each word carries. The heaviest few, hashtags apart, add up to 1."""
+        plain = np.flatnonzero(~self.is_hashtag)
+        leading = plain[number_within(self.groups[plain]) < GIST_WORDS]
+        values = self.weights**GIST_POWER
+        wholes = np.bincount(self.groups[leading], values[leading], self.groups[-1] + 1)
+        return values / wholes.clip(min=1e-9)[self.groups]
+
+    @cached_property
     def stems(self) -> pa.DictionaryArray:
         return _cut_to_stems(self.spellings.dictionary).dictionary_encode().take(self.spellings.indices)
 
@@ -52,11 +68,18 @@ class GroupWords:
         """Each pair of a group and a stem as one number, in order, and the heaviest word of that pair."""
         return np.unique(self.groups << 32 | self.stems.indices.to_numpy(), return_index=True)
 
-    def find(self, groups: NDArray[np.intp], kinds: NDArray[np.int32], written: pa.Array) -> NDArray[np.intp]:
-        """Return the place of each `written[kind]` among the words of its group, or -1, as for a function word."""
-        stems = pc.index_in(_cut_to_stems(written), self.stems.dictionary).fill_null(-1)
+    def look_up_stems(self, written: pa.Array, bare: pa.Array) -> NDArray[np.int32]:
+        """Return the number of each written word's stem or, failing that, of its bare form's stem, or -1."""
+        places = pc.index_in(_cut_to_stems(pa.concat_arrays([written, bare])), self.stems.dictionary)
+        numbers: NDArray[np.int32] = pc.coalesce(
+            places[: len(written)], places[len(written) :], pa.scalar(-1, pa.int32())
+        ).to_numpy()
+        return numbers
+
+    def find(self, groups: NDArray[np.intp], stems: NDArray[np.int32]) -> NDArray[np.intp]:
+        """Return the place of the word that has each stem in its group, or -1, as for a function word."""
         keys, heaviest = self.by_stem
-        wanted = groups << 32 | stems.to_numpy()[kinds]
+        wanted = groups << 32 | stems
         places = np.searchsorted(keys, wanted)
         return np.where(np.append(keys, 0)[places] == wanted, np.append(heaviest, -1)[places], -1)
 
@@ -68,7 +91,7 @@ def fold(words: pa.Array) -> pa.Array:
 
 def _cut_to_stems(words: pa.Array) -> pa.Array:
     """Return rough stems, by which a word in a text is matched with a term without knowing its language."""
-    lower = fold(words)
+    lower = pc.utf8_rtrim(fold(words), "#")
     stems = pc.replace_substring_regex(lower, _ENDING, "")
     stems = pc.if_else(pc.less(pc.utf8_length(stems), STEM_LETTERS[0]), lower, stems)
     return pc.if_else(pc.utf8_is_alpha(lower), pc.utf8_slice_codeunits(stems, 0, STEM_LETTERS[1]), lower)
@@ -80,7 +103,7 @@ def weigh_words(window: Window, sample: Sample, described: Groups) -> GroupWords
     The background of a topic is the rest of the day, and that of a side is its topic.
     """
     counts = window.terms.counts[sample.posts]
-    is_shown = pc.not_equal(window.terms.spellings, "").to_numpy(False)[counts.indices]
+    is_shown = ~window.is_mention[counts.indices]
     rows, terms = list_rows(counts)[is_shown], counts.indices[is_shown]
     keys, word_of_count = np.unique(sample.groups[rows] << 32 | terms, return_inverse=True)
     groups, terms = keys >> 32, keys & 0xFFFFFFFF
