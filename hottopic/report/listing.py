@@ -33,7 +33,7 @@ def complete_topics(connection: Connection, rows: Sequence[Row[Any]], zone: tzin
     posts = read_quotable_posts(connection, keys)
     sides = read_sides(connection, rows, zone)
     return [
-        source_title(row, posts)
+        source_title(row._asdict(), posts)
         | {
             "sides": sides[row.topic_id],
             "examples": [_make_example(posts[key], zone) for key in row.examples if key in posts],
@@ -51,13 +51,12 @@ def read_sides(connection: Connection, rows: Sequence[Row[Any]], zone: tzinfo) -
     return sides
 
 
-def source_title(row: Row[Any], posts: dict[int, Row[Any]]) -> dict[str, Any]:
-    """Return a topic's row with `is_quote`, `title_author` and `title_url` in place of `title_post`."""
-    topic = row._asdict()
-    quoted = posts.get(topic.pop("title_post"))
-    return topic | {
-        "is_quote": row.title_post is not None,
-        "title_author": credit_title(row.title, quoted._asdict()) if quoted else None,
+def source_title(row: dict[str, Any], posts: dict[int, Row[Any]]) -> dict[str, Any]:
+    """Return a topic or story with `is_quote`, `title_author` and `title_url` in place of `title_post`."""
+    quoted = posts.get(row["title_post"])
+    return {name: value for name, value in row.items() if name != "title_post"} | {
+        "is_quote": row["title_post"] is not None,
+        "title_author": credit_title(row["title"], quoted._asdict()) if quoted else None,
         "title_url": quoted.url if quoted else None,
     }
 

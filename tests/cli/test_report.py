@@ -52,7 +52,7 @@ def test_report_chooses_its_day_and_format():
 
 def test_show_lists_the_story_that_search_found():
     [story] = json.loads(call("search otter --json"))
-    assert OTTERS in call("search otter")
+    assert story["title"] == OTTERS and story["title_author"] and story["name"] in call("search otter")
     shown = call(f"show {story['story_id']}")
     assert all(part in shown for part in ("Monday 10 March", "2025-03-11", "https://example.test/1"))
     [day] = json.loads(call(f"show {story['story_id']} --day 2025-03-11 --limit 5 --json"))

@@ -8,9 +8,12 @@ from typer import Argument
 from hottopic.cli import flags
 from hottopic.cli.terminal import print_json, print_table
 from hottopic.connecting import connect
+from hottopic.report.listing import source_title
+from hottopic.report.wording import cite_title
 from hottopic.store.collections import find_collection
 from hottopic.store.database import snapshot
 from hottopic.store.queries.search import search_stories
+from hottopic.store.queries.topics import read_quotable_posts
 
 
 def search(
@@ -26,12 +29,14 @@ def search(
     with snapshot() as connection:
         found = find_collection(connection, collection)
         stories = search_stories(connection, found, " ".join(words).split(), limit)
+        quoted = read_quotable_posts(connection, (story["title_post"] for story in stories))
+    stories = [source_title(story, quoted) for story in stories]
     if as_json:
         print_json(stories)
     elif stories:
         figures = ("first_day", "last_day", "posts", "best_rank")
         print_table(
-            ("Story", "Name", "First day", "Last day", "Posts", "Best rank"),
+            ("Story", "About", "First day", "Last day", "Posts", "Best rank"),
             ([story["story_id"], name_match(story), *(story[name] for name in figures)] for story in stories),
         )
     else:
@@ -41,4 +46,4 @@ def search(
 def name_match(story: dict[str, Any]) -> str:
     """Return the story's name and title, and where the words were found if that was under another name."""
     found_in = f" (found in: {story['found_in']})" if story["found_in"] != story["name"] else ""
-    return ": ".join(dict.fromkeys((story["name"], story["title"]))) + found_in
+    return ": ".join(filter(None, (story["name"], cite_title(story)))) + found_in

@@ -59,7 +59,7 @@ def complete_days(
     return [
         {
             "collection": collection,
-            **source_title(row, quoted),
+            **source_title(row._asdict(), quoted),
             "sides": list(map(asdict, sides[row.topic_id])),
             "examples": [post._asdict() for post in list_topic_posts(connection, row.topic_id, limit)],
         }

@@ -32,7 +32,7 @@ def search_stories(
 ) -> list[dict[str, Any]]:
     """Return the stories that had all the words in one topic or side, those with the most such posts first.
 
-    Each has the columns of the view `stories`, and `found_in`: the name of its largest match.
+    Each has the columns of `read_stories`, and `found_in`: the name of its largest match.
     """
     if len(words) > MAX_WORDS:
         raise HottopicError(f"Search for at most {MAX_WORDS} words.")

@@ -15,12 +15,13 @@ stories = table("stories", *map(column, ("collection", "story_id", "name", *FIGU
 
 
 def read_stories(connection: Connection, story_ids: Iterable[int | None]) -> dict[int, Row[Any]]:
-    """Return those rows of the view `stories` by id, with a title that may be quoted."""
+    """Return those rows of the view `stories` by id, with a title that may be quoted and its `title_post`."""
     is_peak = (stories.c.story_id == topics.c.story_id) & (stories.c.peak_day == analyses.c.day)
     found = (
-        select(stories.c["collection", "story_id", "name"], QUOTABLE_TITLE, stories.c[FIGURES])
+        select(stories.c["collection", "story_id", "name"], QUOTABLE_TITLE, QUOTABLE_TITLE_POST)
+        .add_columns(stories.c[FIGURES])
         .select_from(SHOWN_TOPICS.join(stories, is_peak))
-        # The view is only summed up for these ids if they are given as constants, and not by a join.
+        # Given as constants, the ids limit what the view sums up. In a join, it would sum up every story.
         .where(is_among(stories.c.story_id, story_ids))
     )
     return {story.story_id: story for story in connection.execute(found)}
