@@ -56,8 +56,8 @@ def read_coverage(
 def read_hours(connection: Connection, collection: Collection, *days: date) -> dict[date, list[Hour]]:
     """Return each day's hours that have posts."""
     hours = defaultdict(list)
-    for day, *hour in list_hours(connection, collection, days, find_start(collection, days[0])):
-        hours[day].append(Hour(*hour))
+    for row in list_hours(connection, collection, days, find_start(collection, days[0])):
+        hours[row.day].append(Hour(row.hour, row.posts, row.first_at, row.last_at))
     return hours
 
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Connection
 
 from hottopic.authors import count_voices
 from hottopic.link import LINK_DAYS
@@ -16,6 +16,7 @@ from hottopic.report.listing import build, complete_topics, list_running_stories
 from hottopic.report.silences import HOUR
 from hottopic.store.collections import Collection
 from hottopic.store.crawls.local_days import find_start
+from hottopic.store.queries.clauses import AnyRow
 from hottopic.store.queries.days import list_ranked_days, read_totals, sample_decision_graph
 from hottopic.store.queries.stories import list_story_days, read_stories
 from hottopic.store.queries.topics import list_topic_hours, list_topics
@@ -41,7 +42,7 @@ def load_report(
 
 
 class _ReportReader:
-    def __init__(self, connection: Connection, collection: Collection, week: dict[date, Row[Any]]) -> None:
+    def __init__(self, connection: Connection, collection: Collection, week: dict[date, AnyRow]) -> None:
         self.connection, self.collection, self.week = connection, collection, week
         *self.earlier_days, self.day = week
         self.previous_day = max(self.earlier_days, default=None)

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Connection
 
 from hottopic.report.content import TOP
 from hottopic.store.collections import Collection
+from hottopic.store.queries.clauses import AnyRow
 from hottopic.store.queries.days import list_ranked_days
 from hottopic.store.queries.stories import list_leading_topics, list_story_ranks, read_stories
 
@@ -26,7 +26,7 @@ class DayEntry:
 @dataclass(frozen=True)
 class Indexes:
     days: list[DayEntry]  # the latest first
-    stories: list[tuple[Row[Any], list[Row[Any]]]]  # a row of the view `stories`, and its rank on every day
+    stories: list[tuple[AnyRow, list[AnyRow]]]  # a row of the view `stories`, and its rank on every day
 
 
 def load_indexes(connection: Connection, collection: Collection) -> Indexes:

@@ -6,10 +6,11 @@ from dataclasses import fields
 from datetime import datetime, tzinfo
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Connection
 
 from hottopic.report.content import Example, RunningStory, Side
 from hottopic.report.credit import credit_title, name_author
+from hottopic.store.queries.clauses import AnyRow
 from hottopic.store.queries.stories import list_story_ranks, read_stories
 from hottopic.store.queries.topics import list_largest_topics, list_sides, read_quotable_posts
 
@@ -27,7 +28,7 @@ def build(kind: type[Content], values: dict[str, Any]) -> Content:
     return kind(**{field.name: values[field.name] for field in fields(kind)})  # type: ignore[arg-type]
 
 
-def complete_topics(connection: Connection, rows: Sequence[Row[Any]], zone: tzinfo) -> list[dict[str, Any]]:
+def complete_topics(connection: Connection, rows: Sequence[AnyRow], zone: tzinfo) -> list[dict[str, Any]]:
     """Return each topic's row with its `sides`, its `examples` as posts, and the source of its title."""
     keys = [key for row in rows for key in (row.title_post, *row.examples)]
     posts = read_quotable_posts(connection, keys)
@@ -42,7 +43,7 @@ def complete_topics(connection: Connection, rows: Sequence[Row[Any]], zone: tzin
     ]
 
 
-def read_sides(connection: Connection, rows: Sequence[Row[Any]], zone: tzinfo) -> dict[int, list[Side]]:
+def read_sides(connection: Connection, rows: Sequence[AnyRow], zone: tzinfo) -> dict[int, list[Side]]:
     """Return the sides of these topics by `topic_id`, with local times."""
     sides = defaultdict(list)
     for side in list_sides(connection, (row.topic_id for row in rows)):
@@ -51,7 +52,7 @@ def read_sides(connection: Connection, rows: Sequence[Row[Any]], zone: tzinfo) -
     return sides
 
 
-def source_title(row: dict[str, Any], posts: dict[int, Row[Any]]) -> dict[str, Any]:
+def source_title(row: dict[str, Any], posts: dict[int, AnyRow]) -> dict[str, Any]:
     """Return a topic or story with `is_quote`, `title_author` and `title_url` in place of `title_post`."""
     quoted = posts.get(row["title_post"])
     return {name: value for name, value in row.items() if name != "title_post"} | {
@@ -61,14 +62,14 @@ def source_title(row: dict[str, Any], posts: dict[int, Row[Any]]) -> dict[str, A
     }
 
 
-def _make_example(post: Row[Any], zone: tzinfo) -> Example:
+def _make_example(post: AnyRow, zone: tzinfo) -> Example:
     values = post._asdict()
     created_at = None if post.is_date_only else post.created_at.astimezone(zone)
     return build(Example, values | {"author": name_author(values), "created_at": created_at})
 
 
 def list_running_stories(
-    connection: Connection, ranked: Row[Any], listed: set[int], zone: tzinfo
+    connection: Connection, ranked: AnyRow, listed: set[int], zone: tzinfo
 ) -> list[RunningStory]:
     """Return a ranked day's biggest stories from earlier days, other than the topics whose ids are `listed`.
 

@@ -47,7 +47,9 @@ def load_top(
     ranked, zone = find_ranked_day(connection, collection, day, method), ZoneInfo(collection.timezone)
     day = ranked.day
     rows = list_topics(connection, ranked.analysis_id, limit or TOP, only_hot=not limit)
-    topics = [{"day": day} | topic for topic in complete_topics(connection, rows, zone)]
+    topics: list[dict[str, Any]] = [
+        {"day": day, **topic} for topic in complete_topics(connection, rows, zone)
+    ]
     for topic in topics:
         topic["examples"] = [example.text for example in topic["examples"]]
         topic["sides"] = list(map(asdict, topic["sides"]))

@@ -8,7 +8,7 @@ from prefect.client.schemas.filters import ArtifactFilter, ArtifactFilterKey
 from hottopic.report.site import Site
 from hottopic.store.collections import Collection
 from hottopic.store.database import query, transaction
-from hottopic.store.posts.retention import forget_author
+from hottopic.store.posts.forgetting.requests import forget
 from hottopic.tasks.publish import publish_reports
 from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
@@ -56,7 +56,7 @@ def test_a_forgotten_post_survives_nowhere(collection, folder):
     assert OTTERS in (folder / "2025-03-10.html").read_text()
     assert "zoo" in (folder / "2025-03-11.html").read_text()  # it left the top ten
     with transaction() as connection:
-        forget_author(connection, collection, "a0")
+        forget(connection, collection, [["a0"]])
     publish()
     assert "zoo" not in read_everything(folder).lower()
 
@@ -109,3 +109,12 @@ def test_the_folder_is_closed_to_others_and_keeps_no_draft(folder):
     publish()
     assert not list(folder.glob(".*"))
     assert {path.stat().st_mode & 0o777 for path in (folder, folder.parent)} == {0o700}
+
+
+def test_restoring_over_a_database_withdraws_its_pages_and_artifacts(folder, hottopic):
+    hottopic("db", "backup", "before")
+    publish()
+    assert len(read_artifacts()) == 2
+    hottopic("db", "restore", "before", "--replace")
+    assert read_everything(folder) == ""
+    assert publish()

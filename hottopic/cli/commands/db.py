@@ -1,6 +1,7 @@
 """`hottopic db`"""
 
 import sys
+from datetime import date
 from pathlib import Path
 from typing import Annotated
 
@@ -18,8 +19,9 @@ from hottopic.services.postgres_programs import list_usable_folders
 from hottopic.store.admin import backup as backups
 from hottopic.store.admin.access import grant_read_only_login
 from hottopic.store.admin.archives import Archiver, is_archive
+from hottopic.store.admin.schema import read_revision
 from hottopic.store.database import open_cursor, open_engine, open_migrated_engine, transaction
-from hottopic.store.publishing.pages import lock_pages
+from hottopic.store.publishing.pages import list_artifact_keys, lock_pages
 from hottopic.writing import is_stream
 
 db = Typer(help="Reach, back up and restore the database.", no_args_is_help=True, rich_markup_mode=None)
@@ -78,12 +80,30 @@ def restore(
     """Load a backup into an empty database."""
     if is_stream(file) or not is_archive(file):  # found before a database is made for it
         raise HottopicError(f"{file} is not an archive file from `hottopic db backup`.")
-    backups.restore(open_archiver(connect(may_create=True)), file, replace)
-    if replace:
-        with transaction() as connection:
-            lock_pages(connection)
-            remove_pages(find_home() / "reports")
+    address = connect(may_create=True)
+    with open_engine(address).connect() as connection:  # not migrated first, since it is to be discarded
+        published = list_artifact_keys(connection) if replace and read_revision(connection) else []
+    backups.restore(open_archiver(address), file, replace)
     print(f"Restored {file}. The next `hottopic run` of each collection writes its reports again.")
+    if replace:
+        withdraw_reports(published)
+
+
+def withdraw_reports(published: list[tuple[str, str, date]]) -> None:
+    """Remove the discarded database's pages and Prefect artifacts, which quote its posts."""
+    with transaction() as connection:
+        lock_pages(connection)
+        remove_pages(find_home() / "reports")
+    if not published:
+        return
+    # Imported here, so that the other `db` commands do not wait for Prefect's libraries.
+    from hottopic.services.orchestration import orchestration
+
+    with show_progress(), orchestration("analyse"):
+        from hottopic.tasks.artifacts import Artifacts
+
+        for name, tag, day in published:
+            Artifacts(name, tag).delete(day)
 
 
 def find_private_cluster() -> PrivatePostgres:

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Connection
 from typer import Argument, Option
 
 from hottopic.cli import flags
@@ -17,6 +17,7 @@ from hottopic.report.post_text import excerpt, flatten, is_web_address
 from hottopic.report.wording import cite_title, describe_sides, long_date
 from hottopic.store.collections import find_collection
 from hottopic.store.database import snapshot
+from hottopic.store.queries.clauses import AnyRow
 from hottopic.store.queries.stories import list_story_days, read_stories
 from hottopic.store.queries.topics import list_topic_posts, read_quotable_posts
 
@@ -51,7 +52,7 @@ def show(
 
 
 def complete_days(
-    connection: Connection, collection: str, rows: list[Row[Any]], limit: int
+    connection: Connection, collection: str, rows: list[AnyRow], limit: int
 ) -> list[dict[str, Any]]:
     """Return each day's topic with the source of its title, its sides and `limit` of its posts."""
     sides = read_sides(connection, rows, ZoneInfo(find_collection(connection, collection).timezone))

@@ -46,7 +46,7 @@ def _select_pages(collection: Collection) -> Select[*tuple[Any, ...]]:
         pages.c.is_in_progress != is_in_progress,
     )
     return (
-        select(analyses.c["day", "analysis_id"], ROW_VERSION, is_in_progress, is_stale.label("is_stale"))
+        select(*analyses.c["day", "analysis_id"], ROW_VERSION, is_in_progress, is_stale.label("is_stale"))
         .select_from(shown_analyses.outerjoin(pages, of_day(pages, collection, analyses.c.day)))
         .where(analyses.c.collection_id == collection.collection_id, analyses.c.ranked_at.is_not(None))
     )
@@ -55,7 +55,7 @@ def _select_pages(collection: Collection) -> Select[*tuple[Any, ...]]:
 def find_outdated_names(connection: Connection, collection: Collection) -> set[date]:
     """Return the days whose pages call a story by a name that it no longer has."""
     written = connection.execute(
-        select(pages.c["day", "story_names"]).where(pages.c.collection_id == collection.collection_id)
+        select(*pages.c["day", "story_names"]).where(pages.c.collection_id == collection.collection_id)
     ).all()
     stories = read_stories(connection, {int(story_id) for _, names in written for story_id in names})
     current = {(str(story.story_id), story.name) for story in stories.values()}
@@ -76,6 +76,14 @@ def list_published_days(connection: Connection, collection: Collection) -> set[d
     return set(
         connection.scalars(select(pages.c.day).where(pages.c.collection_id == collection.collection_id))
     )
+
+
+def list_artifact_keys(connection: Connection) -> list[tuple[str, str, date]]:
+    """Return the collection's name, its artifact tag and the day of every published page."""
+    found = select(*collections.c["name", "artifact_tag"], pages.c.day).join_from(
+        collections, pages, pages.c.collection_id == collections.c.collection_id
+    )
+    return [(row.name, row.artifact_tag, row.day) for row in connection.execute(found)]
 
 
 def mark_published(

@@ -1,13 +1,15 @@
-"""The joins and conditions that several queries share."""
+"""The joins, conditions and types that several queries share."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeAlias
 
-from sqlalchemy import BigInteger, ColumnElement, any_, case, cast, literal
+from sqlalchemy import BigInteger, ColumnElement, Row, any_, case, cast, literal
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from hottopic.store.analyses.tables import analyses, shown_analyses, topics
 from hottopic.store.posts.tables import stored_posts
+
+AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 
 SHOWN_TOPICS = shown_analyses.join(topics, topics.c.analysis_id == analyses.c.analysis_id)
 IS_QUOTABLE = stored_posts.c.restriction.is_(None)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, func, select, text, union
+from sqlalchemy import ColumnElement, Connection, Select, func, select, text, union
 
 from hottopic.errors import HottopicError
 from hottopic.periods import HISTORY_DAYS
@@ -12,11 +12,12 @@ from hottopic.store.analyses.latest import find_latest_day
 from hottopic.store.analyses.tables import analyses, day_terms, days, of_day, post_densities, topics
 from hottopic.store.collections import Collection
 from hottopic.store.posts.tables import stored_posts
+from hottopic.store.queries.clauses import AnyRow
 
 
 def list_ranked_days(
     connection: Connection, collection: Collection, first: date, last: date
-) -> Sequence[Row[Any]]:
+) -> Sequence[AnyRow]:
     """Return `analysis_id, day, method, posts, authors, is_pruned, is_linked` of those days, in order."""
     ranked = _select_ranked(collection, None).where(days.c.day.between(first, last))
     return connection.execute(ranked.order_by(days.c.day)).all()
@@ -24,7 +25,7 @@ def list_ranked_days(
 
 def find_ranked_day(
     connection: Connection, collection: Collection, day: date | None, method: str | None = None
-) -> Row[Any]:
+) -> AnyRow:
     """Return a row as `list_ranked_days` does, or say in an error which days are ranked.
 
     Args:
@@ -54,7 +55,7 @@ def find_ranked_day(
 
 def _select_ranked(collection: Collection, method: str | None) -> Select[*tuple[Any, ...]]:
     return (
-        select(analyses.c["analysis_id", "day", "method", "authors"], days.c["posts", "is_pruned"])
+        select(*analyses.c["analysis_id", "day", "method", "authors"], *days.c["posts", "is_pruned"])
         .add_columns(analyses.c.linked_at.is_not(None).label("is_linked"))
         .join_from(analyses, days, of_day(days, collection, analyses.c.day))
         .where(analyses.c.method == (method or days.c.method))
@@ -62,7 +63,7 @@ def _select_ranked(collection: Collection, method: str | None) -> Select[*tuple[
     )
 
 
-def read_totals(connection: Connection, collection: Collection, day: date, analysis_id: int) -> Row[Any]:
+def read_totals(connection: Connection, collection: Collection, day: date, analysis_id: int) -> AnyRow:
     """Return the day's `posts, history_days, posts_in_topics, all_topics, hot_topics`."""
     # `days` also counts the posts that came after the ranking, so it serves only where the terms are gone.
     posts = (select(table.c.posts).where(of_day(table, collection, day)) for table in (day_terms, days))
@@ -88,7 +89,7 @@ def bin_by_hour(start: datetime) -> ColumnElement[datetime]:
 
 def list_hours(
     connection: Connection, collection: Collection, wanted: Iterable[date], start: datetime
-) -> Sequence[Row[Any]]:
+) -> Sequence[AnyRow]:
     """Return `day, hour, posts, first_at, last_at` for each hour of those days that has posts, in order."""
     hours = select(
         stored_posts.c.day,

@@ -2,24 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import Any
 
-from sqlalchemy import Connection, Row, column, select, table
+from sqlalchemy import Connection, column, select, table
 
 from hottopic.store.analyses.tables import analyses, days, topics
 from hottopic.store.collections import Collection
-from hottopic.store.queries.clauses import QUOTABLE_TITLE, QUOTABLE_TITLE_POST, SHOWN_TOPICS, is_among
+from hottopic.store.queries.clauses import QUOTABLE_TITLE, QUOTABLE_TITLE_POST, SHOWN_TOPICS, AnyRow, is_among
 
 FIGURES = ("first_day", "last_day", "peak_day", "posts", "days", "best_rank")
 stories = table("stories", *map(column, ("collection", "story_id", "name", *FIGURES)))
 
 
-def read_stories(connection: Connection, story_ids: Iterable[int | None]) -> dict[int, Row[Any]]:
+def read_stories(connection: Connection, story_ids: Iterable[int | None]) -> dict[int, AnyRow]:
     """Return those rows of the view `stories` by id, with a title that may be quoted and its `title_post`."""
     is_peak = (stories.c.story_id == topics.c.story_id) & (stories.c.peak_day == analyses.c.day)
     found = (
-        select(stories.c["collection", "story_id", "name"], QUOTABLE_TITLE, QUOTABLE_TITLE_POST)
-        .add_columns(stories.c[FIGURES])
+        select(*stories.c["collection", "story_id", "name"], QUOTABLE_TITLE, QUOTABLE_TITLE_POST)
+        .add_columns(*stories.c[FIGURES])
         .select_from(SHOWN_TOPICS.join(stories, is_peak))
         # Given as constants, the ids limit what the view sums up. In a join, it would sum up every story.
         .where(is_among(stories.c.story_id, story_ids))
@@ -29,15 +28,15 @@ def read_stories(connection: Connection, story_ids: Iterable[int | None]) -> dic
 
 def list_story_days(
     connection: Connection, story_ids: Iterable[int | None], first: date = date.min, last: date = date.max
-) -> Sequence[Row[Any]]:
+) -> Sequence[AnyRow]:
     """Return the stories' topics from the first day to the last, in that order."""
     found = (
         select(
             analyses.c.day,
-            topics.c["rank", "is_hot", "status", "story_id", "topic_id", "name"],
+            *topics.c["rank", "is_hot", "status", "story_id", "topic_id", "name"],
             QUOTABLE_TITLE,
             QUOTABLE_TITLE_POST,
-            topics.c["keywords", "posts", "authors", "engagement"],
+            *topics.c["keywords", "posts", "authors", "engagement"],
             days.c.is_pruned,
         )
         .select_from(SHOWN_TOPICS)
@@ -46,17 +45,17 @@ def list_story_days(
     return connection.execute(found.order_by(analyses.c.day)).all()
 
 
-def list_story_ranks(connection: Connection, story_ids: Iterable[int | None]) -> Sequence[Row[Any]]:
+def list_story_ranks(connection: Connection, story_ids: Iterable[int | None]) -> Sequence[AnyRow]:
     """Return only `story_id, day, rank, is_hot` of all the stories' days, the earliest first."""
-    found = select(topics.c["story_id", "rank", "is_hot"], analyses.c.day).select_from(SHOWN_TOPICS)
+    found = select(*topics.c["story_id", "rank", "is_hot"], analyses.c.day).select_from(SHOWN_TOPICS)
     found = found.where(is_among(topics.c.story_id, story_ids))
     return connection.execute(found.order_by(analyses.c.day)).all()
 
 
-def list_leading_topics(connection: Connection, collection: Collection, top: int) -> Sequence[Row[Any]]:
+def list_leading_topics(connection: Connection, collection: Collection, top: int) -> Sequence[AnyRow]:
     """Return `day, rank, story_id, name` of every day's hot topics up to rank `top`, the latest day first."""
     found = (
-        select(analyses.c.day, topics.c["rank", "story_id", "name"])
+        select(analyses.c.day, *topics.c["rank", "story_id", "name"])
         .select_from(SHOWN_TOPICS)
         .where(analyses.c.collection_id == collection.collection_id, topics.c.rank <= top, topics.c.is_hot)
     )

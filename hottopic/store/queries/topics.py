@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Numeric, Row, Select, cast, func, select
+from sqlalchemy import Connection, Numeric, Select, cast, func, select
 
 from hottopic.store.analyses.tables import assignments, topic_sides, topics
 from hottopic.store.posts.tables import stored_posts
-from hottopic.store.queries.clauses import IS_QUOTABLE, QUOTABLE_TITLE, QUOTABLE_TITLE_POST, is_among
+from hottopic.store.queries.clauses import IS_QUOTABLE, QUOTABLE_TITLE, QUOTABLE_TITLE_POST, AnyRow, is_among
 from hottopic.store.queries.days import bin_by_hour
 
 MEMBERS = assignments.join(
@@ -16,13 +16,13 @@ MEMBERS = assignments.join(
 )
 
 
-def list_topics(connection: Connection, analysis_id: int, limit: int, only_hot: bool) -> Sequence[Row[Any]]:
+def list_topics(connection: Connection, analysis_id: int, limit: int, only_hot: bool) -> Sequence[AnyRow]:
     """Return the first `limit` topics by rank, or the first `limit` hot ones."""
     found = _select_topics(analysis_id).order_by(topics.c.rank).limit(limit)
     return connection.execute(found.where(topics.c.is_hot) if only_hot else found).all()
 
 
-def list_largest_topics(connection: Connection, analysis_id: int, limit: int) -> Sequence[Row[Any]]:
+def list_largest_topics(connection: Connection, analysis_id: int, limit: int) -> Sequence[AnyRow]:
     """Return the `limit` topics that have the most posts, the largest first."""
     found = _select_topics(analysis_id).where(topics.c.size_rank <= limit)
     return connection.execute(found.order_by(topics.c.size_rank)).all()
@@ -30,33 +30,33 @@ def list_largest_topics(connection: Connection, analysis_id: int, limit: int) ->
 
 def _select_topics(analysis_id: int) -> Select[*tuple[Any, ...]]:
     return select(
-        topics.c["rank", "is_hot", "topic_id", "story_id", "status", "name"],
+        *topics.c["rank", "is_hot", "topic_id", "story_id", "status", "name"],
         QUOTABLE_TITLE,
         QUOTABLE_TITLE_POST,
-        topics.c["keywords", "posts", "authors", "engagement", "influence", "heat", "lift"],
-        topics.c["is_template", "is_promotion", "size_rank", "influence_rank", "examples"],
+        *topics.c["keywords", "posts", "authors", "engagement", "influence", "heat", "lift"],
+        *topics.c["is_template", "is_promotion", "size_rank", "influence_rank", "examples"],
     ).where(topics.c.analysis_id == analysis_id)
 
 
-def list_sides(connection: Connection, topic_ids: Iterable[int]) -> Sequence[Row[Any]]:
+def list_sides(connection: Connection, topic_ids: Iterable[int]) -> Sequence[AnyRow]:
     """Return the sides of those topics, each topic's largest first."""
     found = select(topic_sides).where(is_among(topic_sides.c.topic_id, topic_ids))
     return connection.execute(found.order_by(topic_sides.c.side)).all()
 
 
-def read_quotable_posts(connection: Connection, keys: Iterable[int | None]) -> dict[int, Row[Any]]:
+def read_quotable_posts(connection: Connection, keys: Iterable[int | None]) -> dict[int, AnyRow]:
     """Return those of the posts that are still stored and may be quoted, by key."""
     found = select(stored_posts).where(is_among(stored_posts.c.post_key, keys), IS_QUOTABLE)
     return {post.post_key: post for post in connection.execute(found)}
 
 
-def list_topic_posts(connection: Connection, topic_id: int, limit: int) -> Sequence[Row[Any]]:
+def list_topic_posts(connection: Connection, topic_id: int, limit: int) -> Sequence[AnyRow]:
     """Return the topic's examples, and after them its posts with the most engagement."""
     counts = stored_posts.c["reposts", "replies", "likes"]
     # As numeric, because three bigints can overflow.
     reposts, replies, likes = (func.coalesce(cast(count, Numeric), 0) for count in counts)
     found = (
-        select(stored_posts.c["id", "created_at", "author", "handle", "text", "url"], counts)
+        select(*stored_posts.c["id", "created_at", "author", "handle", "text", "url"], *counts)
         .select_from(MEMBERS.join(topics, topics.c.topic_id == assignments.c.topic_id))
         .where(topics.c.topic_id == topic_id, IS_QUOTABLE)
         .order_by(
@@ -68,7 +68,7 @@ def list_topic_posts(connection: Connection, topic_id: int, limit: int) -> Seque
     return connection.execute(found.limit(limit)).all()
 
 
-def list_topic_hours(connection: Connection, topic_ids: Iterable[int], start: datetime) -> Sequence[Row[Any]]:
+def list_topic_hours(connection: Connection, topic_ids: Iterable[int], start: datetime) -> Sequence[AnyRow]:
     """Return `topic_id, hour, posts` for each hour, counted from `start`, in which a topic has posts."""
     found = (
         select(assignments.c.topic_id, bin_by_hour(start), func.count().label("posts"))
