@@ -47,7 +47,7 @@ def _describe_topic(topic: Topic, report: Report) -> str:
     labels = ", ".join(label_topic(topic, report))
     lines = [
         f"{topic.rank}. {topic.name}" + (f" ({labels})" if labels else ""),
-        cite_title(vars(topic)),
+        cite_title(vars(topic)) or ", ".join(topic.keywords),
         explain_heat(topic, report),
         *(f"• {side}" for side in describe_sides(list(map(vars, topic.sides)))),
     ]

@@ -22,7 +22,7 @@ def list_notices(report: Report) -> list[str]:
 
 
 def describe_coverage(coverage: Coverage) -> list[str]:
-    """Return a sentence for each part of the day whose posts are missing."""
+    """Return sentences that say which parts of the day lack posts."""
 
     def clock(at: datetime) -> str:
         return f"{at:%H:%M}" + ("" if at.date() == coverage.day else f" on {short_date(at)}")
@@ -36,12 +36,12 @@ def describe_coverage(coverage: Coverage) -> list[str]:
         f"Posts from {source.source} since {clock(source.read_until)} are not all in yet."
         for source in coverage.unread
     ]
+    facts = []
     for silence in coverage.silences:
         if silence.ends_at.date() > coverage.day:
-            fact = f"its posts end at {clock(silence.starts_at)}"
+            facts.append(f"end at {clock(silence.starts_at)}")
         elif silence.starts_at.time() == time():
-            fact = f"its posts begin at {clock(silence.ends_at)}"
+            facts.append(f"begin at {clock(silence.ends_at)}")
         else:
-            fact = f"it has no posts between {clock(silence.starts_at)} and {clock(silence.ends_at)}"
-        notices.append(f"This day looks incomplete: {fact}.")
-    return notices
+            facts.append(f"break off from {clock(silence.starts_at)} to {clock(silence.ends_at)}")
+    return notices + ([f"This day looks incomplete: its posts {' and '.join(facts)}."] if facts else [])

@@ -14,7 +14,7 @@ from hottopic.report.post_text import flatten
 NOTABLE_LIFT = 1.5
 MAX_STATED_LIFT = 100  # beyond this the usual rate rests on a post or two, and the ratio is a guess
 AUTHOR_LENGTH = 60
-SIDES_IN_BRIEF = 6
+SIDES_IN_BRIEF = 8
 LONGEST_MOMENT = timedelta(hours=3)  # a side that lasts longer is given by its peak
 MIN_EXTRA_LETTERS = 15  # that an example must add to the title, to be worth showing beside it
 

@@ -5,8 +5,10 @@ from random import Random
 import pytest
 
 from hottopic.delivery.digest import compose_digest
+from hottopic.report.content import Coverage, Silence
 from hottopic.report.formats import render_html
 from hottopic.report.gathering import load_report
+from hottopic.report.notices import describe_coverage
 from hottopic.report.silences import NEARBY_DAYS, Hour, find_silences
 from hottopic.report.top import load_top
 from hottopic.store.crawls.progress import end_crawl
@@ -73,6 +75,16 @@ def test_small_collections_and_office_hours_raise_no_alarm(shape, posts):
         return make_day(day, posts // 8 if day % 7 > 4 else posts, shape)  # weekends are quiet
 
     assert [day for day in range(28) if find(make(day), make, day) or find(make(day), None, day)] == []
+
+
+def test_several_silences_make_one_sentence():
+    spans = [
+        Silence(*(midnight(0) + timedelta(hours=at) for at in span)) for span in ((0, 6), (9, 12), (15, 24))
+    ]
+    assert describe_coverage(Coverage(MONDAY, [], [], spans)) == [
+        "This day looks incomplete: its posts begin at 06:00 and break off from 09:00 to 12:00 "
+        "and end at 15:00."
+    ]
 
 
 def test_closing_early_every_friday_raises_no_alarm():
