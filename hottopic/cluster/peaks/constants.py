@@ -42,7 +42,8 @@ SAMPLING_LOSS = 0.7  # the centroid of n posts is a sample, whose cosines fall s
 TIMING_POWER = 0.5
 
 # Assigning posts
-MIN_FIT = 0.065
+MIN_FIT = 0.055
+SMALL_WINDOW_POSTS = 50  # below about this many, MIN_FIT rises, up to threefold
 SUPPORT_SMOOTHING = 0.07  # lets its terms alone place a post whose neighbours are all in other clusters
 
 # Folding topics into one story

@@ -23,4 +23,6 @@ def assign_posts(labels: Labels, background: Background, neighbours: Matches) ->
     support /= neighbours.scores.sum(axis=1, keepdims=True) + 1e-9
     fit = similarities * np.sqrt(support + constants.SUPPORT_SMOOTHING)
     posts, best = np.arange(len(labels)), fit.argmax(axis=1)
-    return np.where(fit[posts, best] >= constants.MIN_FIT, clusters[posts, best], -1)
+    # Among a few dozen posts most words occur once and are discounted, so one shared word scores highly.
+    threshold = constants.MIN_FIT * (1 + 2 / (1 + (background.posts / constants.SMALL_WINDOW_POSTS) ** 2))
+    return np.where(fit[posts, best] >= threshold, clusters[posts, best], -1)
