@@ -19,11 +19,11 @@ from websockets.frames import Frame, Opcode
 from websockets.sync.server import ServerConnection, serve
 
 from benchmarks.scratch import enter_home
-from hottopic.config.settings import Choices
+from hottopic.connecting import connect as connect_database
+from hottopic.platforms.bluesky import POSTS
 from hottopic.sources.bluesky import Bluesky
-from hottopic.sources.jetstream import POSTS
 from hottopic.sources.visit import open_visit
-from hottopic.store.collections import open_collection
+from hottopic.store.collections import create_collection
 from hottopic.store.database import query, transaction
 
 EVENTS = 200_000
@@ -84,7 +84,7 @@ def time_parsing(url: str) -> float:
 def time_crawl(url: str, collection: str, keywords: list[str]) -> tuple[float, int]:
     """Return the seconds taken and the number of posts in the database afterwards."""
     with transaction() as connection:
-        open_collection(connection, collection, Choices(timezone="UTC"))
+        create_collection(connection, collection, "UTC", "peaks")
     start = time.perf_counter()
     with open_visit(collection, "bluesky") as visit:
         Bluesky(type="bluesky", url=url, keywords=keywords, languages=["en"]).crawl(visit)
@@ -96,6 +96,7 @@ def time_crawl(url: str, collection: str, keywords: list[str]) -> tuple[float, i
 
 def main() -> None:
     enter_home()
+    connect_database(may_create=True)
     listener = socket.create_server(("127.0.0.1", 0))
     url = f"ws://127.0.0.1:{listener.getsockname()[1]}"
     multiprocessing.Process(target=replay, args=(listener,), daemon=True).start()

@@ -7,12 +7,11 @@ from prefect.blocks.system import Secret
 
 from hottopic.errors import HottopicError
 from hottopic.failures import explain_failure
-from hottopic.sources import build_source, list_sources
-from hottopic.sources.bluesky import Bluesky
-from hottopic.sources.engagement import fetch_counts, find_counts_url
-from hottopic.sources.visit import open_visit
+from hottopic.sources import build_source, build_valid_sources, list_sources
+from hottopic.sources.visit import Visit, open_visit
 from hottopic.store.collections import find_collection
-from hottopic.store.crawls.progress import begin_crawl, end_crawl, forget_other_crawls
+from hottopic.store.crawls.gaps import Gap, list_gaps
+from hottopic.store.crawls.progress import begin_crawl, end_crawl, forget_other_crawls, list_crawls
 from hottopic.store.database import transaction
 from hottopic.tasks.policy import retried_task
 
@@ -26,11 +25,6 @@ def load_secret(name: str) -> str:
         raise HottopicError("Prefect has no Secret block by the name in token_block.") from None
 
 
-def note_failure(collection: str, source: str, error: str) -> None:
-    with transaction() as connection:
-        end_crawl(connection, find_collection(connection, collection), source, error)
-
-
 @retried_task
 def prepare_sources(collection: str) -> list[str]:
     """Return the names of the configured sources."""
@@ -42,41 +36,62 @@ def prepare_sources(collection: str) -> list[str]:
 
 def read_source(collection: str, source: str) -> None:
     """Store what is new. The settings are read here, so that none of them becomes a task's parameter."""
+    visit = None
     try:
         configured = build_source(list_sources(collection)[source])
         with open_visit(collection, source) as visit:
             visit.store.call(begin_crawl, source, configured.has_timeline)
             visit.token = configured.find_token(load_secret)
+            known_gaps = visit.store.call(list_gaps)
             configured.crawl(visit)
             visit.store.call(end_crawl, source, None, visit.read_until, visit.is_stalled)
+            log_outcome(visit, [gap for gap in visit.store.call(list_gaps) if gap not in known_gaps])
     except Exception as error:
-        note_failure(collection, source, explain_failure(error) or repr(error))
+        with transaction() as connection:
+            cause, read_until = explain_failure(error) or repr(error), visit.read_until if visit else None
+            end_crawl(connection, find_collection(connection, collection), source, cause, read_until)
         raise
-    logger.info("%s: %s new posts", source, f"{visit.new_posts:,}")
-    if visit.unreadable:
-        logger.warning("%s: skipped %s malformed records", source, f"{visit.unreadable:,}")
 
 
 crawl_source = retried_task(read_source).with_options(name="crawl_source", task_run_name="crawl {source}")
 
 
-@retried_task
-def refresh_engagement(collection: str) -> bool:
-    """Fetch Bluesky's counts for yesterday's leading topics, once a day. Returns whether to rank again.
+def log_outcome(visit: Visit, new_gaps: list[Gap]) -> None:
+    logger.info("%s: %s new posts", visit.name, f"{visit.new_posts:,}")
+    if visit.unreadable:
+        logger.warning("%s: skipped %s malformed records", visit.name, f"{visit.unreadable:,}")
+    for gap in new_gaps:
+        span = map(visit.spell_time, (gap.starts_at, gap.ends_at))
+        logger.warning("%s: posts are missing between %s and %s: %s", gap.source, *span, gap.reason)
+    if visit.is_stalled and visit.read_until:
+        logger.warning("%s: the server gave nothing after %s", visit.name, visit.spell_time(visit.read_until))
 
-    The ranking stands without them, so a failure is recorded and left for the next run to try again.
-    """
-    for name, written in list_sources(collection).items():
+
+def list_slow_starters(collection: str) -> list[str]:
+    """Return the sources with a slow first crawl, if the collection has never been crawled."""
+    names = [name for name, source in build_valid_sources(collection).items() if source.has_first_look]
+    with transaction() as connection:
+        return [] if names and list_crawls(connection, find_collection(connection, collection)) else names
+
+
+@retried_task
+def read_latest_hour(collection: str, source: str) -> int:
+    """Store a source's latest hour, and return how many posts it had. The full crawl reports failures."""
+    configured = build_source(list_sources(collection)[source])
+    with open_visit(collection, source) as visit:
+        visit.is_first_look = True
+        visit.store.call(begin_crawl, source, configured.has_timeline)
+        logger.info("%s: reading the latest hour first", source)
         try:
-            source = build_source(written)
-        except HottopicError:
-            continue  # the crawl has reported it
-        if isinstance(source, Bluesky) and (url := find_counts_url(source)):
-            try:
-                with open_visit(collection, name) as visit:
-                    return fetch_counts(visit, url)
-            except HottopicError as error:
-                logger.warning("%s: no engagement counts: %s", name, error)
-                note_failure(collection, name, f"No engagement counts: {error}")
-                break
-    return False
+            visit.token = configured.find_token(load_secret)
+            configured.crawl(visit)
+        except HottopicError as error:
+            logger.info("%s: %s", source, error)
+    return visit.new_posts
+
+
+def refresh_engagement(collection: str) -> bool:
+    """Only until the daily flow uses flows.lookups."""
+    from hottopic.tasks.lookups import look_up_posts
+
+    return look_up_posts(collection, True)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel
 
+from hottopic.preprocess.identifying import is_written_in
 from hottopic.preprocess.whole_words import WholeWords, fold
 from hottopic.sources.source import Word
 
@@ -33,8 +34,24 @@ class Filters(BaseModel):
     def words(self) -> WholeWords:
         return WholeWords(self.keywords)
 
-    def accepts(self, text: str, declared: list[str]) -> bool:
-        """Whether the post has any keyword, and is not declared to be only in other languages."""
-        if self.languages and declared and set(map(shorten_language, declared)).isdisjoint(self.languages):
+    def accepts(self, text: str, declared: list[str], card: str = "") -> bool:
+        """Whether a post has any of the keywords and may be in one of the languages.
+
+        Parameters
+        ----------
+        declared
+            The languages that the post declares. They are often just the author's setting, so a post
+            that declares only others is still kept if its own words are in a wanted language.
+        card
+            The title and description of the page that it links to, which keywords match too.
+        """
+        if self.keywords and not self.words.occur_in(f"{text} | {card}" if card else text):
             return False
-        return not self.keywords or self.words.occur_in(text)
+        if not self.languages or not declared or any(shorten_language(c) in self.languages for c in declared):
+            return True
+        return is_written_in(text or card, self.languages)
+
+
+def describe_card(card: object) -> str:
+    """Return the words on a link card of Bluesky or Mastodon."""
+    return f"{card.get('title') or ''} | {card.get('description') or ''}" if isinstance(card, dict) else ""

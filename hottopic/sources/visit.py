@@ -7,15 +7,13 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection
-
 from hottopic.store.collections import Collection
 from hottopic.store.crawls.local_days import find_day, find_start
 from hottopic.store.crawls.source_store import SourceStore, open_source_store
-from hottopic.store.database import find_database_url, open_migrated_engine
 
 logger = logging.getLogger(__name__)
 
+FIRST_LOOK = timedelta(hours=1)
 LONGEST_LAG = timedelta(minutes=15)  # a crawl that ends further behind than this has stalled
 
 
@@ -25,9 +23,9 @@ class Visit:
 
     store: SourceStore
     name: str
-    connection: Connection  # only for the folder source, until it uses `store`
     token: str | None = field(default=None, repr=False)
     started_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    is_first_look: bool = False  # then only the latest hour is read, and no cursor is saved
     new_posts: int = 0
     unreadable: int = 0
     progress: dict[str, datetime] = field(default_factory=dict)  # how far each timeline is read, by scope
@@ -47,8 +45,12 @@ class Visit:
         lag = self.started_at - (self.read_until or self.started_at)
         return lag > LONGEST_LAG and not self.lags_on_purpose
 
-    def find_midnight(self, days_ago: int) -> datetime:
-        return find_start(self.collection, find_day(self.collection, self.started_at) - timedelta(days_ago))
+    @property
+    def reaches_back_to(self) -> datetime:
+        """Where a timeline that has no cursor begins."""
+        if self.is_first_look:
+            return self.started_at - FIRST_LOOK
+        return find_start(self.collection, find_day(self.collection, self.started_at) - timedelta(1))
 
     def spell_time(self, moment: datetime) -> str:
         return f"{moment.astimezone(ZoneInfo(self.collection.timezone)):%Y-%m-%d %H:%M}"
@@ -58,8 +60,7 @@ class Visit:
 
 
 @contextmanager
-def open_visit(collection: str, name: str, token: str | None = None) -> Iterator[Visit]:
-    """Wait until no other crawl of the source is running, and begin one."""
-    engine = open_migrated_engine(find_database_url())
-    with open_source_store(collection, name) as store, engine.connect() as connection:
-        yield Visit(store, name, connection, token)
+def open_visit(collection: str, name: str, work: str = "") -> Iterator[Visit]:
+    """Begin a crawl, or other `work`, once no other process is doing the same for that source."""
+    with open_source_store(collection, f"{name} {work}".strip()) as store:
+        yield Visit(store, name)

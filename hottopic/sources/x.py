@@ -1,114 +1,88 @@
 """X: recent search, within a daily budget, since each post that is read costs money."""
 
 import logging
-from datetime import UTC, date, datetime, timedelta
-from typing import Annotated, Any, Literal
+import re
+from datetime import UTC, timedelta
+from functools import partial
+from typing import Annotated, Any, Literal, Self
 
-import pyarrow.compute as pc
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from hottopic.errors import HottopicError
-from hottopic.importing.containers.records import read_records
+from hottopic.sources.budget import Budget
 from hottopic.sources.client.api import Answer, Api, LostAnswerError, find_message
-from hottopic.sources.client.retries import PassingError, retry
+from hottopic.sources.client.retries import PassingError
 from hottopic.sources.source import SourceWithToken, VariableName, WebAddress, Word
 from hottopic.sources.timeline import Timeline
 from hottopic.sources.visit import Visit
-from hottopic.store.crawls.budgets import spend
+from hottopic.sources.x_sampling import SMALLEST_PAGE, Sampler
 
 logger = logging.getLogger(__name__)
 
-SMALLEST_PAGE, LARGEST_PAGE = 10, 100
-REACH = timedelta(days=7, hours=-1)  # the hour is for paging and waiting
-INDEXING = timedelta(seconds=30)  # a search ends this long ago
-# Users are not expanded: each costs as much as two posts.
-FIELDS = "created_at,author_id,lang,public_metrics,note_{0},referenced_{0}s"
+NEEDS_ENGAGEMENT = re.compile(r"(?<![\w-])min_(likes|faves|replies|reposts|retweets):", re.IGNORECASE)
+HOURS_TO_GAIN_ENGAGEMENT = 6  # which has yesterday complete before a digest at 07:00
+USER_COST = 2  # in posts
+COMMON_FIELDS = "created_at,lang,possibly_sensitive,public_metrics"
+FIELDS = {
+    "tweet": {"tweet.fields": f"{COMMON_FIELDS},author_id,note_tweet,referenced_tweets"},
+    # This version of the specification gives the author only as an expansion, which is paid for.
+    "post": {"post.fields": f"{COMMON_FIELDS},note_post", "expansions": "author_id"},
+}
 
 
 class X(SourceWithToken):
-    """A search is read newest first. Until its last page, the marks hold where it began and has got to."""
-
     url: WebAddress = "https://api.x.com"
     query: Word
-    daily_posts: Annotated[int, Field(ge=SMALLEST_PAGE)] = 500
+    daily_posts: int = 500
+    wait_hours: Annotated[float, Field(ge=0, le=72)] | None = None
     spelling: Literal["tweet", "post"] = "tweet"
     token_env: VariableName | None = "HOTTOPIC_X_TOKEN"
 
+    @model_validator(mode="after")
+    def check_budget(self) -> Self:
+        if self.daily_posts < (least := SMALLEST_PAGE * self.post_cost):
+            raise ValueError(f"daily_posts must be at least {least}, the most that X's smallest page costs")
+        return self
+
+    @property
+    def post_cost(self) -> int:
+        """The most that one post of a page can take from the budget."""
+        return 1 + USER_COST * ("expansions" in FIELDS[self.spelling])
+
+    @property
+    def wait(self) -> timedelta:
+        """How old a post must be before it is searched for. `min_likes:` finds it only once it has them."""
+        usual = HOURS_TO_GAIN_ENGAGEMENT if NEEDS_ENGAGEMENT.search(self.query) else 0
+        return timedelta(hours=usual if self.wait_hours is None else self.wait_hours)
+
     def crawl(self, visit: Visit) -> None:
-        feed = Timeline(visit, self.type, self.url, self.query)
-        if feed.cursor.read_until < (horizon := visit.started_at - REACH):
-            feed.save(read_until=horizon, marks={}, gap=(horizon, "X searches only the last seven days"))
+        visit.lags_on_purpose = True
+        timeline = Timeline(visit, self.type, self.url, self.query)
+        budget = Budget(visit, self.daily_posts, UTC)
         with Api(self.url, visit.token, self.token_advice, check=check_answer) as api:
-            if "next_token" in feed.cursor.marks:
-                self.finish_search(api, feed)
-            self.finish_search(api, feed)
+            Sampler(timeline, budget, partial(self.buy_page, api, budget), self.post_cost).read(self.wait)
 
-    def finish_search(self, api: Api, feed: Timeline) -> None:
-        marks = {"ends_at": (datetime.now(UTC) - INDEXING).isoformat()} | feed.cursor.marks
-        ends_at = datetime.fromisoformat(marks["ends_at"])
-        while (page := retry(lambda: self.buy_page(api, feed))) is not None:
-            meta, batch = page.get("meta") or {}, read_records([page], datetime.now(UTC))
-            if oldest := pc.min(batch.posts["created_at"]).as_py():
-                marks["oldest_at"] = oldest.isoformat()
-                if "newest_id" not in marks:
-                    marks["newest_id"] = meta.get("newest_id") or page["data"][0]["id"]
-                    marks["newest_at"] = pc.max(batch.posts["created_at"]).as_py().isoformat()
-            if not meta.get("next_token"):
-                feed.save(batch, read_until=ends_at, marks=start_after(marks))
-                return
-            if meta["next_token"] == marks.get("next_token"):
-                raise HottopicError(api.tell("sent the same page twice"))
-            marks["next_token"] = meta["next_token"]
-            feed.save(batch, marks=marks)
-            feed.visit.show_progress("searching")
-        # Going back for the rest tomorrow would spend tomorrow's budget on today.
-        missing_until = datetime.fromisoformat(marks.get("oldest_at", marks["ends_at"]))
-        gap = (min(missing_until, ends_at), "the day's budget (daily_posts) was spent")
-        feed.save(read_until=ends_at, marks=start_after(marks) if "newest_id" in marks else {}, gap=gap)
-
-    def buy_page(self, api: Api, feed: Timeline) -> dict[str, Any] | None:
-        """Ask once for the next page, or return None if the budget does not stretch to one.
+    def buy_page(self, api: Api, budget: Budget, size: int, bounds: dict[str, str]) -> dict[str, Any]:
+        """Ask once for a page.
 
         A full page is charged before it is asked for, so no lost answer and no kill can overspend.
         """
-        visit, today = feed.visit, datetime.now(UTC).date()
-        size = min(LARGEST_PAGE, self.daily_posts - charge(visit, today, 0))
-        if size < SMALLEST_PAGE:
-            return None
-        charge(visit, today, size)
-        asked = {"query": self.query, "max_results": size, **bound_search(feed)}
-        asked[f"{self.spelling}.fields"] = FIELDS.format(self.spelling)
+        budget.charge(most := size * self.post_cost)
+        asked = {"query": self.query, "max_results": size, **bounds, **FIELDS[self.spelling]}
         try:
             page = api.get_once("/2/tweets/search/recent", asked, dict)
         except LostAnswerError:
             raise
         except HottopicError:
-            charge(visit, today, -size)
+            budget.charge(-most)
             raise
-        charge(visit, today, len(page.get("data") or []) - size)
+        users = (page.get("includes") or {}).get("users") or []
+        budget.charge(len(page.get("data") or []) + USER_COST * len(users) - most)
         if page.get("errors"):
-            logger.warning("%s: %s", visit.name, api.tell(f"left something out: {find_message(page)}"))
+            logger.warning("%s: %s", budget.visit.name, api.tell(f"left something out: {find_message(page)}"))
+        if "next_token" in bounds and (page.get("meta") or {}).get("next_token") == bounds["next_token"]:
+            raise HottopicError(api.tell("sent the same page twice"))
         return page
-
-
-def charge(visit: Visit, day: date, posts: int) -> int:
-    return visit.store.call(spend, visit.name, day, posts)
-
-
-def start_after(marks: dict[str, str]) -> dict[str, str]:
-    """Return the marks that begin the next search after the newest post so far."""
-    if "newest_id" in marks:
-        return {"since_id": marks["newest_id"], "since_at": marks["newest_at"]}
-    return {name: marks[name] for name in ("since_id", "since_at") if name in marks}
-
-
-def bound_search(feed: Timeline) -> dict[str, str]:
-    """X refuses an id together with a time, and an id that is over a week old."""
-    marks = feed.cursor.marks
-    page = {"next_token": marks["next_token"]} if "next_token" in marks else {}
-    if "since_id" in marks and datetime.fromisoformat(marks["since_at"]) > feed.visit.started_at - REACH:
-        return page | {"since_id": marks["since_id"]}
-    return page | {"start_time": f"{feed.cursor.read_until.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"}
 
 
 def check_answer(answer: Answer) -> None:

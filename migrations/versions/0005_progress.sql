@@ -5,3 +5,10 @@ alter table crawls
     add lookup_error text;                 -- of the last attempt to look up counts and labels
 
 update crawls set attempted_at = crawled_at, read_until = crawled_at where source not like 'folder%';
+
+create table server_ids (
+    post_key bigint not null,              -- with no foreign key, which would slow down every removal
+    server text not null,                  -- the url of a Mastodon source
+    server_id text not null,               -- what that server calls the post
+    primary key (post_key, server)
+);

@@ -4,18 +4,28 @@ import json
 import sys
 from pathlib import Path
 
+from hottopic.connecting import connect
 from hottopic.sources import build_source
 from hottopic.sources.visit import open_visit
+from hottopic.store.collections import find_collection
 from hottopic.store.database import query, transaction
+from hottopic.store.queries.health import check_health
 from tests.made_up import select
 
 
-def crawl(settings, **more):
-    """Returns how many posts were new."""
+def crawl(settings, at=None, **more):
+    """Crawl as if the clock said `at`. Returns how many posts were new."""
     source = build_source(settings | more)
-    with open_visit("default", source.type, source.find_token(load_block=None)) as visit:
+    with open_visit("default", source.type) as visit:
+        visit.token, visit.started_at = source.find_token(load_block=None), at or visit.started_at
         source.crawl(visit)
     return visit.new_posts
+
+
+def find_problems():
+    """What makes `status` fail."""
+    with transaction() as connection:
+        return check_health(connection, find_collection(connection, "default")).problems
 
 
 def configure(*sources):
@@ -56,4 +66,5 @@ def set_cursors(**fields):
 
 
 if __name__ == "__main__":
+    connect()
     crawl(json.loads(sys.argv[1]))

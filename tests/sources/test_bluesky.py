@@ -12,6 +12,7 @@ from tests.sources.fakes import (
     FakeJetstream,
     Post,
     account,
+    ago,
     commit,
     iso,
     make_posts,
@@ -25,7 +26,7 @@ pytestmark = pytest.mark.usefixtures("collection")
 @pytest.mark.parametrize("path", ["", V2_PATH])
 def test_it_filters_and_resumes_and_starts_afresh_for_other_keywords(fake, path):
     wanted, buses = make_posts(30), make_posts(5, 31, "the bus is late")
-    server = fake(FakeJetstream, wanted + buses + make_posts(5, 40, lang="ja"))
+    server = fake(FakeJetstream, wanted + buses + make_posts(5, 40, "ferry が遅れています", lang="ja"))
     settings = server.settings | {"url": server.url + path, "keywords": ["Ferry"], "languages": ["en"]}
     assert crawl(settings) == 30
     assert select("select count(likes), min(platform) from posts") == [(0, "bluesky")]
@@ -99,21 +100,46 @@ def test_a_server_that_keeps_failing_fails_the_crawl(fake):
         crawl(server.settings, url=f"{server.url}/elsewhere")
 
 
-def test_a_silent_server_ends_the_crawl_where_it_stopped(fake, monkeypatch, caplog):
+@pytest.mark.parametrize("path", ["", V2_PATH])
+def test_a_new_server_is_resumed_by_sequence_and_sends_nothing_twice(fake, path):
+    server = fake(FakeJetstream, [Post(n, ago(minutes=50 - n), f"post {n}") for n in range(1, 41)])
+    server.first_sequence, settings = 1000, server.settings | {"url": server.url + path}
+    server.faults = [(10, DROP)]
+    assert crawl(settings) == 40
+    server.events.append(commit(Post(50, now(), "one more")))
+    server.sent = 0
+    assert crawl(settings) == 1
+    assert (server.cursors[1:], server.sent) == ([1009, 1040], 2)
+
+
+@pytest.mark.parametrize(("path", "first_sequence"), [("", 1), ("", 5000), (V2_PATH, 5000)])
+def test_a_sequence_that_the_server_has_lost_gives_way_to_the_time(fake, monkeypatch, path, first_sequence):
     monkeypatch.setattr(jetstream, "SILENCE_SECONDS", 0.2)
-    server = fake(FakeJetstream, make_posts(5))
-    server.is_live = False
-    assert crawl(server.settings) == 5
-    assert "has nothing after" in caplog.text
-    server.events += map(commit, make_posts(2, first=6))
-    assert crawl(server.settings) == 2
+    server = fake(FakeJetstream, make_posts(3))
+    server.first_sequence, server.is_live = 1000, False
+    crawl(server.settings, url=server.url + path)
+    server.events += map(commit, make_posts(2, first=4))
+    server.first_sequence, server.is_live = first_sequence, True
+    assert crawl(server.settings, url=server.url + path) == 2
+    assert not stored_gaps()
+
+
+def test_link_cards_match_and_a_declared_language_is_only_a_hint(fake):
+    shared = make_posts(2, text="oh no", card="Flood closes the port")
+    english = make_posts(2, 3, "the flood is in our street and they have not come", lang="de")
+    german = make_posts(2, 5, "die flood ist in der Stadt und wir sind nicht da", lang="de")
+    server = fake(FakeJetstream, shared + english + german + make_posts(2, 7, card="No news"))
+    card = {"external": {"title": "Port news", "description": "A flood"}}
+    server.events.append(commit(Post(9, yesterday(hours=1), "and this"), embed={"record": {}, "media": card}))
+    crawl(server.settings, keywords=["flood"], languages=["en"])
+    assert select("select right(id, 1) from posts order by 1") == [(n,) for n in "12349"]
 
 
 def test_an_expired_cursor_leaves_a_gap(fake):
     server = fake(FakeJetstream, make_posts(3))
     crawl(server.settings)
     stopped_at = yesterday(days=-20)
-    set_cursors(began_at=stopped_at, read_until=stopped_at)
+    set_cursors(began_at=stopped_at, read_until=stopped_at, newest_at=stopped_at)
     server.events.insert(1, commit(Post(9, stopped_at + timedelta(1), "backdated"), at=yesterday(minutes=1)))
     assert crawl(server.settings) == 0
     assert stored_gaps() == [(stopped_at, yesterday(minutes=1), "Jetstream no longer had them")]

@@ -1,22 +1,20 @@
 import json
-import random
 import uuid
-from dataclasses import replace
 from pathlib import Path
-from statistics import mean
 
 import pytest
 from prefect.blocks.system import Secret
+from typer.testing import CliRunner
 
+from hottopic.cli.app import app
 from hottopic.errors import HottopicError
 from hottopic.flows.crawl import crawl
 from hottopic.flows.daily import daily
 from hottopic.store.collections import find_collection
 from hottopic.store.crawls.progress import list_crawls
 from hottopic.store.database import transaction
-from hottopic.tasks.crawl import read_source, refresh_engagement
-from tests.made_up import analyse, select
-from tests.sources.crawling import as_lines, configure
+from tests.made_up import select
+from tests.sources.crawling import as_lines, configure, stored_texts, texts
 from tests.sources.fakes import (
     TOKEN,
     FakeAppView,
@@ -24,25 +22,13 @@ from tests.sources.fakes import (
     FakeMastodon,
     FakeWeibo,
     FakeX,
-    commit,
-    make_posts,
+    ago,
+    make_story,
     now,
 )
 from tests.watching import ask_prefect, wait_for
 
 pytestmark = pytest.mark.usefixtures("collection")
-
-HEAT = """select h.rank, heat from hot_topics h join topic_posts using (topic_id)
-          group by 1, 2 order by min(post_id)"""
-
-
-def make_story(number, size):
-    """Posts that share made-up words with one another and with no other story."""
-    draw = random.Random(number)
-    words = ["".join(draw.choices("bdgkmptvz", k=7)) for _ in range(8)]
-    posts = make_posts(size, first=number * 1000 + 1)
-    times = (post.at for post in make_posts(size))
-    return [replace(p, at=next(times), text=" ".join(draw.sample(words, 7))) for p in posts]
 
 
 def find_outcomes():
@@ -89,7 +75,9 @@ def test_every_source_reaches_the_report_past_those_that_fail(
     topics = select("""select distinct array_agg(distinct coalesce(platform, 'folder'))
                        from topic_posts join posts using (post_key) group by rank order by 1""")
     assert topics == [([platform],) for platform, *_ in stored]
-    assert any("(daily_posts) was spent" in page.read_text() for page in home.glob("reports/**/*.html"))
+    assert any(
+        "(daily_posts) allowed only a sample" in page.read_text() for page in home.glob("reports/**/*.html")
+    )
     failed = {
         source for source, (has_succeeded, error) in find_outcomes().items() if error and not has_succeeded
     }
@@ -110,34 +98,31 @@ def test_every_source_reaches_the_report_past_those_that_fail(
     assert find_outcomes() == {"mastodon": (True, None)}
 
 
-def test_counts_are_sampled_once_a_day_and_favour_no_topic(fake):
-    posts = [post for n in range(34) for post in make_story(n, 60 if n == 0 else 20)]
-    stream, counts = fake(FakeJetstream), fake(FakeAppView, posts)
-    stream.events = [commit(post) for post in sorted(posts, key=lambda post: post.at)]
-    configure(stream.settings | {"counts_url": counts.url})
-    assert not refresh_engagement.fn("default")
-    read_source("default", "bluesky")
-    analyse()
-    versions = select("select posts_version from days")
+def test_status_is_well_again_as_soon_as_a_mended_source_is_crawled(fake, prefect_server):
+    server = fake(FakeMastodon, make_story(0, 10))
+    server.faults = [(403, {"error": "Closed"})] * 2
+    configure(server.settings)
+    with pytest.raises(HottopicError, match="Closed"):
+        daily()
+    assert CliRunner().invoke(app, ["status"]).exit_code == 1
+    crawl("default")
+    assert CliRunner().invoke(app, ["status"]).exit_code == 0
 
-    counts.faults = [None, (400, {"error": "InvalidRequest"})]
-    assert not refresh_engagement.fn("default")
-    assert "No engagement counts" in find_outcomes()["bluesky"][1]
-    assert select("select count(likes) from posts") == [(0,)]
 
-    assert refresh_engagement.fn("default")
-    asked = len(counts.requests)
-    assert not refresh_engagement.fn("default")
-    assert len(counts.requests) == asked
-    assert select("select posts_version from days") == versions  # nothing needs clustering again
+def test_the_first_run_ranks_the_latest_hour_before_it_goes_back(fake, home, prefect_server, start):
+    earlier, latest = make_story(0, 30), make_story(1, 30)
+    for post in latest:
+        post.at = ago(seconds=1031 - post.number)
+    server, shown = fake(FakeJetstream, earlier + latest), []
+    configure(server.settings | {"counts_url": fake(FakeAppView, server.posts).url})
 
-    sampled = select("""select rank, count(*), count(likes)
-                        from topic_posts join posts using (post_key) group by rank""")
-    assert all(known == (min(size, 50) if rank <= 30 else 0) for rank, size, known in sampled)
+    def has_notice():
+        return any("not all in yet" in page.read_text() for page in home.glob("reports/**/*.html"))
 
-    # Attention is spread alike in every topic, so the counts must not lift those that have them.
-    before = select(HEAT)
-    analyse()
-    gains = [(rank, heat / was) for (rank, was), (_, heat) in zip(before, select(HEAT), strict=True)]
-    with_counts = mean(gain for rank, gain in gains if rank <= 30)
-    assert with_counts == pytest.approx(mean(gain for rank, gain in gains if rank > 30), rel=0.05)
+    server.on_connection = lambda: shown.append((stored_texts(), process.log.read_text(), has_notice()))
+    process = start("hottopic", "run")
+    assert process.wait(240) == 0, process.log.read_text()
+    stored, printed, had_notice = shown[1]
+    assert (stored, had_notice) == (texts(latest), True)
+    assert any(word in printed for word in latest[0].text.split())
+    assert (stored_texts(), has_notice()) == (texts(earlier + latest), False)

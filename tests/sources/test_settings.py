@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from hottopic.errors import HottopicError
 from hottopic.sources import build_source, list_sources
-from hottopic.sources.engagement import PUBLIC_URL, find_counts_url
+from hottopic.sources.bluesky import PUBLIC_URL
 from hottopic.sources.filters import Filters
 from tests.sources.crawling import configure
 
@@ -22,6 +22,8 @@ pytestmark = pytest.mark.usefixtures("home")
         ({"type": "bluesky", "keyword": ["a"]}, "keyword: no such setting"),
         ({"type": "x", "query": "a", "token": "Secret1"}, "token: no such setting"),
         ({"type": "x", "query": "a", "token_env": "Secret1"}, "not the token"),
+        ({"type": "x", "query": "a", "daily_posts": 20, "spelling": "post"}, "at least 30"),
+        ({"type": "feeds", "urls": ["file:///notes.xml"]}, "must read https://host"),
         ({"type": "weibo", "topics": ["##"]}, "topics.0"),
     ],
 )
@@ -48,8 +50,8 @@ def test_tokens(monkeypatch):
 
 
 def test_bluesky_is_asked_for_counts_only_about_its_own_stream():
-    assert find_counts_url(build_source({"type": "bluesky"})) == PUBLIC_URL
-    assert find_counts_url(build_source({"type": "bluesky", "url": "ws://127.0.0.1:1"})) is None
+    assert build_source({"type": "bluesky"}).lookup_url == PUBLIC_URL
+    assert build_source({"type": "bluesky", "url": "ws://127.0.0.1:1"}).lookup_url is None
 
 
 @pytest.mark.parametrize(

@@ -8,21 +8,25 @@ from typer import Exit
 
 from hottopic.cli import flags
 from hottopic.cli.terminal import print_json, printable
-from hottopic.config.settings import find_home
+from hottopic.config.home import find_home
+from hottopic.config.settings import load_settings
+from hottopic.connecting import connect
 from hottopic.store.collections import select_collections
 from hottopic.store.database import snapshot
 from hottopic.store.queries.health import Health, check_health
 
 
 def status(collection: flags.OneOrAllCollections = None, as_json: flags.AsJson = False) -> None:
-    """Show what each collection holds. Exits with 1 if one is stale or failing."""
-
+    """Show what each collection holds. Exits with 1 if one is stale, stalled or failing."""
+    connect()
     with snapshot() as connection:
         reports = [check_health(connection, each) for each in select_collections(connection, collection)]
     if as_json:
         print_json([asdict(health) for health in reports])
     else:
         print(f"Home: {find_home()}")
+        if (settings_file := load_settings().path).exists():
+            print(printable(f"Settings: {settings_file}"))
         for health in reports:
             print("", *map(printable, describe(health)), sep="\n")
         if not reports:

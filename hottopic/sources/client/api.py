@@ -1,6 +1,7 @@
-"""Asking a platform for JSON, with its token kept to that host and out of every message."""
+"""Asking a server over HTTP, with its token kept to that host and out of every message."""
 
 import logging
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
@@ -15,12 +16,13 @@ from hottopic.sources.client.retries import TIMEOUT_SECONDS, PassingError, raise
 
 USER_AGENT = f"hottopic/{__version__}"
 LARGEST_ANSWER_BYTES = 20 << 20
+LONGEST_ANSWER_SECONDS = 120
 MESSAGE_FIELDS = ("detail", "message", "error", "title")
 
 Body = TypeVar("Body")
 
-# httpx logs each address that it requests.
-logging.getLogger("httpx").addFilter(lambda record: "access_token=" not in record.getMessage())
+# httpx logs each address that it requests, and Weibo's token or a private feed's key is part of that.
+logging.getLogger("httpx").addFilter(lambda record: not record.getMessage().startswith("HTTP Request"))
 
 
 class LostAnswerError(PassingError):
@@ -39,7 +41,17 @@ class Answer:
 
 
 class Api:
-    """`check` sees each answer first, to raise the errors that are peculiar to the platform."""
+    """A client for one server.
+
+    Parameters
+    ----------
+    token
+        Sent as a bearer token, or in the query as `token_parameter` if that is given.
+    token_advice
+        Added to the message when the server refuses access.
+    check
+        Sees each answer first, to raise the errors that are peculiar to the platform.
+    """
 
     def __init__(
         self,
@@ -68,7 +80,37 @@ class Api:
         return retry(lambda: self.get_once(path, parameters, shape))
 
     def get_once(self, path: str, parameters: dict[str, Any], shape: type[Body]) -> Body:
-        response, body = self.fetch(path, parameters)
+        url = self.url.copy_with(path=self.url.path.rstrip("/").removesuffix(path) + path, query=None)
+        response, content = self.download(url, params=parameters)
+        try:
+            body = orjson.loads(content)
+        except orjson.JSONDecodeError:
+            body = None
+        self.raise_if_failed(response, body)
+        if not isinstance(body, shape):
+            raise LostAnswerError(self.tell("did not answer as its API should"))
+        return body
+
+    def download(self, url: httpx.URL, **request: Any) -> tuple[httpx.Response, bytes]:
+        """Ask once, and return the answer with its content. `request` is passed on to httpx."""
+        content, deadline = bytearray(), time.monotonic() + LONGEST_ANSWER_SECONDS
+        try:
+            with self.client.stream("GET", url, **request) as response:
+                for piece in response.iter_bytes():
+                    content += piece
+                    if len(content) > LARGEST_ANSWER_BYTES:
+                        raise HottopicError(
+                            self.tell(f"sent more than {LARGEST_ANSWER_BYTES >> 20} MB at once")
+                        )
+                    if time.monotonic() > deadline:
+                        raise HottopicError(self.tell(f"took over {LONGEST_ANSWER_SECONDS} s to answer"))
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
+            raise PassingError(self.tell(f"cannot be reached: {error}")) from None
+        except httpx.RequestError as error:
+            raise LostAnswerError(self.tell(f"broke off: {error}")) from None
+        return response, bytes(content)
+
+    def raise_if_failed(self, response: httpx.Response, body: Any = None) -> None:
         status = response.status_code
         summary = self.tell(f"answered {status}: {find_message(body) or response.reason_phrase}")
         self.check(Answer(status, body, summary))
@@ -84,29 +126,6 @@ class Api:
             raise NotFoundError(f"{summary} Check the source's url.")
         if not response.is_success:
             raise HottopicError(summary)
-        if not isinstance(body, shape):
-            raise LostAnswerError(self.tell("did not answer as its API should"))
-        return body
-
-    def fetch(self, path: str, parameters: dict[str, Any]) -> tuple[httpx.Response, Any]:
-        url = self.url.copy_with(path=self.url.path.rstrip("/").removesuffix(path) + path, query=None)
-        content = bytearray()
-        try:
-            with self.client.stream("GET", url, params=parameters) as response:
-                for piece in response.iter_bytes():
-                    content += piece
-                    if len(content) > LARGEST_ANSWER_BYTES:
-                        raise HottopicError(
-                            self.tell(f"sent more than {LARGEST_ANSWER_BYTES >> 20} MB at once")
-                        )
-        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-            raise PassingError(self.tell(f"cannot be reached: {error}")) from None
-        except httpx.RequestError as error:
-            raise LostAnswerError(self.tell(f"broke off: {error}")) from None
-        try:
-            return response, orjson.loads(content)
-        except orjson.JSONDecodeError:
-            return response, None
 
     def tell(self, event: str) -> str:
         """Return a sentence about the server, on one line and without the token, which servers can echo."""

@@ -1,4 +1,4 @@
-"""The one policy for failures that pass: back off, and wait for a rate limit's reset."""
+"""The one retry policy for transient failures: back off, and wait for a rate limit's reset."""
 
 import logging
 import math

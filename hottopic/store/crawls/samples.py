@@ -32,3 +32,22 @@ def sample_leading_topics(
     return list(
         connection.scalars(select(shuffled.c.id).where(shuffled.c.place <= posts_each).order_by("id"))
     )
+
+
+def sample_day(
+    connection: Connection, collection: Collection, day: date, platform: str, size: int
+) -> list[str]:
+    """Return the ids of the day's posts or, if there are more than `size`, of a random sample of them."""
+    found = select(posts.c.id).where(
+        posts.c.collection_id == collection.collection_id, posts.c.day == day, posts.c.platform == platform
+    )
+    return list(connection.scalars(found.order_by(func.md5(posts.c.id)).limit(size)))
+
+
+def list_ranked_methods(connection: Connection, collection: Collection, day: date) -> list[str]:
+    found = select(analyses.c.method).where(
+        analyses.c.collection_id == collection.collection_id,
+        analyses.c.day == day,
+        analyses.c.ranked_at.is_not(None),
+    )
+    return list(connection.scalars(found))

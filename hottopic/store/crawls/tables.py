@@ -1,6 +1,6 @@
 """The tables of crawling. The migrations explain their columns."""
 
-from sqlalchemy import Boolean, Column, Date, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Date, Integer, Table, Text
 from sqlalchemy.dialects.postgresql import JSONB
 
 from hottopic.store.tables import Moment, key, metadata, required
@@ -43,4 +43,12 @@ crawl_gaps = Table(
     key("starts_at", Moment),
     required("ends_at", Moment),
     key("reason", Text),
+)
+
+server_ids = Table(
+    "server_ids",
+    metadata,
+    key("post_key", BigInteger),
+    key("server", Text),
+    required("server_id", Text),
 )
