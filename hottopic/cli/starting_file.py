@@ -8,10 +8,12 @@ from pathlib import Path
 
 from jinja2 import Environment
 
-from hottopic.config.settings import Choices, validate
+from hottopic.config.choices import Choices, validate
 from hottopic.errors import HottopicError
 from hottopic.sources.filters import Filters
+from hottopic.sources.mastodon import is_hashtag
 from hottopic.store.collections import NAME
+from hottopic.writing import write_whole
 
 
 def split_list(answers: list[str]) -> list[str]:
@@ -19,6 +21,12 @@ def split_list(answers: list[str]) -> list[str]:
         " ".join(part.split()).strip('"“”') for answer in answers for part in re.split("[,，、;]", answer)
     )
     return list(dict.fromkeys(filter(None, parts)))
+
+
+def spell_hashtag(keyword: str) -> str | None:
+    """Return the keyword as people tag it, or None if no hashtag says the same, as for "C++"."""
+    tag = re.sub(r"[\s.&'’-]", "", keyword.lstrip("#＃")).lower()
+    return tag if is_hashtag(tag) else None
 
 
 def spell_toml(value: object) -> str:
@@ -39,9 +47,7 @@ def write_starting_file(
     filters = validate(
         Filters, {"keywords": split_list(keywords), "languages": split_list(languages)}, "init"
     )
-    tags = (re.sub(r"[^\w]", "", word).lower() for word in filters.keywords)
-    hashtags = list(dict.fromkeys(filter(None, tags)))
-    # Without hashtags, Mastodon's rate limit makes a day of a large server take hours to read.
+    hashtags = list(dict.fromkeys(filter(None, map(spell_hashtag, filters.keywords))))
     chosen = list(dict.fromkeys(sources or (["mastodon", "bluesky"] if hashtags else ["bluesky"])))
     environment = Environment(keep_trailing_newline=True)
     environment.filters["toml"] = spell_toml
@@ -55,5 +61,5 @@ def write_starting_file(
         hashtags=hashtags,
         chosen=chosen,
     )
-    path.write_text(written, "utf-8")
+    write_whole(path, written)
     return chosen

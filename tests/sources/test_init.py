@@ -3,6 +3,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from apprise import Apprise
 from typer.testing import CliRunner
 
 from hottopic.cli.app import app
@@ -30,6 +31,28 @@ def test_it_asks():
     assert load_settings().of_collection("default").timezone == "Europe/Paris"
 
 
+def test_hashtags_keep_their_marks_and_none_is_made_up():
+    init("--keywords", "बाढ़, น้ำท่วม, வெள்ளம், می\u200cبارد, COVID-19, C++")
+    assert read_sources()["mastodon"].hashtags == ["बाढ़", "น้ำท่วม", "வெள்ளம்", "می\u200cبارد", "covid19"]
+    assert not read_sources()["mastodon"].trends
+
+
+def test_mastodon_starts_from_the_trends_if_there_is_no_hashtag():
+    init("--source", "mastodon", "--timezone", "UTC")
+    assert (list(read_sources()), read_sources()["mastodon"].trends) == (["mastodon"], True)
+    init("--source", "mastodon", "--source", "hackernews", "--keywords", "C++", "--force")
+    assert [source.keywords for source in read_sources().values()] == [["C++"], ["C++"]]
+
+
+def test_the_file_is_approved_wherever_it_is_written(monkeypatch):
+    Path("other").mkdir()
+    monkeypatch.chdir("other")
+    init("--keywords", "a")
+    path = Path("hottopic.toml")
+    path.write_text(path.read_text().replace("# token_env", "token_env"))
+    assert read_sources()["mastodon"].token_env == "MASTODON_TOKEN"
+
+
 def test_flags_stay_text():
     keyword = 'a"b\\c] {{ 1 }} 🌊'
     init("--keywords", keyword, "--source", "bluesky", "--collection", "my.beat")
@@ -43,7 +66,9 @@ def test_every_line_that_is_turned_off_can_be_turned_on():
     assert list(read_sources()) == ["bluesky"]
     path = Path("hottopic.toml")
     path.write_text(re.sub(r"(?m)^# (?=\[\[|\w+ = )", "", path.read_text()))
-    assert list(read_sources()) == ["mastodon", "bluesky", "x", "weibo", "folder"]
+    assert list(read_sources()) == ["mastodon", "bluesky", "hackernews", "feeds", "x", "weibo", "folder"]
+    [target] = load_settings().of_collection("default").notify
+    assert Apprise.instantiate(target.get_secret_value().replace("${MAIL_PASSWORD}", "made-up")).secure
 
 
 def test_a_file_is_replaced_only_when_asked_and_never_by_a_bad_one():
