@@ -1,4 +1,4 @@
-"""Importing a file, against a bare COPY and upsert of the same rows; and the memory of a far larger one.
+"""Importing a file, against a bare COPY and upsert of the same rows; then an overlapping and a far larger one.
 
 python -m benchmarks.loading POSTS.jsonl.gz [--copies 10]
 """
@@ -22,14 +22,14 @@ from hottopic.importing.options import ReadOptions
 COLUMNS = ["id", "created_at", "text", "author", "reposts", "replies", "likes"]
 IMPORT = """
 import sys, pathlib
+from hottopic.connecting import connect
 from hottopic.importing.options import ReadOptions
-from hottopic.config.settings import Choices
-from hottopic.store.posts.files import store_file
-from hottopic.store.collections import open_collection
+from hottopic.store.collections import create_collection
 from hottopic.store.database import transaction
+from hottopic.store.posts.files import store_file
+connect()
 with transaction() as connection:
-    collection = open_collection(connection, "default", Choices())
-    store_file(connection, collection, pathlib.Path(sys.argv[1]), ReadOptions())
+    store_file(connection, create_collection(connection, "default"), pathlib.Path(sys.argv[1]), ReadOptions())
 """
 
 
@@ -72,17 +72,20 @@ def main() -> None:
     bare = time_bare_upsert(posts)
     print(f"bare COPY and upsert, {len(posts):,} posts: {bare:.1f} s")
 
-    files = {1: arguments.posts}
-    if arguments.copies > 1:
-        files[arguments.copies] = home / "copies.csv"
-        write_copies(posts, arguments.copies, files[arguments.copies])
-    for copies, path in files.items():
-        use_database(f"imported_{copies}")
+    def time_import(what: str, database: str, path: Path, copies: int = 1) -> None:
+        use_database(database)
         cost = measure_process([sys.executable, "-c", IMPORT, str(path)])
         print(
-            f"import as a whole process, {copies * len(posts):,} posts: {cost.seconds:.1f} s, "
+            f"{what} as a whole process, {copies * len(posts):,} posts: {cost.seconds:.1f} s, "
             f"{cost.seconds / copies / bare:.2f} times the bare cost per post, {cost.peak_mb:,.0f} MB"
         )
+
+    time_import("import", "imported", arguments.posts)
+    csv.write_csv(posts, home / "again.csv")
+    time_import("import of another export of the same posts", "imported", home / "again.csv")
+    if arguments.copies > 1:
+        write_copies(posts, arguments.copies, home / "copies.csv")
+        time_import("import", "larger", home / "copies.csv", arguments.copies)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ import sqlite3
 from contextlib import closing
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 import orjson
@@ -47,6 +47,7 @@ class Artifacts:
         rows = [
             {
                 "rank": topic.rank,
+                "name": topic.name,
                 "title": topic.title,
                 "status": topic.status,
                 "move": describe_move(topic),
@@ -57,7 +58,7 @@ class Artifacts:
             }
             for topic in report.topics
         ]
-        artifact_id = create_table_artifact([], f"{self.prefix}-{report.day}")
+        artifact_id = cast(UUID, create_table_artifact([], f"{self.prefix}-{report.day}"))
         with get_client(sync_client=True) as client:
             _fill(client, artifact_id, rows, f"{report.day}: {summarise(report)}")
 

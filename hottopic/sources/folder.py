@@ -20,6 +20,7 @@ from hottopic.store.posts.files import store_file
 from hottopic.store.posts.unrecorded import drop_half_written
 
 ENDING_BYTES = 1 << 16
+OPTIONS_IN_SCOPE = ("columns", "encoding", "source_timezone", "day", "collected_at", "is_day_first")
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +42,9 @@ class Folder(Source):
         columns = [f"{field}={column}" for field, column in self.columns.items()]
         reading = parse_read_options(columns, self.encoding, self.source_timezone, None, None)
         reader = FileReader(visit, reading, self.count_changes(visit, folder, reading))
-        scopes = {file: fingerprint(self.type, file, asdict(reading)) for file in list_exports(folder)}
+        # The options of the first release, so that its cursors are found. `changes` covers any others.
+        options = {name: value for name, value in asdict(reading).items() if name in OPTIONS_IN_SCOPE}
+        scopes = {file: fingerprint(self.type, file, options) for file in list_exports(folder)}
         known = visit.store.call(load_positions, list(scopes.values()))
         outcomes = [reader.read(file, scope, known.get(scope, {})) for file, scope in scopes.items()]
         if errors := list(filter(None, outcomes)):

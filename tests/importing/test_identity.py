@@ -64,3 +64,25 @@ def test_with_only_a_date_different_counts_tell_posts_apart(merge):
         return "author,text,date,likes\n" + "".join(f"ana,fog,2025-03-03,{count}\n" for count in likes)
 
     assert len(merge(export(1, 2, 2), export(8, 9))) == 2
+
+
+def test_exports_that_renumber_their_rows_or_drop_the_ids_double_nothing(merge):
+    def export(*rows):
+        return HEADER + "".join(f"{id},{TIME},{text},ana,0\n" for id, text in rows)
+
+    posts = merge(export((1, "fog"), (2, "sun")), export((1, "sun"), (2, "hail")), export(("", "fog")))
+    assert posts["text"].to_pylist() == ["fog", "sun", "hail"]
+    assert posts["id"][0].as_py() == "1"
+
+
+def test_look_alikes_with_different_ids_in_one_file_are_several_posts(merge, small_blocks):
+    def export(first_id):
+        texts = ["headline" if n % 20 == 0 else f"post {n}" for n in range(100)]
+        rows = [f"{id},{TIME},{text},,0\n" for id, text in enumerate(texts, first_id)]
+        return HEADER + "".join(rows + rows[:30])
+
+    assert len(merge(export(1))) == len(merge(export(1), export(500))) == 100
+
+
+def test_with_neither_author_nor_time_of_day_the_id_tells_posts_apart(merge):
+    assert len(merge(*(f"id,date,text\n{id},2025-03-03,Good morning\n" for id in (1, 2, 2)))) == 2

@@ -1,3 +1,4 @@
+from hashlib import sha256
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -5,8 +6,10 @@ import pytest
 
 from hottopic.errors import HottopicError
 from hottopic.sources import folder
-from tests.sources.crawling import as_lines, crawl, stored_texts, texts
+from tests.made_up import select
+from tests.sources.crawling import as_lines, crawl, set_cursors, stored_texts, texts
 from tests.sources.fakes import make_posts
+from tests.store.posts.removing import unrecord_suppliers
 
 pytestmark = pytest.mark.usefixtures("collection")
 INBOX = {"type": "folder", "path": "inbox"}
@@ -85,3 +88,40 @@ def test_a_file_rewritten_with_the_same_first_row_loses_no_post(inbox):
         (inbox / "latest.jsonl").write_text(as_lines(content))
         crawl(INBOX)
     assert stored_texts() == texts(posts)
+
+
+def stored_hours():
+    return select("select extract(hour from created_at at time zone 'UTC'), count(*) from posts group by 1")
+
+
+def as_table(rows):
+    return "id,created_at,text\n" + "".join(f"{n},2025-03-10 10:{n:02},post {n}\n" for n in rows)
+
+
+@pytest.mark.parametrize("grown", [range(31), range(30, -1, -1)], ids=["appended", "rewritten"])
+def test_a_file_that_grows_and_gets_a_zone_doubles_nothing(inbox, grown):
+    (inbox / "a.csv").write_text(as_table(range(30)))
+    crawl(INBOX)
+    (inbox / "a.csv").write_text(as_table(grown))
+    crawl(INBOX, source_timezone="-05:00")
+    assert stored_hours() == [(15, 31)]
+
+
+def test_taking_a_zone_out_of_the_settings_corrects_the_posts_too(inbox):
+    (inbox / "a.csv").write_text(as_table(range(3)))
+    for settings, hour in [({}, 10), ({"source_timezone": "-05:00"}, 15)] * 2:
+        crawl(INBOX | settings)
+        assert stored_hours() == [(hour, 3)]
+
+
+def test_a_row_that_the_first_release_read_half_written_gives_way_too(inbox):
+    cut = as_table(range(3))[:-3]
+    (inbox / "a.csv").write_text(cut)
+    crawl(INBOX)
+    [(namespace,)] = select("select namespace from stored_posts where id = '2'")
+    unrecord_suppliers()
+    last_post = {"namespace": namespace.removeprefix("content:"), "id": "2"}
+    set_cursors(ending=[len(cut), sha256(cut.encode()).hexdigest()], last_post=last_post)
+    (inbox / "a.csv").write_text(as_table(range(4)))
+    crawl(INBOX)
+    assert stored_texts() == [f"post {n}" for n in range(4)]

@@ -40,7 +40,7 @@ def delete_posts(connection: Connection, collection: Collection, keys: list[int]
         is_analysed_again = cause is Cause.CORRECTED or day >= first_open
         days = pa.chunked_array([pa.repeat(day, len(day_keys))])
         note_change(connection, collection, days, added_each=-1, in_posts=is_analysed_again)
-        topic_ids = _erase_posts(connection, collection, day, day_keys)
+        topic_ids = _erase_posts(connection, collection, day, list(day_keys))
         # A crawl deletes from today every few seconds, and the analysis that follows it counts anyway.
         if cause is Cause.FORGOTTEN or not is_analysed_again:
             remaining = load_day(connection, collection, day, ["post_key", "author", *COUNTS])

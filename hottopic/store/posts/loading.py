@@ -28,18 +28,11 @@ def load_posts(connection: Connection, collection: Collection, day: date) -> pa.
     return sort_posts(load_day(connection, collection, day, STORED_SCHEMA.names))
 
 
-def load_day(
-    connection: Connection,
-    collection: Collection,
-    day: date,
-    columns: Sequence[str],
-    condition: str = "true",
-    **values: object,
-) -> pa.Table:
-    """Return some columns of a day's posts, in any order. `condition` is SQL with %(name)s for each value."""
-    source = f"stored_posts where collection_id = %(collection_id)s and day = %(day)s and ({condition})"
+def load_day(connection: Connection, collection: Collection, day: date, columns: Sequence[str]) -> pa.Table:
+    """Return some columns of a day's posts, in any order."""
+    source = "stored_posts where collection_id = %(collection_id)s and day = %(day)s"
     return copy_out(
-        connection, _select_fields(columns), source, collection_id=collection.collection_id, day=day, **values
+        connection, _select_fields(columns), source, collection_id=collection.collection_id, day=day
     )
 
 

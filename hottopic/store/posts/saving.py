@@ -17,7 +17,6 @@ from hottopic.store.posts.empty_days import drop_empty_days
 from hottopic.store.posts.forgetting.bans import load_bans
 from hottopic.store.posts.forgetting.traces import trace_posts
 from hottopic.store.posts.loading import find_stored, find_stored_and_deleted, is_one_of
-from hottopic.store.posts.loading import load_posts as load_posts
 from hottopic.store.posts.placement import Placement
 from hottopic.store.posts.revising import Supplier, revise_posts
 from hottopic.store.posts.tables import tombstones

@@ -33,3 +33,13 @@ def list_tables_holding(pattern):
 
 def stored_ids(collection="default"):
     return sorted(id for (id,) in select("select id from posts where collection = %s", collection))
+
+
+def unrecord_suppliers():
+    """Make the database say what a migrated one of the first release says."""
+    with transaction() as connection:
+        connection.exec_driver_sql(
+            """update stored_posts set supplier = -1; delete from post_versions;
+               update imports set size = null; update pruned_days set traces = null, members = null;
+               update topics set title_post = null where title_post not in (select post_key from posts)"""
+        )

@@ -190,6 +190,15 @@ def test_a_later_copy_that_names_a_forgotten_author_removes_the_stored_post(coll
     assert stored_ids() == ["2"]
 
 
+def test_a_quote_that_was_edited_away_is_not_left_in_an_earlier_version(collection):
+    row = "id,created_at,text,seen_at\na81f3c9d27be,2025-03-10 10:00,{},2025-03-1{} 12:00\n".format
+    load(collection, row(f"So true QT @ada {SECRET}", 1), "a.csv")
+    load(collection, row("So true", 2), "b.csv")
+    assert list_tables_holding(TRACES) == ["post_versions"]
+    forget_author("ada")
+    assert list_tables_holding(TRACES) == []
+
+
 def test_bad_rows_lose_a_forgotten_authors_words_now_and_later(collection):
     rows = "created_at,text,author\n2025-03-10 10:00,Fog,bo\nxylophonium,oops,Ada\nsoon,Rain,adam\n"
     load(collection, rows)

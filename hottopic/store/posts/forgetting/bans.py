@@ -45,7 +45,7 @@ class _Columns:
         self._traces = traces
 
     def __getattr__(self, name: str) -> np.ndarray:
-        return self._traces[name].to_numpy()  # type: ignore[no-any-return]
+        return self._traces[name].to_numpy()
 
     def find_time(self, shift: int = 0) -> tuple[np.ndarray, np.ndarray]:
         """Return what a wrong zone leaves of a time: the second in its quarter hour, and about the day."""

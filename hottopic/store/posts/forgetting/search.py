@@ -11,13 +11,22 @@ from numpy.typing import NDArray
 from sqlalchemy import Connection, select
 
 from hottopic.store.analyses.tables import days
+from hottopic.store.bulk import copy_out
 from hottopic.store.collections import Collection
 from hottopic.store.posts.forgetting.credits import MAY_CREDIT
 from hottopic.store.posts.forgetting.pruned import list_pruned_days, load_traces
 from hottopic.store.posts.forgetting.traces import Digests, digest_in_sql, trace_posts
-from hottopic.store.posts.loading import ROW_SCHEMA, load_day
+from hottopic.store.posts.loading import ROW_SCHEMA
 
 NAMING_COLUMNS = "author, handle, original_author, id, repost_of, quote_of"
+_OWN_COLUMNS = ", ".join(name for name in ROW_SCHEMA.names if name not in ("day", "text"))
+POSTS_AND_VERSIONS = f"""(
+    select collection_id, day, text, {_OWN_COLUMNS} from stored_posts
+    union all
+    select p.collection_id, p.day, v.* from stored_posts p cross join lateral (
+        select case when has_same_text then p.text else text end, {_OWN_COLUMNS}
+        from post_versions where post_key = p.post_key offset 0) v
+    where p.supplier is null) posts"""
 
 
 @dataclass(frozen=True)
@@ -86,15 +95,25 @@ def search_posts(
     collections: list[Collection],
     candidates: Candidates,
     test: Callable[[pa.Table], NDArray[np.bool_]],
+    has_versions: bool = True,
 ) -> Iterator[Hits]:
-    """Yield the hits of each day that has some. `test` is given traces, with `post_key`."""
+    """Yield the hits of each day that has some.
+
+    Args:
+        test: Is given traces, with `post_key`.
+        has_versions: Whether a post also counts if only another version of it passes, such as its text before
+            an edit. It may then be among the hits several times.
+    """
+    rows = POSTS_AND_VERSIONS if has_versions else "stored_posts"
+    source = f"{rows} where collection_id = %(collection_id)s and day = %(day)s and ({candidates.condition})"
     for collection in collections:
-        of_collection = select(days.c.day).filter_by(collection_id=collection.collection_id)
-        for day in connection.scalars(of_collection.order_by(days.c.day)).all():
-            posts = load_day(
-                connection, collection, day, ROW_SCHEMA.names, candidates.condition, **candidates.values
-            )
-            if len(posts):
+        of_collection = {"collection_id": collection.collection_id}
+        for day in connection.scalars(select(days.c.day).filter_by(**of_collection).order_by("day")).all():
+            if len(
+                posts := copy_out(
+                    connection, ROW_SCHEMA, source, day=day, **of_collection, **candidates.values
+                )
+            ):
                 traces = trace_posts(posts).append_column("post_key", posts["post_key"])
                 if (is_hit := test(traces)).any():
                     yield Hits(collection, day, traces.filter(is_hit), posts.filter(is_hit))

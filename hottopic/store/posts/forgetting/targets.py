@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from unicodedata import normalize
 
 import numpy as np
 import pyarrow as pa
@@ -36,7 +37,7 @@ class Target:
 
 def find_author(connection: Connection, collections: list[Collection], names: Iterable[str]) -> Target:
     """Find an author's posts under these names, and under the other names that those posts reveal."""
-    written = {name.strip().removeprefix("@") for name in names}
+    written = {normalize("NFC", name).strip().removeprefix("@") for name in names}
     digests = np.unique(digest_all(written))
     while True:
         is_theirs = _test_names(digests)
@@ -85,7 +86,7 @@ def find_post(connection: Connection, collections: list[Collection], id_or_key: 
         )
 
     candidates = Candidates(f"{column} = %(wanted)s", {"wanted": id_or_key})
-    hits = list(search_posts(connection, collections, candidates, is_meant))
+    hits = list(search_posts(connection, collections, candidates, is_meant, has_versions=False))
     if (different := len({post for each in hits for post in _tell_apart(each.traces).tolist()})) > 1:
         raise HottopicError(
             f"{different} different posts have the id {id_or_key}, so nothing was forgotten. "
