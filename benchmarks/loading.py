@@ -1,4 +1,4 @@
-"""Importing a file, against a bare COPY and upsert of the same rows; then an overlapping and a far larger one.
+"""Importing a file against a bare COPY and upsert of its rows; then an overlapping and a far larger file.
 
 python -m benchmarks.loading POSTS.jsonl.gz [--copies 10]
 """
