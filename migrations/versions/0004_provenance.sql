@@ -7,7 +7,8 @@ alter table stored_posts
 -- Who supplied what. A supplier is an import_id, 0 for the crawls, or -1 if it was stored before this record.
 
 alter table stored_posts add supplier bigint default -1;  -- null if the post has rows in post_versions
-create index on stored_posts using brin (supplier) with (autosummarize = on);  -- costs a load next to nothing
+-- A block range index, since it slows loading far less than a B-tree would.
+create index on stored_posts using brin (supplier) with (autosummarize = on) where supplier > 0;
 
 -- The copies of a post that has several. Its row in stored_posts is what they merge into.
 create table post_versions (

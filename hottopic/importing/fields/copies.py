@@ -59,12 +59,6 @@ class Copies:
         in_namespace = pc.binary_join_element_wise(BY_CONTENT, hashes, ":")
         return pc.if_else(has_short_id, in_namespace, namespaces), pc.if_else(has_no_id, hashes, ids)
 
-    def number(
-        self, ids: pa.Array, is_derived: pa.Array, rows: Rows, written_times: pa.Array, authors: pa.Array
-    ) -> pa.Array:
-        namespaces = pc.if_else(is_derived, BY_CONTENT, "")
-        return self.tell_apart(namespaces, ids, rows, written_times, authors, np.zeros(len(ids), bool))[1]
-
     def _list_variants(self, rows: Rows) -> pa.Array:
         if _has_counts(rows):
             return pc.binary_join_element_wise(*map(rows.get, COUNTS), " ", null_handling="replace")

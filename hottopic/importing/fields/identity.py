@@ -6,9 +6,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.importing.columns.rows import Rows, null_where
+from hottopic.importing.columns.rows import Rows
 from hottopic.importing.fields.ids import Ids, find_owners
 from hottopic.posts import BY_CONTENT
+from hottopic.string_columns import null_where
 
 LONG_ID_BYTES = 12
 HASH_BYTES = 8

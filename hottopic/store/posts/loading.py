@@ -10,17 +10,25 @@ from sqlalchemy import Connection
 from hottopic.posts import (
     BY_CONTENT,
     DELETED_SCHEMA,
+    IDENTITY,
     POST_SCHEMA,
+    has_duplicates,
     identify_posts,
     join_identities,
     sort_posts,
 )
 from hottopic.store.bulk import copy_in, copy_out
-from hottopic.store.collections import Collection
+from hottopic.store.collections import Collection, has_rows
 from hottopic.store.database import query
+from hottopic.store.posts.tables import tombstones
 
 STORED_SCHEMA = POST_SCHEMA.append(pa.field("post_key", pa.int64()))
 ROW_SCHEMA = STORED_SCHEMA.append(pa.field("day", pa.date32())).append(pa.field("supplier", pa.int64()))
+# Finds a post that has a short id by its content. The range repeats the condition of the partial index, or
+# the planner would not use that.
+WITH_ROW_NUMBER = f"""select * from stored_posts t
+    where s.namespace = '{BY_CONTENT}' and t.namespace > '{BY_CONTENT}:' and t.namespace < '{BY_CONTENT};'
+      and (t.namespace, t.collection_id) = ('{BY_CONTENT}:' || s.id, %(collection_id)s)"""
 
 
 def load_posts(connection: Connection, collection: Collection, day: date) -> pa.Table:
@@ -44,8 +52,14 @@ def find_stored(
     connection: Connection, collection: Collection, posts: pa.Table, columns: Sequence[str] = ROW_SCHEMA.names
 ) -> pa.Table:
     """Return some columns of the stored posts that have the identities of the given ones."""
-    _stage_identities(connection, posts)
-    return _match_posts(connection, collection, columns)
+    identities = identify_posts(posts)
+    if has_duplicates(identities):
+        identities = identities.group_by(IDENTITY, use_threads=False).aggregate([])
+    _stage(connection, identities)
+    lookup = _by_identity("stored_posts")
+    if pc.any(pc.equal(identities["namespace"], BY_CONTENT)).as_py():
+        lookup += f" union all {WITH_ROW_NUMBER}"
+    return _match_staged(connection, collection, _select_fields(columns), lookup)
 
 
 def find_stored_and_deleted(
@@ -53,6 +67,8 @@ def find_stored_and_deleted(
 ) -> tuple[pa.Table, pa.Table]:
     """Return the stored posts with these identities, and those of the identities that have tombstones."""
     stored = find_stored(connection, collection, posts)
+    if not has_rows(connection, collection, tombstones):
+        return stored, DELETED_SCHEMA.empty_table()
     return stored, _match_staged(connection, collection, DELETED_SCHEMA, _by_identity("tombstones"))
 
 
@@ -67,31 +83,19 @@ def _select_fields(columns: Sequence[str]) -> pa.Schema:
     return pa.schema([ROW_SCHEMA.field(name) for name in columns])
 
 
-def _stage_identities(connection: Connection, posts: pa.Table) -> None:
+def _stage(connection: Connection, identities: pa.Table) -> None:
     query(
         connection,
         """create temp table if not exists staged (namespace text collate "C", id text collate "C")
            on commit drop""",
     )
     query(connection, "truncate staged")
-    identities = identify_posts(posts)
-    copy_in(
-        connection, "staged", identities.group_by(identities.column_names, use_threads=False).aggregate([])
-    )
+    copy_in(connection, "staged", identities)
 
 
 def _by_identity(table: str) -> str:
     return f"""select * from {table} t
                where (t.id, t.collection_id, t.namespace) = (s.id, %(collection_id)s, s.namespace)"""
-
-
-def _match_posts(connection: Connection, collection: Collection, columns: Sequence[str]) -> pa.Table:
-    # The range repeats the condition of the partial index, or the planner would not use that.
-    with_row_number = f"""select * from stored_posts t
-        where s.namespace = '{BY_CONTENT}' and t.namespace > '{BY_CONTENT}:' and t.namespace < '{BY_CONTENT};'
-          and (t.namespace, t.collection_id) = ('{BY_CONTENT}:' || s.id, %(collection_id)s)"""
-    lookup = f"{_by_identity('stored_posts')} union all {with_row_number}"
-    return _match_staged(connection, collection, _select_fields(columns), lookup)
 
 
 def _match_staged(connection: Connection, collection: Collection, schema: pa.Schema, lookup: str) -> pa.Table:

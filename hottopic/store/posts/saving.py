@@ -47,7 +47,7 @@ def _save_posts(connection: Connection, collection: Collection, copies: pa.Table
     copies = copies.select(POST_SCHEMA.names)
     stored, deleted = find_stored_and_deleted(connection, collection, copies)
     copies, stored = _leave_out_forgotten(connection, collection, copies, stored, deleted)
-    if has_duplicates(copies):
+    if is_repetitive := has_duplicates(copies):
         copies = copies.filter(Merge(copies).is_used)
 
     # A new post is stored from one copy. Any others are merged into it like those of a known post.
@@ -57,8 +57,11 @@ def _save_posts(connection: Connection, collection: Collection, copies: pa.Table
     is_pruned = is_unknown & is_whole & days.is_null().to_numpy()
     if is_pruned.any():
         logger.warning("Left out %s posts of days that were pruned.", f"{is_pruned.sum():,}")
-    is_new = _keep_first_copies(copies, is_unknown & is_whole & ~is_pruned)
-    _insert_posts(connection, collection, copies.filter(is_new), days.filter(is_new), supplier)
+    is_new = is_unknown & is_whole & ~is_pruned
+    if is_repetitive:
+        is_new = _keep_first_copies(copies, is_new)
+    placed = copies.append_column("day", days)
+    _insert_posts(connection, collection, placed if is_new.all() else placed.filter(is_new), supplier)
 
     if len(further := copies.filter(is_unknown & ~is_pruned & ~is_new)):
         stored = pa.concat_tables([stored, find_stored(connection, collection, further)])
@@ -76,7 +79,7 @@ def _leave_out_forgotten(
 ) -> tuple[pa.Table, pa.Table]:
     """Return the copies and the stored posts without those that were deleted or forgotten."""
     if bans := load_bans(connection, collection):
-        traces = trace_posts(copies)
+        traces = trace_posts(copies, can_ban=False)
         # A stored look-alike was there when the post was forgotten, and was found to be another post.
         is_copy = bans.find_look_alikes(traces) & ~is_one_of(copies, stored).to_numpy(False)
         banned = copies.filter(bans.find_banned(traces) | is_copy)
@@ -90,8 +93,6 @@ def _leave_out_forgotten(
 
 
 def _keep_first_copies(copies: pa.Table, is_candidate: np.ndarray) -> np.ndarray:
-    if not has_duplicates(copies):
-        return is_candidate
     posts = join_identities(copies).filter(is_candidate).dictionary_encode().indices
     is_first = np.zeros(len(copies), bool)
     is_first[np.flatnonzero(is_candidate)[np.unique(posts, return_index=True)[1]]] = True
@@ -99,10 +100,11 @@ def _keep_first_copies(copies: pa.Table, is_candidate: np.ndarray) -> np.ndarray
 
 
 def _insert_posts(
-    connection: Connection, collection: Collection, posts: pa.Table, days: pa.ChunkedArray, supplier: Supplier
+    connection: Connection, collection: Collection, posts: pa.Table, supplier: Supplier
 ) -> None:
     if len(posts):
         owner = pa.repeat(pa.scalar(collection.collection_id, pa.int32()), len(posts))
-        rows = posts.append_column("day", days).append_column("collection_id", owner)
-        copy_in(connection, "stored_posts", rows, supplier=supplier.number)
-        note_change(connection, collection, days, added_each=1, in_posts=True)
+        copy_in(
+            connection, "stored_posts", posts.append_column("collection_id", owner), supplier=supplier.number
+        )
+        note_change(connection, collection, posts["day"], added_each=1, in_posts=True)

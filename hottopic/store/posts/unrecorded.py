@@ -79,5 +79,6 @@ def drop_half_written(connection: Connection, collection: Collection, identity: 
 
 def _as_seen_then(posts: pa.Table, earlier: Import) -> pa.Table:
     """Copying a file renews its time of change, but its posts were seen before it was imported."""
-    seen_at = pc.min_element_wise(posts["seen_at"], pa.scalar(earlier.imported_at, TIME))
+    imported_at = pa.scalar(earlier.imported_at, TIME)
+    seen_at = pc.if_else(pc.greater(posts["seen_at"], imported_at), imported_at, posts["seen_at"])
     return posts.set_column(posts.schema.get_field_index("seen_at"), "seen_at", seen_at)

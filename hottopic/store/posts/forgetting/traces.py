@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from hottopic.posts import BY_CONTENT, identify_posts
 from hottopic.store.posts.forgetting.credits import MAY_CREDIT, find_opening, list_credits
 from hottopic.store.posts.tables import UNRECORDED
+from hottopic.string_columns import map_distinct
 
 Digests = NDArray[np.int64]
 
@@ -61,11 +62,13 @@ def find_account(post_id: str) -> str:
     return (match[1] or f"{match[3]}@{match[2]}") if match else ""
 
 
-def trace_posts(posts: pa.Table) -> pa.Table:
-    """Return a row of traces for each post. A name, id or text that is missing has the digest NOTHING."""
+def trace_posts(posts: pa.Table, can_ban: bool = True) -> pa.Table:
+    """Return a row of traces for each post. A name, id or text that is missing has the digest NOTHING.
+
+    Without `can_ban` the traces can only be held against bans, and take half the time.
+    """
     texts, namespaces = posts["text"].fill_null(""), posts["namespace"]
     distinct = texts.combine_chunks().dictionary_encode()
-    openings = [find_opening(text) for text in distinct.dictionary.to_pylist()]
     of_text = distinct.indices.to_numpy()
 
     is_short = pc.match_substring_regex(namespaces, rf"^({BY_CONTENT}|[0-9a-f]{{16}}$)").to_numpy()
@@ -77,6 +80,8 @@ def trace_posts(posts: pa.Table) -> pa.Table:
 
     is_retweet = pc.starts_with(posts["repost_of"], "@").fill_null(False)
     references = pc.coalesce(pc.if_else(is_retweet, None, posts["repost_of"]), posts["quote_of"])
+    opened = texts if can_ban else pc.if_else(references.is_valid(), texts, "")
+    openings = map_distinct(opened.combine_chunks(), find_opening, pa.string())
     has_suppliers = "supplier" in posts.column_names
     columns = {
         "author": _digest_column(posts["author"]),
@@ -94,8 +99,8 @@ def trace_posts(posts: pa.Table) -> pa.Table:
         "is_date_only": posts["is_date_only"].fill_null(False),
         "text": digest_all(distinct.dictionary.to_pylist())[of_text],
         "number": np.maximum(numbers, 1).astype(np.int32),
-        "opening": digest_all(openings)[of_text],
-        "is_distinctive": np.array([len(each) >= DISTINCTIVE_CHARACTERS for each in openings], bool)[of_text],
+        "opening": _digest_column(pa.chunked_array([openings])),
+        "is_distinctive": pc.greater_equal(pc.utf8_length(openings), DISTINCTIVE_CHARACTERS),
         # The post that this one reposts or quotes, and whose it is.
         "is_repost": posts["repost_of"].is_valid(),
         "original": _digest_column(references),
