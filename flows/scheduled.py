@@ -10,24 +10,24 @@ from hottopic.config.choices import Choices
 from hottopic.flows.daily import daily
 from hottopic.flows.ingest import ingest
 from hottopic.flows.outcome import Outcome
-from hottopic.tasks.deliver import send_alert, send_digest
+from hottopic.tasks.deliver import send_failure_notice, send_digest
 from hottopic.tasks.ingest import prepare_collection
 from hottopic.tasks.plan import is_digest_due
 
 
-def alert(flow: Flow[..., Any], flow_run: FlowRun, state: State[Any]) -> None:
+def report_failure(flow: Flow[..., Any], flow_run: FlowRun, state: State[Any]) -> None:
     cause = (state.message or "no cause is known").rpartition("HottopicError: ")[2]
-    send_alert.fn(flow_run.parameters.get("collection", "default"), cause)
+    send_failure_notice.fn(flow_run.parameters.get("collection", "default"), cause)
 
 
-@flow(flow_run_name="scheduled crawl {collection}", on_failure=[alert], on_crashed=[alert])
+@flow(flow_run_name="scheduled crawl {collection}", on_failure=[report_failure], on_crashed=[report_failure])
 def scheduled_crawl(collection: str = "default") -> None:
     """Fetch what is new from the collection's sources."""
     prepare_collection(collection, Choices())
     ingest(collection)
 
 
-@flow(flow_run_name="scheduled report {collection}", on_failure=[alert], on_crashed=[alert])
+@flow(flow_run_name="scheduled report {collection}", on_failure=[report_failure], on_crashed=[report_failure])
 def scheduled_report(collection: str = "default") -> None:
     """Crawl and catch up. From `report_at` on, send yesterday's digest to the targets that lack it."""
     outcome = Outcome()

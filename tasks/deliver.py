@@ -1,4 +1,4 @@
-"""Sending the morning digest, and the alert that a run has failed."""
+"""Sending the morning digest, and the notice that a run has failed."""
 
 import fcntl
 import logging
@@ -11,7 +11,7 @@ from typing import Any
 from prefect.states import State
 
 from hottopic.config.home import make_home
-from hottopic.delivery.digest import compose_alert, compose_digest
+from hottopic.delivery.digest import compose_failure_notice, compose_digest
 from hottopic.delivery.targets import SendError, list_targets, send_once
 from hottopic.fingerprint import fingerprint
 from hottopic.report.gathering import load_report
@@ -21,7 +21,7 @@ from hottopic.store.database import snapshot
 from hottopic.store.publishing.digests import claim_digest
 from hottopic.tasks.policy import cached, offline_task, retried_task, should_retry
 
-ALERT_PAUSE_SECONDS = 24 * 3600
+NOTICE_PAUSE_SECONDS = 24 * 3600
 
 logger = logging.getLogger(__name__)
 
@@ -53,26 +53,26 @@ def send_digest(collection: str) -> State[None] | None:
 
 
 @offline_task
-def send_alert(collection: str, message: str) -> State[None] | None:
+def send_failure_notice(collection: str, message: str) -> State[None] | None:
     """Tell each target of a failure, unless it was told the same within a day."""
     sent = send_once(
-        compose_alert(collection, message),
+        compose_failure_notice(collection, message),
         list_targets(collection),
-        lambda target: claim_alert(fingerprint(message, target.fingerprint(collection))),
+        lambda target: claim_failure_notice(fingerprint(message, target.fingerprint(collection))),
     )
     return None if sent else cached()
 
 
-send_digest.retry_condition_fn = send_alert.retry_condition_fn = should_send_again
+send_digest.retry_condition_fn = send_failure_notice.retry_condition_fn = should_send_again
 
 
 @contextmanager
-def claim_alert(key: str) -> Iterator[bool]:
+def claim_failure_notice(key: str) -> Iterator[bool]:
     """Like `claim_digest`, but kept in a file, since the failure may be that of the database."""
     with (make_home() / "alerts-sent").open("a+") as log:
         fcntl.flock(log, fcntl.LOCK_EX)
         log.seek(0)
-        since = time.time() - ALERT_PAUSE_SECONDS
+        since = time.time() - NOTICE_PAUSE_SECONDS
         recent = [line for line in log if int(line.split()[0]) > since]
         is_due = not any(key in line for line in recent)
         yield is_due

@@ -1,4 +1,4 @@
-"""The text of the morning digest, and of the alert that a run has failed."""
+"""The text of the morning digest, and of the notice that a run has failed."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -35,10 +35,10 @@ def compose_digest(collection: str, day: date, report: Report | None) -> Message
         return Message(
             title, "There is no ranking for this day. `hottopic status` tells whether posts are coming in."
         )
-    paragraphs = ["\n".join(map(_defuse, [summarise(report), *list_notices(report)]))]
+    paragraphs = ["\n".join(map(defuse, [summarise(report), *list_notices(report)]))]
     paragraphs += [_describe_topic(topic, report) for topic in report.topics[:TOP]]
     if report.running_stories:
-        lines = (f"• {_defuse(story.name)} ({describe_running(story)})" for story in report.running_stories)
+        lines = (f"• {defuse(story.name)} ({describe_running(story)})" for story in report.running_stories)
         paragraphs.append("\n".join(["Still running:", *lines]))
     return Message(title, "\n\n".join(paragraphs), (f"hottopic-{day}.html", render_html(report)))
 
@@ -51,12 +51,13 @@ def _describe_topic(topic: Topic, report: Report) -> str:
         explain_heat(topic, report),
         *(f"• {side}" for side in describe_sides(list(map(vars, topic.sides)))),
     ]
-    return "\n    ".join(_defuse(line) for line in lines if line)
+    return "\n    ".join(defuse(line) for line in lines if line)
 
 
-def compose_alert(collection: str, cause: str) -> Message:
-    return Message(f"hottopic, {collection}: a scheduled run failed", _defuse(cause) or "No cause is known.")
+def compose_failure_notice(collection: str, cause: str) -> Message:
+    return Message(f"hottopic, {collection}: a scheduled run failed", defuse(cause) or "No cause is known.")
 
 
-def _defuse(text: str) -> str:
+def defuse(text: str) -> str:
+    """Return the text as one line that can neither mention anyone in a chat nor become markup."""
     return flatten(text).translate(_LOOK_ALIKES)

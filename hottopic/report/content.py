@@ -104,6 +104,23 @@ class Departure:
 
 
 @dataclass(frozen=True)
+class ShownAlert:
+    """A row of the view `alerts`, which explains these fields, with the first posts of its story."""
+
+    alert_id: int
+    at: datetime
+    since: datetime
+    name: str
+    posts: int
+    authors: int | None
+    lift: float
+    is_update: bool
+    held: str | None
+    story_id: int | None
+    first_posts: list[Example]
+
+
+@dataclass(frozen=True)
 class Silence:
     """A part of the day that has no posts, though it should have."""
 

@@ -1,7 +1,7 @@
 """Which topics and stories a ranking lists, and what is shown with each. The page and `top` share this."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from datetime import datetime, tzinfo
 from typing import Any, TypeVar
@@ -37,7 +37,7 @@ def complete_topics(connection: Connection, rows: Sequence[AnyRow], zone: tzinfo
         source_title(row._asdict(), posts)
         | {
             "sides": sides[row.topic_id],
-            "examples": [_make_example(posts[key], zone) for key in row.examples if key in posts],
+            "examples": [make_example(posts[key]._asdict(), zone) for key in row.examples if key in posts],
         }
         for row in rows
     ]
@@ -62,10 +62,9 @@ def source_title(row: dict[str, Any], posts: dict[int, AnyRow]) -> dict[str, Any
     }
 
 
-def _make_example(post: AnyRow, zone: tzinfo) -> Example:
-    values = post._asdict()
-    created_at = None if post.is_date_only else post.created_at.astimezone(zone)
-    return build(Example, values | {"author": name_author(values), "created_at": created_at})
+def make_example(post: Mapping[str, Any], zone: tzinfo) -> Example:
+    created_at = None if post["is_date_only"] else post["created_at"].astimezone(zone)
+    return build(Example, {**post, "author": name_author(post), "created_at": created_at})
 
 
 def list_running_stories(

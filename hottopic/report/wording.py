@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 from typing import Any
 
-from hottopic.report.content import MAX_TOPICS, Departure, Example, Report, RunningStory, Topic
+from hottopic.report.content import MAX_TOPICS, Departure, Example, Report, RunningStory, ShownAlert, Topic
 from hottopic.report.post_text import flatten
 
 NOTABLE_LIFT = 1.5
@@ -120,14 +120,26 @@ def explain_heat(topic: Topic, report: Report) -> str:
     reasons = [size]
     # A low lift is not mentioned: the words of a story that has run for days have become usual.
     if topic.lift is not None and topic.lift >= NOTABLE_LIFT:
-        times = f"{topic.lift:.0f}" if topic.lift >= 3 else f"{round(topic.lift, 1):g}"
-        times = f"over {MAX_STATED_LIFT}" if topic.lift > MAX_STATED_LIFT else times
-        reasons.append(f"its words are {times} times their usual rate")
+        reasons.append(f"its words are {spell_lift(topic.lift)}")
     if topic.is_promotion:
         reasons.append("it looks like a promotion, or accounts acting together")
     elif topic.is_template:
         reasons.append("many posts copy one template")
     return "; ".join(reasons) + "."
+
+
+def spell_lift(lift: float) -> str:
+    times = f"{lift:.0f}" if lift >= 3 else f"{round(lift, 1):g}"
+    return f"{f'over {MAX_STATED_LIFT}' if lift > MAX_STATED_LIFT else times} times their usual rate"
+
+
+def describe_surge(alert: ShownAlert) -> str:
+    size = f"{alert.authors:,} people" if (alert.authors or 0) > 1 else count(alert.posts, "post")
+    return f"{size} since {alert.since:%H:%M}; these words are {spell_lift(alert.lift)}."
+
+
+def label_alert(alert: ShownAlert) -> list[str]:
+    return ["grown"] * alert.is_update + ([f"not sent: {alert.held}"] if alert.held else [])
 
 
 def order_sides(sides: Sequence[Mapping[str, Any]], limit: int | None = None) -> list[Mapping[str, Any]]:

@@ -16,7 +16,7 @@ from apprise.plugins.slack import NotifySlack
 from hottopic.errors import HottopicError
 from hottopic.services.service import find_free_port
 from hottopic.store.collections import Collection
-from hottopic.tasks.deliver import send_alert, send_digest
+from hottopic.tasks.deliver import send_failure_notice, send_digest
 from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
 from tests.stored_topics import add_side, change_topic
@@ -121,11 +121,11 @@ def test_a_missing_day_says_so_and_a_bad_url_stops_no_other(collection, hook, mo
     assert "no ranking for this day" in hook.received[0][1]["message"]
 
 
-def test_an_alert_needs_no_database_and_is_sent_once_a_day(home, hook, monkeypatch):
+def test_a_failure_notice_needs_no_database_and_is_sent_once_a_day(home, hook, monkeypatch):
     monkeypatch.setenv("HOTTOPIC_NOTIFY", hook.url)
     for message in ("disk full", "disk full", "bad token", "disk full"):
-        send_alert.fn("default", message)
-    monkeypatch.setattr("hottopic.tasks.deliver.ALERT_PAUSE_SECONDS", -5)
-    send_alert.fn("default", "disk full")
+        send_failure_notice.fn("default", message)
+    monkeypatch.setattr("hottopic.tasks.deliver.NOTICE_PAUSE_SECONDS", -5)
+    send_failure_notice.fn("default", "disk full")
     assert [sent["message"] for _, sent in hook.received] == ["disk full", "bad token", "disk full"]
     assert not (home / "postgres").exists()

@@ -22,6 +22,7 @@ PUBLIC_VIEWS = (
     "decision_graphs",
     "skipped_rows",
     "gaps",
+    "alerts",
     "current_analyses",
 )
 
