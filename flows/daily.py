@@ -5,6 +5,7 @@ from pathlib import Path
 from prefect import flow
 
 from hottopic.config.settings import Choices, load_settings
+from hottopic.flows.alerts import look_for_news
 from hottopic.flows.analyse import catch_up
 from hottopic.flows.ingest import ingest
 from hottopic.flows.outcome import Outcome
@@ -30,5 +31,6 @@ def daily(
         catch_up(collection, choices)
         if load_settings().of_collection(collection).sources and refresh_engagement(collection):
             catch_up(collection, choices)
+        look_for_news(collection)
     record_outcome(collection, outcome.summarise())
     outcome.raise_failures()

@@ -22,6 +22,7 @@ COMMANDS = {
     "evaluate": "Compare methods on labelled posts.",
     "top": "Print a day's ranking.",
     "report": "Write a day's report.",
+    "alerts": "List alerts of breaking stories, or replay a file.",
     "search": "Find past stories.",
     "show": "List a story's days and posts.",
     "sql": "Run a read-only query.",

@@ -22,7 +22,7 @@ class AlertSettings(BaseModel):
 
     send: bool = False  # to the collection's delivery targets; alerts are stored and listed either way
     sensitivity: Annotated[float, Field(ge=0.1, le=10)] = 1.0
-    daily_cap: Annotated[int, Field(ge=1)] = 10  # of messages
+    daily_cap: Annotated[int, Field(ge=1)] = 20  # of messages
     quiet_hours: Annotated[tuple[time, time], BeforeValidator(read_span)] | None = None
     watch_words: tuple[str, ...] = ()
 

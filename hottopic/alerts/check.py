@@ -1,0 +1,134 @@
+"""One check of the latest hours. A crawl and a replay both call `find_alerts`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hottopic.alert import Alert
+from hottopic.alerts import constants
+from hottopic.alerts.describing import describe_surge
+from hottopic.alerts.repeats import is_same_story
+from hottopic.alerts.surges import Surges
+from hottopic.config.alerts import AlertSettings
+from hottopic.config.options import Options
+from hottopic.cluster import find_method
+from hottopic.pipeline.stage import Work
+from hottopic.pipeline.stages import STAGES
+from hottopic.preprocess.extract import extract_terms
+from hottopic.preprocess.terms import TermCounts
+from hottopic.preprocess.whole_words import WholeWords
+
+
+@dataclass(frozen=True)
+class Stream:
+    """What a check reads of a collection.
+
+    Attributes
+    ----------
+    read_posts : returns the posts with a time of day after a first moment and up to a second, sorted, and
+        with a column `post_key`.
+    history : the term counts of the last days with posts, the oldest first.
+    """
+
+    read_posts: Callable[[datetime, datetime], pa.Table]
+    history: Sequence[TermCounts]
+    timezone: str
+    options: Options
+    settings: AlertSettings
+
+    @property
+    def word_options(self) -> Options:
+        """The collection's mutes, with the default method: the others put every post in some topic."""
+        names = ("stop_words", "muted_words", "muted_authors", "adult_posts")
+        return Options(**{name: getattr(self.options, name) for name in names})
+
+    @property
+    def highest_sensitivity(self) -> float:
+        return self.settings.sensitivity * (constants.WATCH_SENSITIVITY if self.settings.watch_words else 1)
+
+
+def find_alerts(stream: Stream, now: datetime, earlier: Sequence[Alert]) -> list[Alert]:
+    """Return the alerts to raise, the hottest first, given those of the last MEMORY."""
+    if len(stream.history) < constants.MIN_HISTORY_DAYS:
+        return []
+    posts = stream.read_posts(now - constants.WINDOW, now)
+    if (work := _analyse_if_busy(stream, posts, now)) is None:
+        return []
+    topics = work["ranking"].topics
+    surges = Surges(work.window, work["ranking"].spread("rank", len(posts)) - 1, now)
+    count_same_hours = cache(lambda days_ago: _count_same_hours(stream, now - timedelta(days_ago)))
+
+    raised = list(earlier)
+    for topic, sensitivity in _list_large_topics(stream, surges, topics):
+        words = surges.weigh_terms(topic)
+        lift = surges.measure_lift(words, stream.history)
+        if lift < 1 + (constants.MIN_LIFT - 1) / sensitivity:
+            continue
+        alert = describe_surge(surges, topics, topic, words, lift)
+        common_terms = surges.list_common_terms(words, stream.history)
+        if before := [other.voices for other in raised if is_same_story(other, alert, common_terms)]:
+            if alert.voices < constants.UPDATE_GROWTH * max(before):
+                continue
+            alert = replace(alert, is_update=True)
+        same_hours = map(count_same_hours, range(1, constants.HABIT_DAYS + 1))
+        if not all(
+            day.posts and surges.measure_lift(words, [day]) < constants.MIN_RISE for day in same_hours
+        ):
+            raised.append(replace(alert, held=_find_reason_to_hold(stream, now, raised)))
+    return raised[len(earlier) :]
+
+
+def _analyse_if_busy(stream: Stream, posts: pa.Table, now: datetime) -> Work | None:
+    """Run the stages, but stop once it is plain that no topic is large enough, as in most checks."""
+    is_latest = pc.greater(posts["created_at"], now - constants.SURGE).to_numpy()
+    least = constants.MIN_SPEAKERS / stream.highest_sensitivity
+    if is_latest.sum() < least:
+        return None
+    work = Work(posts, lambda: stream.history, find_method(Options.method), {})
+    for stage in STAGES:
+        stage.run(work, stream.word_options)
+        if stage.product == "clusters" and np.bincount(work["clusters"].labels[is_latest] + 1)[1:].max(initial=0) < least:
+            return None
+    return work
+
+
+def _list_large_topics(stream: Stream, surges: Surges, topics: pa.Table) -> Iterator[tuple[int, float]]:
+    """Yield the topics that have just become large enough, each with the sensitivity that applies to it."""
+    speakers, voices = surges.latest_counts
+    min_voices = max(constants.MIN_VOICES, constants.VOICES_PER_ROOT_POST * np.sqrt(surges.is_latest.sum()))
+    size = np.minimum(speakers / constants.MIN_SPEAKERS, voices / min_voices)  # 1 at the usual threshold
+    is_campaign = topics["is_promotion"].to_numpy() | topics["is_template"].to_numpy()
+    watch_words = WholeWords(stream.settings.watch_words)
+    for topic in np.flatnonzero((size * stream.highest_sensitivity >= 1) & ~is_campaign).tolist():
+        texts = surges.window.posts["text"].take(surges.find_latest_posts(topic))
+        is_watched = watch_words.occur_in_each(texts).mean() >= constants.WATCHED_SHARE
+        sensitivity = stream.highest_sensitivity if is_watched else stream.settings.sensitivity
+        # Being hot takes the same whatever the sensitivity, so asking for it would undo a higher one.
+        stands_out = topics["is_hot"][topic].as_py() or sensitivity > 1
+        # Without this, the first check after downtime would announce all that broke meanwhile.
+        before = surges.earlier_voices[topic]
+        is_fresh = before * sensitivity < min_voices or voices[topic] >= constants.MIN_RISE * before
+        if size[topic] * sensitivity >= 1 and stands_out and is_fresh:
+            yield topic, sensitivity
+
+
+def _count_same_hours(stream: Stream, end: datetime) -> TermCounts:
+    """Count the terms around the hour that ends then, to tell a daily habit from news."""
+    posts = stream.read_posts(end - constants.SURGE - constants.HABIT_MARGIN, end + constants.HABIT_MARGIN)
+    sample = posts.take(np.arange(0, len(posts), len(posts) // constants.HABIT_SAMPLE + 1))
+    return extract_terms(sample, stream.word_options).count_posts()
+
+
+def _find_reason_to_hold(stream: Stream, now: datetime, raised: Sequence[Alert]) -> str | None:
+    zone = ZoneInfo(stream.timezone)
+    local = now.astimezone(zone)
+    if stream.settings.is_quiet(local.time()):
+        return "quiet hours"
+    today = [alert for alert in raised if not alert.held and alert.at.astimezone(zone).date() == local.date()]
+    return "daily cap" if len(today) >= stream.settings.daily_cap else None

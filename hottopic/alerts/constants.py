@@ -1,0 +1,34 @@
+"""The numbers that steer alerts. docs/alerts.md explains the rules that they are part of."""
+
+from datetime import timedelta
+
+WINDOW = timedelta(hours=3)  # the posts that are clustered
+SURGE = timedelta(hours=1)  # the end of the window, in which a story must be breaking
+HISTORY_DAYS = 3  # with posts, from which a usual rate is taken
+MIN_HISTORY_DAYS = 2  # the first day of a collection is seldom whole
+
+# The thresholds at a sensitivity of 1. A higher sensitivity divides them.
+MIN_SPEAKERS = 11
+MIN_VOICES = 10  # speakers, with copies of one wording counting for less
+VOICES_PER_ROOT_POST = 0.4  # a busier hour has larger chance gatherings
+MIN_LIFT = 8
+WATCH_SENSITIVITY = 2  # multiplies the sensitivity for a topic about a watch word
+WATCHED_SHARE = 1 / 3  # of a topic's posts, which must hold a watch word
+
+# A story that was over the threshold in an earlier hour is breaking only if it has grown by this factor.
+MIN_RISE = 2
+# A habit, such as "good morning", shows at the same time on each of these many days before.
+HABIT_DAYS = 2
+HABIT_MARGIN = timedelta(minutes=30)
+HABIT_SAMPLE = 5_000  # posts
+
+MEMORY = timedelta(hours=48)  # for which a story's alert holds back another
+UPDATE_GROWTH = 8  # of its voices, at which a story gets another all the same
+SAME_STORY_COSINE = 0.3
+SAME_STORY_OVERLAP = 0.3  # of the smaller one's posts
+# A topic is also a side of a story from these last hours if half of its posts have one of its leading terms.
+SIDE_MEMORY = timedelta(hours=6)
+LEADING_TERMS = 2
+
+SURGE_TERMS = 15  # by which a lift is measured
+FIRST_POSTS = 3

@@ -1,0 +1,45 @@
+"""Checking a stored collection, and keeping its alerts."""
+
+from datetime import datetime
+from functools import partial
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection
+
+from hottopic.alert import Alert
+from hottopic.alerts import constants
+from hottopic.alerts.check import Stream, find_alerts
+from hottopic.config.choices import Choices
+from hottopic.config.settings import Settings
+from hottopic.pipeline.collections import settle_collection
+from hottopic.store.alerts.raised import load_alerts, lock_alerts, read_post_ids, save_alert
+from hottopic.store.analyses.spans import load_days_before, load_span
+from hottopic.store.collections import Collection, lock_posts
+from hottopic.store.publishing.staleness import mark_pages_stale
+
+
+def raise_alerts(
+    connection: Connection, collection: Collection, settings: Settings, now: datetime
+) -> list[Alert]:
+    """Check the hours up to `now`, and store and return the new alerts."""
+    lock_alerts(connection, collection)
+    today = now.astimezone(ZoneInfo(collection.timezone)).date()
+    stream = Stream(
+        partial(load_span, connection, collection),
+        load_days_before(connection, collection, today, constants.HISTORY_DAYS),
+        collection.timezone,
+        settle_collection(collection, Choices(), settings).options,
+        settings.of_collection(collection.name).alerts,
+    )
+    found = find_alerts(stream, now, load_alerts(connection, collection, now - constants.MEMORY))
+    if not found:
+        return []
+    # An alert with a post that was deleted during the check may hold its words. The next check raises it.
+    lock_posts(connection, collection)
+    whole = [
+        alert for alert in found if len(read_post_ids(connection, alert.post_keys)) == len(alert.post_keys)
+    ]
+    for alert in whole:
+        save_alert(connection, collection, alert)
+    mark_pages_stale(connection, collection, today, today)
+    return whole
