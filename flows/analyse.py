@@ -6,6 +6,7 @@ from prefect import flow
 
 from hottopic.config.options import Options
 from hottopic.config.settings import Choices
+from hottopic.flows.lookups import look_up_and_rank_again
 from hottopic.flows.outcome import Outcome
 from hottopic.tasks.analyse import STAGE_TASKS
 from hottopic.tasks.link import link_stories
@@ -24,9 +25,14 @@ def analyse_day(collection: str, day: date, options: Options, is_backfill: bool 
 def catch_up(collection: str = "default", choices: Choices | None = None) -> None:
     """Analyse every new or changed day, link the stories and write the reports. A bad day blocks no other."""
     outcome = Outcome()
-    for day, options in plan_days(collection, choices or Choices()):
-        with outcome.carry_on(day):
-            analyse_day(collection, day, options)
+
+    def rank_due_days() -> None:
+        for day, options in plan_days(collection, choices or Choices()):
+            with outcome.carry_on(day):
+                analyse_day(collection, day, options)
+
+    rank_due_days()
+    look_up_and_rank_again(collection, rank_due_days)
     link_stories(collection)
     publish_reports(collection)
     outcome.raise_failures()

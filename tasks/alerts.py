@@ -2,6 +2,7 @@
 
 import logging
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from prefect.states import State
 
@@ -16,6 +17,7 @@ from hottopic.store.alerts.raised import claim_alert, list_alerts
 from hottopic.store.collections import find_collection
 from hottopic.store.database import snapshot, transaction
 from hottopic.tasks.deliver import should_send_again
+from hottopic.tasks.lookups import find_unquotable
 from hottopic.tasks.policy import cached, retried_task
 
 # An alert that could not be sent for this long is no longer news.
@@ -29,8 +31,9 @@ def check_for_alerts(collection: str) -> int:
     """Store an alert for each story that is breaking, and return how many those are."""
     settings = load_settings()
     with transaction() as connection:
+        found = find_collection(connection, collection)
         raised = raise_alerts(
-            connection, find_collection(connection, collection), settings, datetime.now(UTC)
+            connection, found, settings, datetime.now(UTC), partial(find_unquotable, collection)
         )
     if raised:
         # No name here: logs reach Prefect, where `forget` cannot follow.

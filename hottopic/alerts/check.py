@@ -15,9 +15,9 @@ from hottopic.alerts import constants
 from hottopic.alerts.describing import describe_surge
 from hottopic.alerts.repeats import is_same_story
 from hottopic.alerts.surges import Surges
+from hottopic.cluster import find_method
 from hottopic.config.alerts import AlertSettings
 from hottopic.config.options import Options
-from hottopic.cluster import find_method
 from hottopic.pipeline.stage import Work
 from hottopic.pipeline.stages import STAGES
 from hottopic.preprocess.extract import extract_terms
@@ -93,7 +93,10 @@ def _analyse_if_busy(stream: Stream, posts: pa.Table, now: datetime) -> Work | N
     work = Work(posts, lambda: stream.history, find_method(Options.method), {})
     for stage in STAGES:
         stage.run(work, stream.word_options)
-        if stage.product == "clusters" and np.bincount(work["clusters"].labels[is_latest] + 1)[1:].max(initial=0) < least:
+        if (
+            stage.product == "clusters"
+            and np.bincount(work["clusters"].labels[is_latest] + 1)[1:].max(initial=0) < least
+        ):
             return None
     return work
 

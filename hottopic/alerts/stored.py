@@ -1,5 +1,7 @@
 """Checking a stored collection, and keeping its alerts."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from zoneinfo import ZoneInfo
@@ -19,9 +21,16 @@ from hottopic.store.publishing.staleness import mark_pages_stale
 
 
 def raise_alerts(
-    connection: Connection, collection: Collection, settings: Settings, now: datetime
+    connection: Connection,
+    collection: Collection,
+    settings: Settings,
+    now: datetime,
+    find_unquotable: Callable[[list[str]], set[str]] = lambda ids: set(),
 ) -> list[Alert]:
-    """Check the hours up to `now`, and store and return the new alerts."""
+    """Check the hours up to `now`, and store and return the new alerts.
+
+    `find_unquotable` asks the platform about the posts with these ids, and returns those not to be quoted.
+    """
     lock_alerts(connection, collection)
     today = now.astimezone(ZoneInfo(collection.timezone)).date()
     stream = Stream(
@@ -34,6 +43,13 @@ def raise_alerts(
     found = find_alerts(stream, now, load_alerts(connection, collection, now - constants.MEMORY))
     if not found:
         return []
+    ids = read_post_ids(connection, [key for alert in found for key in alert.first_posts])
+    withheld = find_unquotable(list(ids.values()))
+    quotable = {key for key, post_id in ids.items() if post_id not in withheld}
+    found = [
+        replace(alert, first_posts=[key for key in alert.first_posts if key in quotable]) for alert in found
+    ]
+
     # An alert with a post that was deleted during the check may hold its words. The next check raises it.
     lock_posts(connection, collection)
     whole = [

@@ -63,7 +63,7 @@ def chatter(start, end, per_hour=20, seed=0):
 
 def burst(start, people, minutes=20, words=FIRE, **fields):
     """Each person tells of one event in their own words."""
-    chance = random.Random(f'{words[0]}{people}')
+    chance = random.Random(f"{words[0]}{people}")
     return [
         post(
             f"{words[0]}-{start.timestamp()}-{number}",

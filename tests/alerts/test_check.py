@@ -12,7 +12,11 @@ from tests.made_up import NOON, table
 HOUR, DAY = timedelta(hours=1), timedelta(1)
 BRIDGE = ["millstone", "bridge", "collapse", "river", "engineers"]
 # Five hours of each of three days keep a replay short.
-USUAL = [post for ago in (2, 1, 0) for post in chatter(NOON - ago * DAY - HOUR, NOON - ago * DAY + 4 * HOUR, 20 if ago else 8)]
+USUAL = [
+    post
+    for ago in (2, 1, 0)
+    for post in chatter(NOON - ago * DAY - HOUR, NOON - ago * DAY + 4 * HOUR, 20 if ago else 8)
+]
 
 
 def replay(posts, usual=USUAL, interval=HOUR / 2, options=Options(), **settings):  # noqa: B008

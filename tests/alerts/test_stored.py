@@ -8,6 +8,8 @@ from hottopic.alerts.stored import raise_alerts
 from hottopic.cli.commands.alerts import alerts
 from hottopic.config.settings import load_settings
 from hottopic.store.database import transaction
+from hottopic.store.posts.forgetting.requests import forget
+from hottopic.store.posts.pruning import prune_days
 from hottopic.tasks.link import link_stories
 from tests.alerts.stream import burst, chatter
 from tests.made_up import NOON, analyse, save, select
@@ -51,3 +53,28 @@ def test_an_imported_archive_raises_nothing(collection):
     save(collection, *USUAL, *FIRE)
     analyse()
     assert check(collection, datetime.now(UTC)) == []
+
+
+def test_a_post_that_its_platform_withholds_is_not_among_the_first_posts(collection):
+    save(collection, *USUAL, *FIRE)
+    analyse()
+    with transaction() as connection:
+        [alert] = raise_alerts(
+            connection, collection, load_settings(), NOON + HOUR / 2, lambda ids: set(ids[:1])
+        )
+    assert len(alert.first_posts) == 2
+
+
+def test_forgetting_and_pruning_reach_alerts(alerted):
+    select("update raised_alerts set name = name || ', xylophonium', terms[1] = 'xylophon' returning 1")
+    [(author,)] = select("select author from posts join raised_alerts on post_key = first_posts[1]")
+    with transaction() as connection:
+        forget(connection, alerted, [[author]])
+    [(name, posts, authors)] = select("select name, posts, authors from alerts")
+    assert ("fire" in name.lower(), posts, authors) == (True, 19, 19)
+    assert select("select from raised_alerts r where r::text like '%xylophon%'") == []
+
+    analyse()
+    with transaction() as connection:
+        prune_days(connection, alerted, NOON.date() + timedelta(1))
+    assert select("select from alerts") == []

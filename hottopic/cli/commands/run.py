@@ -1,5 +1,7 @@
 """`hottopic run`"""
 
+import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -47,10 +49,19 @@ def run(
         with show_progress():
             check_run(collection, choices, found, reading)
         try:
-            with show_progress(), orchestration("daily"):
-                from hottopic.flows.daily import daily
+            with ExitStack() as servers:
+                with show_progress():
+                    servers.enter_context(orchestration("daily"))
+                    from hottopic.flows.daily import daily
+                    from hottopic.flows.first_look import rank_latest_hour_if_new
 
-                daily(collection, [path.resolve() for path in found], reading, choices)
+                    has_first_look = not found and rank_latest_hour_if_new(collection, choices)
+                if has_first_look:
+                    print_latest(collection, choices)
+                    print("That is the latest hour. Now going back to yesterday.\n", file=sys.stderr)
+                    sys.stdout.flush()
+                with show_progress():
+                    daily(collection, [path.resolve() for path in found], reading, choices)
         except HottopicError:
             print_latest(collection, choices)  # of the parts that did work
             raise
