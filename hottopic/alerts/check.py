@@ -78,7 +78,7 @@ def find_alerts(stream: Stream, now: datetime, earlier: Sequence[Alert]) -> list
             alert = replace(alert, is_update=True)
         same_hours = map(count_same_hours, range(1, constants.HABIT_DAYS + 1))
         if not all(
-            day.posts and surges.measure_lift(words, [day]) < constants.MIN_RISE for day in same_hours
+            day.posts and surges.measure_lift(words, [day]) < constants.HABIT_LIFT for day in same_hours
         ):
             raised.append(replace(alert, held=_find_reason_to_hold(stream, now, raised)))
     return raised[len(earlier) :]

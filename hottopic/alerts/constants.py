@@ -20,6 +20,7 @@ MIN_RISE = 2
 # A habit, such as "good morning", shows at the same time on each of these many days before.
 HABIT_DAYS = 2
 HABIT_MARGIN = timedelta(minutes=30)
+HABIT_LIFT = 4  # a lift under this, over those two hours, is no more than the habit's own
 HABIT_SAMPLE = 5_000  # posts
 
 MEMORY = timedelta(hours=48)  # for which a story's alert holds back another
