@@ -18,6 +18,7 @@ from hottopic.config.settings import Choices
 from hottopic.errors import HottopicError
 from hottopic.flows.scheduled import scheduled_report
 from hottopic.pipeline.collections import open_collection
+from tests.alerts.stream import burst, chatter
 from tests.made_up import expected_rankings, save, stored_rankings, week_posts, write_days
 from tests.watching import ask_prefect, find_processes, wait_for
 
@@ -113,3 +114,48 @@ def test_the_deployments_of_prefect_yaml_deploy_and_run(prefect_server):
         prefect("worker", "start", "--pool", "hottopic", "--run-once")
         assert client.read_flow_run(run.id).state.is_completed()
     assert stored_rankings() == expected_rankings(path)
+
+
+def test_a_burst_on_a_source_ends_in_exactly_one_delivered_alert(home, start, webhook, prefect_server):
+    def deliver(name, posts):
+        rows = ({key: str(post[key]) for key in ("id", "created_at", "text", "author")} for post in posts)
+        Path(f"inbox/{name}.part").write_text("\n".join(map(json.dumps, rows)))
+        Path(f"inbox/{name}.part").rename(f"inbox/{name}.jsonl")
+
+    def list_breaking():
+        assert serve.poll() is None, serve.log.read_text()
+        return [message for message in webhook.messages if message["title"].startswith("Breaking")]
+
+    def crawl_now():
+        with get_client(sync_client=True) as client:
+            deployments = ask_prefect(prefect_server, "deployments")
+            [crawl] = [
+                d
+                for d in deployments
+                if d["parameters"] == {"collection": "watched"} and "crawl" in d["entrypoint"]
+            ]
+            run = client.create_flow_run_from_deployment(crawl["id"])
+            wait_for(lambda: client.read_flow_run(run.id).state.is_final())
+            assert client.read_flow_run(run.id).state.is_completed()
+
+    now = datetime.now(UTC)
+    Path("inbox").mkdir()
+    deliver("usual", chatter(now - timedelta(hours=49), now, per_hour=6))
+    Path("hottopic.toml").write_text(
+        f"""[collections.watched]
+        notify = ['{webhook.url}']
+        sources = [{{ type = 'folder', path = 'inbox' }}]
+        alerts = {{ send = true }}"""
+    )
+    serve = start("hottopic", "serve")
+    wait_for(lambda: list(home.glob("reports/watched/index.html")), 180)
+
+    deliver("burst", burst(now - timedelta(minutes=20), 20))
+    crawl_now()
+    deliver("more", burst(now - timedelta(minutes=5), 15, minutes=5))
+    crawl_now()
+    [alert] = list_breaking()
+    assert "fire" in alert["title"].lower()
+    assert "20 people since" in alert["message"]
+    serve.terminate()
+    serve.wait(60)
