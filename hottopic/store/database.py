@@ -23,10 +23,7 @@ def use_database(url: str) -> None:
 
 
 def find_database_url() -> str:
-    if _url is None:  # transitional
-        from hottopic.connecting import connect
-
-        return connect(may_create=True)
+    assert _url, "connect() comes before the first transaction"
     return _url
 
 
