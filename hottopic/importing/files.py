@@ -33,7 +33,15 @@ def read_batches(path: Path, options: ReadOptions) -> Iterator[Batch]:
 
 
 def read_posts(paths: Sequence[Path], options: ReadOptions) -> Batch:
-    """Read everything into memory, without duplicates and deleted posts."""
+    """Read everything into memory, without duplicates and deleted posts.
+
+    Parameters
+    ----------
+    paths
+        Files, folders and archives. "-" is standard input.
+    options
+        What the files do not say themselves. They apply to every file.
+    """
     with find_files(paths) as files:
         return merge_batches([batch for file in files for batch in read_batches(file, options)])
 

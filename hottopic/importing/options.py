@@ -15,13 +15,33 @@ USER_FIELDS = (
 
 @dataclass(frozen=True)
 class ReadOptions:
-    columns: dict[str, str] = field(default_factory=dict)  # our field -> a column's name or number
+    """How to read posts. Each option is needed only if the input leaves the matter open.
+
+    Parameters
+    ----------
+    columns
+        For a field such as "text", the name of its column, its number from 1, or a dotted path into JSON.
+    encoding
+        Of a text file, such as "gbk". By default it is detected.
+    source_timezone
+        Of times that name no zone, as "Asia/Tokyo" or "+09:00".
+    day
+        The date of posts that have no time.
+    collected_at
+        The moment from which "27分钟前" and dates without a year count back.
+    is_day_first
+        Whether 01/02/2025 is in February. By default the other dates decide.
+    is_year_first
+        Whether 01-02-03 is in 2001.
+    """
+
+    columns: dict[str, str] = field(default_factory=dict)
     encoding: str | None = None
-    source_timezone: str | None = None  # of times that name no zone
-    day: date | None = None  # of posts that have no time
-    collected_at: datetime | None = None  # what "27分钟前" and dates without a year count back from
-    is_day_first: bool | None = None  # whether 01/02/2025 is in February
-    is_year_first: bool = False  # whether 01-02-03 is in 2001
+    source_timezone: str | None = None
+    day: date | None = None
+    collected_at: datetime | None = None
+    is_day_first: bool | None = None
+    is_year_first: bool = False
 
     def __post_init__(self) -> None:
         for name in self.columns:

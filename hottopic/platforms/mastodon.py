@@ -27,6 +27,7 @@ class Mastodon(Platform):
         if record["type"] in ("Create", "Update") and post.get("type") in POST_TYPES:
             # Some servers address only the activity, and others only the post.
             inherited = {key: record.get(key) for key in ("to", "cc", "published")}
+            inherited["language"] = next(iter(as_record(post.get("contentMap"))), None)
             return Contents([{"attributedTo": record["actor"], **inherited, **post}])
         # A boost of one's own private post holds the post itself. Any other holds only a link, and no words.
         return NOT_A_POST

@@ -69,7 +69,9 @@ KEYS = (
     "id id_str idstr uri text content created_at createdAt record commit did kind rkey data includes "
     "account reblog retweeted_status retweet_count attitudes_count public_metrics referenced_tweets "
     "tweets user delete status "
-    "edit_history_tweet_ids date time lang url likes payload columns 0 1 legacy full_text seen_at indexedAt"
+    "edit_history_tweet_ids date time lang url likes payload columns 0 1 legacy full_text seen_at indexedAt "
+    "type actor object attributedTo to messages chats list snippet topLevelComment "
+    "replies subreddit title labels"
 )
 SCALARS = st.one_of(
     st.sampled_from(

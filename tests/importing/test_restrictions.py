@@ -96,3 +96,5 @@ def test_an_outbox_gives_only_public_and_unlisted_posts(read_rows):
         ("public", "ana@one.test", "bo@two.test", None),
         ("unlisted", "ana@one.test", None, "unquotable"),
     ]
+    notes = pd.json_normalize([item["object"] for item in items[:4]]).to_csv(index=False)
+    assert [post["text"] for post in read_rows(notes)] == ["public", "unlisted"]

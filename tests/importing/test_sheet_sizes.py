@@ -1,4 +1,5 @@
 import io
+import struct
 import zipfile
 
 import openpyxl
@@ -36,17 +37,39 @@ def test_a_table_away_from_the_corner_keeps_its_lines_and_column_numbers(read):
     assert (batch.posts["text"].to_pylist(), batch.skipped["line"].to_pylist()) == (["Fog"], [8])
 
 
-def test_a_vast_opendocument_sheet_is_refused(read):
-    cell = '<table:table-cell office:value-type="string"><text:p>x</text:p></table:table-cell>'
-    content = (
-        f"<table:table><table:table-row>{cell}</table:table-row>"
-        '<table:table-row table:number-rows-repeated="1048574"><table:table-cell/></table:table-row>'
-        f'<table:table-row><table:table-cell table:number-columns-repeated="93"/>{cell}</table:table-row>'
-    )
+def zip_up(members):
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        archive.writestr("content.xml", content)
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def test_an_opendocument_sheet_is_refused_only_if_a_far_cell_is_filled(read):
+    def row(*texts, after=0):
+        gap = f'<table:table-cell table:number-columns-repeated="{after}"/>' * bool(after)
+        cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+        return f"<table:table-row>{gap}{''.join(map(cell.format, texts))}</table:table-row>"
+
+    def save_ods(last_row):
+        gap = '<table:table-row table:number-rows-repeated="1048573"><table:table-cell/></table:table-row>'
+        rows = row("time", "text") + row("2025-03-03", "Fog") + gap + last_row
+        return zip_up(
+            {
+                "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+                "META-INF/manifest.xml": "<manifest:manifest/>",
+                "content.xml": f'<table:table table:name="Posts">{rows}</table:table>',
+            }
+        )
+
+    assert read(save_ods(row(after=1024))).posts["text"].to_pylist() == ["Fog"]
     with pytest.raises(HottopicError, match=r"reaches to CP1048576.*stray cells"):
-        read(file.getvalue())
+        read(save_ods(row("x", after=93)))
+
+
+def test_a_vast_binary_sheet_is_refused(read):
+    dimensions = b"\x94\x01\x10" + struct.pack("<4I", 0, 1_048_575, 0, 25)
+    with pytest.raises(HottopicError, match="reaches to Z1048576"):
+        read(zip_up({"[Content_Types].xml": "", "xl/worksheets/sheet1.bin": dimensions}))
 
 
 @pytest.mark.parametrize(

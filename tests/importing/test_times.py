@@ -278,6 +278,11 @@ def test_ids_in_links_show_the_zone_of_every_row(read_times):
     assert read_times(content, source_timezone="UTC")[0] == "2025-03-28 11:00:00"
 
 
+def test_a_weibo_link_shows_the_zone(read_times):
+    content = "id,text,time,url\n1,fog,2025-03-03 20:01,https://weibo.com/77/PgRswtZ3r\n"
+    assert read_times(content) == ["2025-03-03 11:01:00"]
+
+
 def test_a_listening_tools_zone_may_show_late_in_the_file(read_times, small_blocks):
     rows = [f"2025-03-28 11:00:00,news {n},https://news.test/{n}" for n in range(30)]
     rows += [f"2025-03-28 11:00:00,tweet,{link('2025-03-28 10:00:00')}"]

@@ -56,7 +56,7 @@ def list_formats() -> list[Format]:
 @cache
 def _load_usual_names(is_ascii: bool) -> dict[str, list[re.Pattern[str]]]:
     """Compiling takes longer than reading a small file, so a name in ASCII is spared the other scripts."""
-    patterns = defaultdict(list)
+    patterns: dict[str, list[re.Pattern[str]]] = defaultdict(list)
     for section in _load("names.toml").values():
         is_skipped = is_ascii and not any(name.isascii() for names in section.values() for name in names)
         for field, names in section.items():

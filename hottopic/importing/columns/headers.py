@@ -21,7 +21,7 @@ DATA = re.compile(r"\d[:/.月-]\d|^\d{5}")
 class Header:
     layout: Layout
     first_row: int  # of the data; 0 if there is no header
-    merit: tuple[bool, int]  # whether it names the text, and how many fields in all
+    merit: tuple[bool, int]  # whether it names the text, and how many fields it names
 
 
 def find_header(rows: Sequence[Sequence[str]], chosen: Mapping[str, str]) -> Header:
@@ -30,7 +30,7 @@ def find_header(rows: Sequence[Sequence[str]], chosen: Mapping[str, str]) -> Hea
     best, merit = 0, (False, 0)
     for index, row in enumerate(rows[:SAMPLE_ROWS]):
         found = find_table_layout([cell[:MAX_NAME_LENGTH] for cell in row], by_name).main_fields
-        # One usual name may be chance, as a cell "post" in a table without a header.
+        # A row of data may hold one usual name by chance, such as a cell that says "post".
         is_header = len(found) > 1 or (index < TITLE_ROWS and not any(map(DATA.search, row)))
         if is_header and ("text" in found, len(found)) > merit:
             best, merit = index, ("text" in found, len(found))

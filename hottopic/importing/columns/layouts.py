@@ -15,7 +15,7 @@ Places = dict[str, list[Place]]  # for each field, best first
 UNAMBIGUOUS_FIELDS = ("text", "created_at", "date")
 # Every place of these fields counts, not only the first that holds a value.
 GATHERED_FIELDS = (
-    *("labels", "is_sensitive", "is_adult", "visibility"),
+    *("labels", "is_sensitive", "is_adult", "visibility", "audience"),
     *("network_reposts", "network_replies", "network_likes"),
 )
 # These only qualify other fields, so finding one says nothing about whether a row is a header or a post.
@@ -96,6 +96,8 @@ def find_layout(names: dict[Place, str], parents: Sequence[str], chosen: Mapping
         places[field] = locate(name) or ([(name,)] if (name,) in names else [])
         places[f"rival_{field}"] = []
     _settle_text(places, simple, chosen)
+    if not places["title"] and not fitting.other_kinds:
+        places["kind"] = []
     return Layout(fitting, {field: found for field, found in places.items() if found}, names)
 
 

@@ -1,4 +1,4 @@
-"""Read CSV and its kin: tidy blocks with Arrow, the others row by row with the csv module."""
+"""Read CSV and TSV: well-formed blocks with Arrow, and the others row by row with the csv module."""
 
 import csv
 import io
@@ -19,8 +19,8 @@ from hottopic.importing.containers.inputs import Input
 from hottopic.importing.containers.text import TextFile
 from hottopic.importing.limits import MAX_RECORD_BYTES
 
-DELIMITERS = "\t,;|"  # a tab first: in a single column, commas are part of the text
-MAX_QUOTED_BYTES = 4 << 20  # a quote that stays open for longer was never meant as one
+DELIMITERS = "\t,;|"  # a tie goes to the tab, so that commas stay inside a lone column of text
+MAX_QUOTED_BYTES = 4 << 20  # a quotation mark still open after this much is taken as plain text
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_BYTES))
 

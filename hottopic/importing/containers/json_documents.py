@@ -19,7 +19,7 @@ OPENING = re.compile(
     re.VERBOSE,
 )
 BETWEEN_VALUES = re.compile(r"(?:[\s,;\[\]\ufeff]+|```\w*)*")
-LENIENT = json.JSONDecoder(strict=False)  # takes what orjson does not: lone surrogates, NaN, a raw NUL
+LENIENT = json.JSONDecoder(strict=False)  # accepts what orjson refuses: lone surrogates, NaN, a raw NUL
 MAX_DAMAGED_VALUES = 200  # in one block of a document; past that, it is not JSON
 
 
@@ -65,7 +65,7 @@ def _decode_values(
         except (ValueError, RecursionError) as error:
             if _is_cut_off(error) and not is_last:
                 break
-            # The next element of an indented file begins as this one did.
+            # To resume after the damage, find the next element with the same indentation.
             indent = document[document.rfind("\n", 0, at) + 1 : at].lstrip("[")
             following = document.find(f"\n{indent}{{", at) if not indent.strip() else -1
             if following < 0 and not is_last:

@@ -19,7 +19,7 @@ from hottopic.platforms import PLATFORMS
 from hottopic.platforms.platform import Contents, Platform, Record
 from hottopic.posts import Batch
 
-# Under these keys lie people, errors, and posts that are only there as context.
+# These keys are not searched. They hold people, errors, and posts that are only there as context.
 ASIDES = {"includes", "errors", "error", "user", "users", "author", "reply", "reason", "meta", "__twarc"}
 TOO_DEEP = f"it is nested more than {MAX_NESTING} levels deep"
 AMBIGUOUS = "its text or its time is ambiguous"
@@ -37,7 +37,15 @@ class Shape(NamedTuple):
 
 
 def read_records(records: list[Record], seen_at: datetime | None = None) -> Batch:
-    """Read parsed JSON as the platforms send it. `skipped.line` is the record's position in the list."""
+    """Read parsed JSON as the platforms send it.
+
+    Parameters
+    ----------
+    records
+        Posts, pages or events, in any mix. A skipped one's `line` is its position in this list.
+    seen_at
+        When they were fetched, for those that do not say. By default, now.
+    """
     return _read_numbered(list(enumerate(records)), seen_at or datetime.now(UTC))
 
 
@@ -45,7 +53,7 @@ def _read_numbered(records: list[tuple[int, Record]], seen_at: datetime) -> Batc
     converter = Converter(ReadOptions(collected_at=seen_at), seen_at)
     try:
         return converter.convert(RecordReader({}).read(records))
-    except HottopicError:  # what makes a file ambiguous must not stop a crawl
+    except HottopicError:  # an ambiguous record must not stop a crawl, so halve the list to isolate it
         if middle := len(records) // 2:
             return join_batches(
                 [_read_numbered(half, seen_at) for half in (records[:middle], records[middle:])]
@@ -181,7 +189,7 @@ def _list_places(record: Record) -> tuple[dict[Place, str], list[str]]:
             names[key,] = key
             continue
         parents.append(key)
-        # Not under "tweet" or "post": that is a wrapping, and "tweet.text" would pass for "tweet_text".
+        # A key such as "tweet" wraps the post, and "tweet.text" would be mistaken for a column "tweet_text".
         if (
             isinstance(value, dict)
             and len(value) <= MAX_KEYS

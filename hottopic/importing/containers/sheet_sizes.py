@@ -59,7 +59,8 @@ def shrink_workbook(file: IO[bytes]) -> tuple[IO[bytes], dict[int, int]]:
             raise HottopicError(f"the workbook unpacks to over {room >> 20:,} MB; save its posts as CSV.")
         extents = {name: extent for name in archive.namelist() if (extent := _measure(archive, name))}
         movable = {name: e for name, e in extents.items() if name.startswith("xl/") and name.endswith(".xml")}
-        rows, columns = {}, {}
+        rows: dict[int, int] = {}
+        columns: dict[int, int] = {}
         if sum(extent.area for extent in movable.values() if extent.is_sparse) > MAX_SPARSE_CELLS / 10:
             rows, columns = _close_gaps(list(movable.values()))
             for name, extent in movable.items():

@@ -57,7 +57,7 @@ def _number_rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[Any]]]:
 
 def _take_chunk(rows: list[list[Any]], lines: Sequence[int], layout: Layout) -> Chunk:
     for place in [*layout.places.get("created_at", []), *layout.places.get("date", [])]:
-        # A time at midnight comes as a date, which it is not if its neighbours have times.
+        # calamine gives midnight as a bare date. In a column that has times, it is a time.
         index = int(place[0]) - 1
         if any(isinstance(row[index], datetime) for row in rows):
             for row in rows:

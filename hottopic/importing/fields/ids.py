@@ -1,5 +1,6 @@
 """Read the ids of posts, and tell which are a platform's own."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -11,6 +12,7 @@ from hottopic.importing.columns.rows import Rows
 from hottopic.importing.fields.names import read_names
 from hottopic.importing.fields.times.zones import WIDEST_ZONE_S, match_offsets
 from hottopic.platforms import PLATFORMS
+from hottopic.platforms.platform import Platform
 from hottopic.string_columns import extract, find_bytes, null_where, rewrite_matches
 
 # A number that a spreadsheet wrote as a float. Not 12e45678, which is a hash.
@@ -38,24 +40,35 @@ def read_ids(rows: Rows) -> Ids:
         ids = pc.coalesce(find_ids_in_links(rows.get("url")), ids)
     if ids.null_count:
         ids = pc.coalesce(ids, repair_ids(rows.get("other_id")), find_ids_in_links(rows.get("url")))
-    return Ids(ids, *date_ids(ids, rows))
+    candidates = [rows.platform] if rows.format.platform else PLATFORMS.values()
+    return Ids(ids, *_date_ids(rows.platform.spell_in_digits(ids), candidates))
 
 
 def find_ids_in_links(links: pa.Array) -> pa.Array:
-    patterns = [platform.id_in_link for platform in PLATFORMS.values() if platform.id_in_link]
-    return pc.coalesce(*(extract(links, pattern) for pattern in patterns))
+    return pc.coalesce(*(ids for _, ids in _extract_ids(links)))
 
 
-def date_ids(ids: pa.Array, rows: Rows) -> tuple[np.ndarray, pa.Array]:
-    """Return the time in each id and the platform that it would be from: the file's, if it has one."""
-    digits = rows.platform.spell_in_digits(ids)
-    length = pc.binary_length(digits)
-    is_number = pc.and_(pc.ascii_is_decimal(digits), pc.and_(pc.greater(length, 14), pc.less(length, 20)))
+def date_links(links: pa.Array) -> np.ndarray:
+    """Return the time in the id in each link, or NaT."""
+    times = np.full(len(links), NO_TIME)
+    for platform, ids in _extract_ids(links):
+        times = np.where(np.isnat(times), _date_ids(platform.spell_in_digits(ids), [platform])[0], times)
+    return times
+
+
+def _extract_ids(links: pa.Array) -> list[tuple[Platform, pa.Array]]:
+    return [(each, extract(links, each.id_in_link)) for each in PLATFORMS.values() if each.id_in_link]
+
+
+def _date_ids(ids: pa.Array, platforms: Iterable[Platform]) -> tuple[np.ndarray, pa.Array]:
+    """Return the time in each id, by the first of the platforms that it can be from, and that one's name."""
+    length = pc.binary_length(ids)
+    is_number = pc.and_(pc.ascii_is_decimal(ids), pc.and_(pc.greater(length, 14), pc.less(length, 20)))
     times, names = np.full(len(ids), NO_TIME), pa.nulls(len(ids), pa.string())
     if not is_number.true_count:
         return times, names
-    numbers = null_where(digits, pc.invert(is_number)).cast(pa.uint64()).fill_null(0).to_numpy()
-    for platform in [rows.platform] if rows.format.platform else PLATFORMS.values():
+    numbers = null_where(ids, pc.invert(is_number)).cast(pa.uint64()).fill_null(0).to_numpy()
+    for platform in platforms:
         if (milliseconds := platform.date_ids(numbers)) is not None:
             fits = (milliseconds > 0) & np.isnat(times)
             times[fits] = milliseconds[fits].astype("M8[ms]")

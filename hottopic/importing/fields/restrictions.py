@@ -17,6 +17,8 @@ PRIVATE = r"(?im)^\s*(direct|private|limited|followers|list|local)\s*$"
 def find_left_out(rows: Rows) -> np.ndarray:
     """Mark the posts that only some people were meant to see, and the rows that are notices, not posts."""
     is_private, kinds = _match(rows, "visibility", PRIVATE), rows.format.other_kinds
+    if rows.is_table and "audience" in rows.values:  # in JSON, platforms/mastodon.py has already checked it
+        is_private |= ~_match(rows, "audience", r"\bPublic\b")
     return is_private | _match(rows, "kind", f"^({kinds})$") if kinds else is_private
 
 

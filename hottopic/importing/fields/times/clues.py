@@ -80,7 +80,7 @@ class Clues:
             return self.collected_at.date()
         if self._stamp:  # it may be the day of the crawl, or the first day that was searched
             return min(self._stamp + SEASON, date(self._stamp.year, 12, 31))
-        # Sites write the year on all but this year's posts, so these run on from the last full date.
+        # Sites leave the year off the current year's posts, so those follow the last date that has one.
         dates = self._dates
         order = self.find_order(YEAR_FIRST)
         full = (each.readings[order] if each.readings and order is not None else each.day for each in dates)

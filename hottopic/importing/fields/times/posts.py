@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from hottopic.errors import HottopicError
 from hottopic.importing.columns.rows import Rows
-from hottopic.importing.fields.ids import NO_TIME, Ids, date_ids, find_ids_in_links, read_ids
+from hottopic.importing.fields.ids import NO_TIME, Ids, date_links, read_ids
 from hottopic.importing.fields.names import read_names
 from hottopic.importing.fields.times.clues import Clues
 from hottopic.importing.fields.times.columns import join_written_times
@@ -75,7 +75,7 @@ def _find_id_times(rows: Rows, ids: Ids) -> np.ndarray:
     """Return the time in each row's id or, where that holds none, in its link."""
     times = np.where(is_sane(ids.times), ids.times, NO_TIME)
     if "url" in rows.values and np.isnat(times).any():
-        in_links, _ = date_ids(find_ids_in_links(rows.get("url")), rows)
+        in_links = date_links(rows.get("url"))
         times = np.where(np.isnat(times) & is_sane(in_links), in_links, times)
     return times
 
