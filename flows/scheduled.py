@@ -10,7 +10,7 @@ from hottopic.config.choices import Choices
 from hottopic.flows.daily import daily
 from hottopic.flows.ingest import ingest
 from hottopic.flows.outcome import Outcome
-from hottopic.tasks.deliver import send_failure_notice, send_digest
+from hottopic.tasks.deliver import send_digest, send_failure_notice
 from hottopic.tasks.ingest import prepare_collection
 from hottopic.tasks.plan import is_digest_due
 

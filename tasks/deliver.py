@@ -11,7 +11,7 @@ from typing import Any
 from prefect.states import State
 
 from hottopic.config.home import make_home
-from hottopic.delivery.digest import compose_failure_notice, compose_digest
+from hottopic.delivery.digest import compose_digest, compose_failure_notice
 from hottopic.delivery.targets import SendError, list_targets, send_once
 from hottopic.fingerprint import fingerprint
 from hottopic.report.gathering import load_report

@@ -16,7 +16,7 @@ from apprise.plugins.slack import NotifySlack
 from hottopic.errors import HottopicError
 from hottopic.services.service import find_free_port
 from hottopic.store.collections import Collection
-from hottopic.tasks.deliver import send_failure_notice, send_digest
+from hottopic.tasks.deliver import send_digest, send_failure_notice
 from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
 from tests.stored_topics import add_side, change_topic
