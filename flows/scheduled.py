@@ -7,9 +7,11 @@ from prefect.client.schemas.objects import FlowRun
 from prefect.states import State
 
 from hottopic.config.choices import Choices
+from hottopic.flows.alerts import look_for_news
 from hottopic.flows.daily import daily
 from hottopic.flows.ingest import ingest
 from hottopic.flows.outcome import Outcome
+from hottopic.tasks.alerts import send_alerts
 from hottopic.tasks.deliver import send_digest, send_failure_notice
 from hottopic.tasks.ingest import prepare_collection
 from hottopic.tasks.plan import is_digest_due
@@ -22,9 +24,13 @@ def report_failure(flow: Flow[..., Any], flow_run: FlowRun, state: State[Any]) -
 
 @flow(flow_run_name="scheduled crawl {collection}", on_failure=[report_failure], on_crashed=[report_failure])
 def scheduled_crawl(collection: str = "default") -> None:
-    """Fetch what is new from the collection's sources."""
+    """Fetch what is new from the collection's sources, and raise an alert if a story is breaking."""
     prepare_collection(collection, Choices())
-    ingest(collection)
+    outcome = Outcome()
+    for step in (ingest, look_for_news, send_alerts):
+        with outcome.carry_on():
+            step(collection)
+    outcome.raise_failures()
 
 
 @flow(flow_run_name="scheduled report {collection}", on_failure=[report_failure], on_crashed=[report_failure])
@@ -33,6 +39,8 @@ def scheduled_report(collection: str = "default") -> None:
     outcome = Outcome()
     with outcome.carry_on():
         daily(collection)
+    with outcome.carry_on():
+        send_alerts(collection)
     with outcome.carry_on():
         if is_digest_due(collection):
             send_digest(collection)
