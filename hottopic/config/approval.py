@@ -27,6 +27,8 @@ def list_privileges(written: dict[str, Any]) -> Iterator[tuple[str, object]]:
     for name, table in written.get("collections", {}).items():
         if table.get("notify"):
             yield f"send the digests of {name!r} away (notify)", table["notify"]
+        if table.get("headlines"):
+            yield f"send posts of {name!r} to a language model (headlines)", table["headlines"]
         for source in table.get("sources", []):
             token = source.get("token_env") or source.get("token_block")
             is_redirected = (

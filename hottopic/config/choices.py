@@ -56,6 +56,7 @@ class CollectionSettings(Choices):
     crawl_minutes: Annotated[float, Field(ge=1)] = 15
     report_at: Annotated[time, BeforeValidator(read_clock)] = time(7)
     notify: list[SecretStr] = []
+    headlines: dict[str, Any] | None = Field(default=None, repr=False)  # checked where used, like a source
     alerts: AlertSettings = AlertSettings()
     weekly_digest: bool = False
 
