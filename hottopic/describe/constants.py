@@ -15,10 +15,11 @@ READ_LENGTH = 400  # characters of each post
 
 # Words
 STEM_LETTERS = (3, 6)
-UNSHARED_FACTOR = 0.2  # on the share of a word that only one post has
+UNSHARED_FACTOR = 0.1  # on the share of a word that only one post has
 RARE_RATE = 0.003  # words in a smaller share of the day's posts all count as about equally rare
 SEARCH_WORD_RATE = 0.5  # a word in more of the other posts than this was probably searched for
 TRACE_WEIGHT = 0.01  # left to a word that tells nothing, for a group that has no other
+FILLER_RATE = 0.1  # a word in more of the other posts than this is a filler, unless its group doubles that
 
 # Keywords
 KEYWORDS = 8
@@ -62,18 +63,18 @@ MAX_TITLE_WIDTH = 160
 IDEAL_TITLE_WIDTHS = (35, 90)
 GIST_WORDS = 5  # a sentence with this many of the heaviest words has the whole gist
 GIST_POWER = 1.5  # of their weights
+HEAVY_WORDS_SHARE = 0.7  # and needs this share of all heavy words, if that is more
 WIDE_SHARE = 0.3  # a word in this share of the topic's posts has no cost
-WORD_COST = 0.3  # of a word that no other post has
-SPECIFIC_COST = 0.6  # the same, for a name or a number
-PERSONAL_COST = 0.45  # of I, you, should, thanks and the like
+WORD_COST = 0.5  # of a word that no other post has
+SPECIFIC_COST = 1.0  # the same, for a name or a number
+PERSONAL_COST = 0.45  # of I, you, should, thanks, disgrace and the like
 MIN_PROMISE = 0.3  # gist times typicality, for a roughly cut sentence to be looked at
 MIN_TRUTH = 0.5  # and for a sentence to be a title
 MIN_SHARED_WORDS = 3
 AGREEING_SHARE = 0.3  # a post with this much of a sentence's words agrees with it
 MIN_AGREEMENT = 0.4  # of the topic's other posts
 FINALISTS = 3  # sentences whose agreement is measured
-BLEMISH_FACTOR = 0.85  # for each tag, handle or exclamation mark, and for not opening the post
-FILLER_WEIGHT = 0.05  # a lighter word is half a blemish
+BLEMISH_FACTOR = 0.85  # for each tag, handle, exclamation mark or two fillers, and for a later sentence
 MARKED_FACTOR = 1.5  # for a Weibo headline or hashtag
 
 # Copies of restricted posts

@@ -20,6 +20,7 @@ class Cue(Flag):
     BEFORE_VERB = auto()
     NEGATION = auto()
     VAGUE = auto()
+    ADJECTIVE = auto()
     PERSONAL = auto()
     RUDE = auto()
     CONTINUATION = auto()

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from hottopic.describe import constants
+from hottopic.describe.arrays import Floats, Places
 from hottopic.describe.groups import Groups
 from hottopic.describe.sampling import Sample
 from hottopic.describe.words import GroupWords
@@ -12,9 +12,7 @@ from hottopic.matrices.groups import choose_best, gather_lists, number_within
 from hottopic.window import Window
 
 
-def order_by_centrality(
-    window: Window, sample: Sample, words: GroupWords, influence: NDArray[np.float64]
-) -> NDArray[np.intp]:
+def order_by_centrality(window: Window, sample: Sample, words: GroupWords, influence: Floats) -> Places:
     """Return the places of the sample's posts by group, with first those that are most like their group.
 
     A post gains a little if it drew attention or was copied, and loses if it is a repost.
@@ -27,7 +25,7 @@ def order_by_centrality(
 
 
 def choose_examples(
-    window: Window, sample: Sample, central: NDArray[np.intp], words: GroupWords, groups: Groups
+    window: Window, sample: Sample, central: Places, words: GroupWords, groups: Groups
 ) -> pa.ListArray:
     """Choose posts that are central and unlike each other, as maximal marginal relevance does.
 

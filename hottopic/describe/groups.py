@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from hottopic.describe.arrays import Flags, Floats, Places
 from hottopic.describe.constants import CLOSELY_READ_TOPICS, SIDE_EFFORT, TITLED_TOPICS
 from hottopic.rank.ranking import Ranking
 
@@ -14,14 +14,14 @@ class Groups:
     """The topics in order of rank, and then the sides in the order of their table."""
 
     topic_count: int
-    topics: NDArray[np.intp]  # for a topic itself, and for a side its topic
-    sizes: NDArray[np.intp]
-    effort: NDArray[np.float64]  # up to 1, for the groups that people will see
-    is_titled: NDArray[np.bool_]
-    members: NDArray[np.intp]  # rows of the window; a post in a side is here twice
-    of_member: NDArray[np.intp]  # the group of each member
+    topics: Places  # for a topic itself, and for a side its topic
+    sizes: Places
+    effort: Floats  # up to 1, for the groups that people will see
+    is_titled: Flags
+    members: Places  # rows of the window; a post in a side is here twice
+    of_member: Places  # the group of each member
 
-    def set_quotas(self, limits: tuple[int, int]) -> NDArray[np.intp]:
+    def set_quotas(self, limits: tuple[int, int]) -> Places:
         """Return how many posts to read in each group, given the least and the most."""
         return (self.effort * limits[1]).clip(*limits).astype(np.intp)
 

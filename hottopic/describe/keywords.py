@@ -3,8 +3,8 @@
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
+from hottopic.describe.arrays import Flags, Places
 from hottopic.describe.constants import (
     KEYWORDS,
     MIN_KEYWORD_WEIGHT,
@@ -14,17 +14,19 @@ from hottopic.describe.words import GroupWords
 from hottopic.matrices.groups import gather_lists, number_within
 
 
-def choose_keywords(words: GroupWords, has_quotable: NDArray[np.bool_]) -> pa.ListArray:
+def choose_keywords(words: GroupWords, quotable: Places, group_count: int) -> pa.ListArray:
     """Return each group's heaviest words, leaving out any that nearly repeats a heavier one.
 
     Parameters
     ----------
-    has_quotable : for each group, whether any post may be quoted. If none may, its hashtags are left out,
-        since a hashtag can hold a whole sentence.
+    words : those of the sample.
+    quotable : places in the sample. A hashtag can hold a whole sentence, so one of these posts must have it.
+    group_count : how many lists to return.
     """
     spellings, kinds = words.spellings.dictionary, words.spellings.indices.to_numpy()
-    is_fit = ~pc.match_substring_regex(spellings, r"^\d\d?$|^0\d*$").to_numpy(False)[kinds]
-    is_fit &= (words.weights >= MIN_KEYWORD_WEIGHT) & (has_quotable[words.groups] | ~words.is_hashtag)
+    is_quotable = words.in_posts.T @ np.bincount(quotable, minlength=words.in_posts.shape[0]) > 0
+    is_small_number = words.ask(lambda spellings: pc.match_substring_regex(spellings, r"^\d\d?$|^0+$"))
+    is_fit = (words.weights >= MIN_KEYWORD_WEIGHT) & ~is_small_number & (is_quotable | ~words.is_hashtag)
     kept = np.sort(words.by_stem[1])
     kept = kept[is_fit[kept]]
     kept = kept[number_within(words.groups[kept]) < KEYWORDS * 3 // 2]
@@ -33,12 +35,10 @@ def choose_keywords(words: GroupWords, has_quotable: NDArray[np.bool_]) -> pa.Li
     bare = pc.utf8_lower(pc.utf8_trim(spellings, "#")).to_numpy(False)[kinds[kept]]
     kept = kept[~_find_repeats(bare.tolist(), words.groups[kept], np.flatnonzero(is_compound[kept]))]
     kept = kept[number_within(words.groups[kept]) < KEYWORDS]
-    return gather_lists(words.groups[kept], spellings.take(kinds[kept]), len(has_quotable))
+    return gather_lists(words.groups[kept], spellings.take(kinds[kept]), group_count)
 
 
-def _find_repeats(
-    texts: list[str], groups: NDArray[np.intp], compounds: NDArray[np.intp]
-) -> NDArray[np.bool_]:
+def _find_repeats(texts: list[str], groups: Places, compounds: Places) -> Flags:
     """Hashtags and Chinese words can hold other keywords whole. Mark either the compound or its parts."""
     is_repeat = np.zeros(len(texts), bool)
     firsts, ends = (np.searchsorted(groups, groups[compounds], side) for side in ("left", "right"))
@@ -50,7 +50,7 @@ def _find_repeats(
             is_repeat[place] = True
         else:
             for part in parts:
-                is_repeat[max(part, place) if texts[part] == whole else part] |= (
-                    part > place or texts[part] == whole
-                )
+                # The lighter of the two goes, unless it is a compound that says more.
+                if part > place or texts[part] == whole:
+                    is_repeat[max(part, place)] = True
     return is_repeat

@@ -3,8 +3,8 @@
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
+from hottopic.describe.arrays import Flags, Places
 from hottopic.describe.constants import COMPARED_LETTERS, MIN_SENTENCE_BYTES
 from hottopic.preprocess.cleaning import normalize_texts
 from hottopic.preprocess.links import LINK
@@ -14,7 +14,7 @@ _CHINESE_TAG = r"#[^#\s]*\p{Han}[^#\s]*#"
 _SENTENCE_END = r"[\n.!?:;。\"“”«»【】]+"
 
 
-def find_quotable(posts: pa.Table, rows: NDArray[np.intp]) -> NDArray[np.bool_]:
+def find_quotable(posts: pa.Table, rows: Places) -> Flags:
     """Tell which of these rows of a window's posts may be a title, an example or the source of a name."""
     is_restricted = posts["restriction"].is_valid()
     if not pc.any(is_restricted).as_py():
@@ -33,7 +33,7 @@ def find_quotable(posts: pa.Table, rows: NDArray[np.intp]) -> NDArray[np.bool_]:
     return is_quotable
 
 
-def _list_passages(texts: pa.ChunkedArray) -> tuple[NDArray[np.intp], pa.Array]:
+def _list_passages(texts: pa.ChunkedArray) -> tuple[Places, pa.Array]:
     """Return the letters that begin and end each text and each sentence, and the text that each is from."""
     plain = pc.replace_substring_regex(pc.utf8_lower(normalize_texts(texts)), _NOT_TEXT, "\n")
     plain = pc.replace_substring_regex(plain, _CHINESE_TAG, "\n")

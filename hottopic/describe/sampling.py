@@ -7,36 +7,50 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
+import pyarrow.compute as pc
 
+from hottopic.describe.arrays import Flags, Floats, Places
 from hottopic.describe.constants import POSTS_READ, SAMPLED_WORDINGS, UNSHARED_FACTOR
 from hottopic.describe.groups import Groups
-from hottopic.matrices.groups import choose_best, number_within
+from hottopic.matrices.groups import choose_best, number_within, pair_keys
 from hottopic.window import Window
 
 
 @dataclass(frozen=True)
 class Sample:
-    """Some posts of each group, in order of group. The first three arrays have an entry per post."""
+    """Some posts of each group, in order of group. All arrays but `units` have an entry per post."""
 
-    posts: NDArray[np.intp]  # rows of the window
-    groups: NDArray[np.intp]
-    weights: NDArray[np.float64]  # the share of its group that the post stands for
-    units: NDArray[np.float64]  # for each group, the weight of a post that stands only for itself
+    posts: Places  # rows of the window
+    groups: Places
+    weights: Floats  # the share of its group that the post stands for
+    post_shares: Floats  # the same with every copy counted in full
+    units: Floats  # for each group, the weight of a post that stands only for itself
 
-    def take(self, places: NDArray[np.intp] | NDArray[np.bool_]) -> "Sample":
-        return Sample(self.posts[places], self.groups[places], self.weights[places], self.units)
+    def take(self, places: Places | Flags) -> "Sample":
+        return Sample(
+            self.posts[places],
+            self.groups[places],
+            self.weights[places],
+            self.post_shares[places],
+            self.units,
+        )
 
     def find_texts(self, window: Window) -> pa.Array:
         return window.posts["text"].take(self.posts).fill_null("").cast(pa.string()).combine_chunks()
 
-    def discount(self, shares: NDArray[np.float64], groups: NDArray[np.intp]) -> NDArray[np.float64]:
+    def discount(self, shares: Floats, groups: Places) -> Floats:
         """Leave one post out of each share, so that in a small group one post does not pass for many."""
         units = self.units[groups].clip(max=0.5)
         return np.maximum((shares - units) / (1 - units), UNSHARED_FACTOR * shares)
 
 
-def draw_sample(window: Window, members: Groups, appeal: NDArray[np.float64]) -> Sample:
+def find_shown(window: Window) -> Flags:
+    """Tell which terms have a spelling. The others, such as mentions, are never shown."""
+    is_shown: Flags = pc.not_equal(window.terms.spellings, "").to_numpy(False)
+    return is_shown
+
+
+def draw_sample(window: Window, members: Groups, appeal: Floats) -> Sample:
     """Draw wordings by priority sampling (Duffield, Lund and Thorup 2007), and return the original of each.
 
     A wording weighs the square root of its copies, and one author's wordings share their weight likewise, so
@@ -48,8 +62,10 @@ def draw_sample(window: Window, members: Groups, appeal: NDArray[np.float64]) ->
     """
     posts, groups = members.members, members.of_member
     chance = np.random.default_rng(0)
-    # Posts with the same words have the same sum of random numbers. A mention has no spelling, so adds none.
-    sums = window.terms.counts @ (chance.integers(1 << 40, size=len(window.is_mention)) * ~window.is_mention)
+    # Posts with the same words have the same sum of random numbers.
+    sums = window.terms.counts @ (
+        chance.integers(1 << 40, size=len(window.terms.spellings)) * find_shown(window)
+    )
     signatures = groups << 40 | sums[posts] & (1 << 40) - 1
     order = np.argsort(signatures)
     starts = np.flatnonzero(np.diff(signatures[order], prepend=-1))
@@ -57,25 +73,28 @@ def draw_sample(window: Window, members: Groups, appeal: NDArray[np.float64]) ->
     is_repost = window.posts["repost_of"].is_valid().to_numpy()[posts]
     originals = np.minimum.reduceat((is_repost.astype(np.intp) << 32 | posts)[order], starts)
     posts, groups = originals & 0xFFFFFFFF, groups[order[starts]]
-    weights = np.sqrt(np.diff(starts, append=len(order)))
+    roots = np.sqrt(np.diff(starts, append=len(order)))
 
     quotas = members.set_quotas(SAMPLED_WORDINGS)
-    priorities = weights * appeal[posts] / (1 - chance.random(len(posts)))
+    priorities = roots * appeal[posts] / (1 - chance.random(len(posts)))
     drawn = choose_best(groups, priorities, quotas + 1)
     is_spare = number_within(groups[drawn]) == quotas[groups[drawn]]
     thresholds = np.bincount(groups[drawn], priorities[drawn] * is_spare)
     drawn = drawn[~is_spare]
     posts, groups = posts[drawn], groups[drawn]
-    weights = np.maximum(weights[drawn], thresholds[groups] / appeal[posts])
+    weights = np.maximum(roots[drawn], thresholds[groups] / appeal[posts])
+    copies = weights * roots[drawn]
 
-    speakers = groups << 32 | window.authors.voice_of_post[posts]
-    _, speaker, wordings = np.unique(speakers, return_inverse=True, return_counts=True)
-    weights /= np.sqrt(wordings[speaker])
+    _, voice, wordings = np.unique(
+        pair_keys(groups, window.authors.voice_of_post[posts]), return_inverse=True, return_counts=True
+    )
+    weights /= np.sqrt(wordings[voice])
     totals = np.bincount(groups, weights)
-    return Sample(posts, groups, weights / totals[groups], np.maximum(thresholds, 1) / totals)
+    post_shares = copies / np.bincount(groups, copies)[groups]
+    return Sample(posts, groups, weights / totals[groups], post_shares, np.maximum(thresholds, 1) / totals)
 
 
-def choose_reading(sample: Sample, central: NDArray[np.intp], groups: Groups) -> Sample:
+def choose_reading(sample: Sample, central: Places, groups: Groups) -> Sample:
     """Return the posts whose texts are read: a third central ones, and the rest as they were drawn.
 
     Central posts have the best phrases and sentences, and the others show whether the group shares them.

@@ -9,9 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from hottopic.describe.arrays import Flags, Places
 from hottopic.describe.constants import READ_LENGTH
 from hottopic.describe.cues import Cue, find_cues
-from hottopic.describe.widths import measure_widths
 from hottopic.describe.words import GroupWords
 from hottopic.preprocess.cleaning import UNSPACED, normalize_text
 from hottopic.preprocess.words import cut_unspaced
@@ -29,7 +29,7 @@ _TOKEN = re.compile(
 )
 _WEIBO_HASHTAG = re.compile(r"#([^#\s\u4e00-\u9fff]{0,20}[\u4e00-\u9fff][^#\s]{0,60})#")
 _SENTENCE_END = re.compile("[!?。](?![!-~])")
-# What a token can have beyond its term: l'affaire, $20, Barrett's, İzmir'de, COVID-19, Dr., a Korean particle.
+# What a token can have beyond its term: Barrett's, İzmir'de, a Korean particle; l'affaire, $20, mail-in, Dr.
 SUFFIX = r"(?:['’].{1,4}|에서|으로|[이가은는을를의에도만과와로])$"
 _AFFIX = rf"^(?:[cdjlmnstCDJLMNST]|qu)['’]|^[$€£]|-.*|[.%¢]$|{SUFFIX}"
 
@@ -40,19 +40,22 @@ class Tokens:
 
     distinct: pa.Array
     kinds: NDArray[np.int32]  # a place in `distinct`
-    texts: NDArray[np.intp]  # which text the token is in
-    groups: NDArray[np.intp]
-    words: NDArray[np.intp]  # a place in the GroupWords, or -1
+    texts: Places  # which text the token is in
+    groups: Places
+    words: Places  # a place in the GroupWords, or -1
 
     def spread(self, values: pa.Array) -> NDArray:
         """Turn a value for each distinct token into one for each token."""
         spread: NDArray = values.to_numpy(zero_copy_only=False)[self.kinds]
         return spread
 
-    def is_any_of(self, *tokens: str) -> NDArray[np.bool_]:
+    def matches(self, pattern: str) -> Flags:
+        return self.spread(pc.match_substring_regex(self.distinct, pattern))
+
+    def is_any_of(self, *tokens: str) -> Flags:
         return self.spread(pc.is_in(self.distinct, pa.array(tokens)))
 
-    def is_cue(self, cues: Cue) -> NDArray[np.bool_]:
+    def is_cue(self, cues: Cue) -> Flags:
         return self._cues & cues.value > 0
 
     @cached_property
@@ -60,19 +63,24 @@ class Tokens:
         return find_cues(self.distinct)[self.kinds]
 
     @cached_property
-    def is_capitalised(self) -> NDArray[np.bool_]:
+    def is_word(self) -> Flags:
+        """Whether a token is a word of its group. The "los" of a Spanish name in English posts only links."""
+        return (self.words >= 0) & (self.is_capitalised | ~self.is_cue(Cue.DETERMINER | Cue.LINK))
+
+    @cached_property
+    def is_capitalised(self) -> Flags:
         return self.spread(pc.utf8_is_upper(self._initials))
 
     @cached_property
-    def is_lower_case(self) -> NDArray[np.bool_]:
+    def is_lower_case(self) -> Flags:
         return self.spread(pc.utf8_is_lower(self._initials))
 
     @cached_property
-    def is_number(self) -> NDArray[np.bool_]:
-        return self.spread(pc.match_substring_regex(self.distinct, r"^[$€£]?\d"))
+    def is_number(self) -> Flags:
+        return self.matches(r"^[$€£]?\d")
 
     @cached_property
-    def is_unspaced(self) -> NDArray[np.bool_]:
+    def is_unspaced(self) -> Flags:
         """Whether the token is of a script that puts no spaces between words."""
         return self.spread(pc.match_substring_regex(self._initials, f"[{UNSPACED}]"))
 
@@ -81,17 +89,23 @@ class Tokens:
         return measure_widths(self.distinct)[self.kinds]
 
     @cached_property
-    def is_code(self) -> NDArray[np.bool_]:
-        """Whether the token is capitals and digits, as a flight or a district is."""
-        return self.spread(pc.match_substring_regex(self.distinct, r"^[A-Z]+\d+$"))
+    def is_upper_case(self) -> Flags:
+        return self.spread(pc.utf8_is_upper(self.distinct))
 
     @cached_property
-    def is_hashtag(self) -> NDArray[np.bool_]:
+    def is_hashtag(self) -> Flags:
         return self.spread(pc.equal(self._initials, "#"))
 
     @cached_property
     def _initials(self) -> pa.Array:
         return pc.utf8_slice_codeunits(self.distinct, 0, 1)
+
+
+def measure_widths(texts: pa.Array) -> NDArray[np.int32]:
+    """Return widths in Latin letters. A Chinese, Japanese or Korean character is as wide as two."""
+    wide = pc.count_substring_regex(texts, "[\u2e80-\ud7af\uff00-\uff60]")
+    widths: NDArray[np.int32] = pc.add(pc.utf8_length(texts), wide).to_numpy()
+    return widths
 
 
 def cut_short(texts: pa.Array) -> pa.Array:
@@ -100,7 +114,7 @@ def cut_short(texts: pa.Array) -> pa.Array:
     return pc.if_else(is_latin, *(pc.utf8_slice_codeunits(texts, 0, READ_LENGTH // part) for part in (1, 3)))
 
 
-def read_tokens(texts: pa.Array, groups: NDArray[np.intp], words: GroupWords) -> Tokens:
+def read_tokens(texts: pa.Array, groups: Places, words: GroupWords) -> Tokens:
     """Cut each text into tokens, the last of them a STOP, and look them up among the words of its group.
 
     Numbers, abbreviations and hyphenated words stay whole: 171,000, U.S., COVID-19.

@@ -72,7 +72,7 @@ def _describe_groups(window: Window, groups: Groups) -> tuple[Columns, Columns]:
     read = choose_reading(sample, central, groups)
     tokens = read_tokens(cut_short(read.find_texts(window)), read.groups, words)
 
-    keywords = choose_keywords(words, np.bincount(read.groups, minlength=len(groups.sizes)) > 0)
+    keywords = choose_keywords(words, central, len(groups.sizes))
     names = choose_names(tokens, read, words, keywords, groups)
     last = groups.topic_count
     contenders = choose_contenders(window, tokens, read, words, groups)

@@ -10,16 +10,16 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from hottopic.describe.arrays import Flags, Floats, Places, add_by
 from hottopic.describe.constants import (
-    GIST_POWER,
-    GIST_WORDS,
+    FILLER_RATE,
     RARE_RATE,
     SEARCH_WORD_RATE,
     STEM_LETTERS,
     TRACE_WEIGHT,
 )
 from hottopic.describe.groups import Groups
-from hottopic.describe.sampling import Sample
+from hottopic.describe.sampling import Sample, find_shown
 from hottopic.matrices.groups import choose_best, list_rows, number_within
 from hottopic.window import Window
 
@@ -30,10 +30,11 @@ _ENDING = r"(?:ing|e?[ds]|e|[аеиоуыьэюя]+[вмх]?)$"
 class GroupWords:
     """The words of each group's sample, by group and heaviest first. Each array has an entry per word."""
 
-    groups: NDArray[np.intp]
+    groups: Places
     spellings: pa.DictionaryArray
-    shares: NDArray[np.float64]  # of the group's posts that have the word
-    weights: NDArray[np.float64]  # 1 for the word that tells most about its group
+    shares: Floats  # of the group's posts that have the word
+    weights: Floats  # 1 for the word that tells most about its group
+    is_filler: Flags  # common in the whole day, and not much commoner in its group
     in_posts: csr_array  # posts of the sample x words; 1 where the post has the word
 
     def ask(self, question: Callable[[pa.Array], pa.Array]) -> NDArray:
@@ -42,29 +43,20 @@ class GroupWords:
         return answers[self.spellings.indices.to_numpy()]
 
     @cached_property
-    def is_hashtag(self) -> NDArray[np.bool_]:
+    def is_hashtag(self) -> Flags:
         return self.ask(lambda spellings: pc.starts_with(spellings, "#"))
 
     @cached_property
-    def is_proper(self) -> NDArray[np.bool_]:
+    def is_proper(self) -> Flags:
         """Whether the word is usually written with a capital."""
         return self.ask(lambda spellings: pc.not_equal(spellings, pc.utf8_lower(spellings)))
-
-    @cached_property
-    def gist_shares(self) -> NDArray[np.float64]:
-        """How much of its group's gist each word carries. The heaviest few, hashtags apart, add up to 1."""
-        plain = np.flatnonzero(~self.is_hashtag)
-        leading = plain[number_within(self.groups[plain]) < GIST_WORDS]
-        values = self.weights**GIST_POWER
-        wholes = np.bincount(self.groups[leading], values[leading], self.groups[-1] + 1)
-        return values / wholes.clip(min=1e-9)[self.groups]
 
     @cached_property
     def stems(self) -> pa.DictionaryArray:
         return _cut_to_stems(self.spellings.dictionary).dictionary_encode().take(self.spellings.indices)
 
     @cached_property
-    def by_stem(self) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
+    def by_stem(self) -> tuple[NDArray[np.int64], Places]:
         """Each pair of a group and a stem as one number, in order, and the heaviest word of that pair."""
         return np.unique(self.groups << 32 | self.stems.indices.to_numpy(), return_index=True)
 
@@ -76,7 +68,7 @@ class GroupWords:
         ).to_numpy()
         return numbers
 
-    def find(self, groups: NDArray[np.intp], stems: NDArray[np.int32]) -> NDArray[np.intp]:
+    def find(self, groups: Places, stems: NDArray[np.int32]) -> Places:
         """Return the place of the word that has each stem in its group, or -1, as for a function word."""
         keys, heaviest = self.by_stem
         wanted = groups << 32 | stems
@@ -103,11 +95,11 @@ def weigh_words(window: Window, sample: Sample, described: Groups) -> GroupWords
     The background of a topic is the rest of the day, and that of a side is its topic.
     """
     counts = window.terms.counts[sample.posts]
-    is_shown = ~window.is_mention[counts.indices]
+    is_shown = find_shown(window)[counts.indices]
     rows, terms = list_rows(counts)[is_shown], counts.indices[is_shown]
     keys, word_of_count = np.unique(sample.groups[rows] << 32 | terms, return_inverse=True)
     groups, terms = keys >> 32, keys & 0xFFFFFFFF
-    shares = sample.discount(np.bincount(word_of_count, sample.weights[rows]), groups)
+    shares = sample.discount(add_by(word_of_count, sample.weights[rows]), groups)
 
     topics = described.topics[groups]
     rates = window.rates[terms] * (1 - described.sizes[topics] / len(window.posts))
@@ -130,6 +122,7 @@ def weigh_words(window: Window, sample: Sample, described: Groups) -> GroupWords
         ),
         (len(sample.posts), len(order)),
     )
+    is_filler = ((rates > FILLER_RATE) & (shares < 2 * rates))[order]
     used = pa.array(terms[order]).dictionary_encode()
     spellings = pa.DictionaryArray.from_arrays(used.indices, window.terms.spellings.take(used.dictionary))
-    return GroupWords(groups, spellings, shares[order], weights, in_posts)
+    return GroupWords(groups, spellings, shares[order], weights, is_filler, in_posts)

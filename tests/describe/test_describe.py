@@ -1,8 +1,16 @@
+import random
+
+import pyarrow as pa
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hottopic.config.options import Options
 from hottopic.describe.constants import MAX_TITLE_WIDTH
-from tests.describing import describe
+from hottopic.describe.topics import DESCRIPTION_SCHEMA
+from hottopic.pipeline.memory import analyse_days
+from tests.describing import describe, describe_day
+from tests.made_up import table, week_posts
 
 OTTERS = [
     "lol I love the otter pups!!",
@@ -53,31 +61,54 @@ def test_a_weibo_hashtag_is_the_title():
     assert topic["title"] == "成都动物园大熊猫出生"
 
 
-words = st.sampled_from(
-    ["otter", "#Otter", "@zoo", "http://a.test", "熊猫", "#熊猫#", "...", "\n", "\x1b", "a" * 50]
-)
-texts = st.lists(words | st.text(max_size=4), max_size=12).map(" ".join)
+def test_a_name_that_the_segmenter_breaks_is_one_keyword():
+    [topic] = describe([f"田柾宇{end}" for end in ("夺冠了", "的比赛", "很厉害", "哭了")])
+    assert topic["keywords"][0] == topic["name"] == "田柾宇"
+
+
+def test_a_day_with_no_topics_has_the_columns():
+    assert set(DESCRIPTION_SCHEMA.names) <= set(describe_day([], ["good morning"]).topics.column_names)
+
+
+def test_the_centre_is_the_heaviest_terms_of_the_mean_vector():
+    [topic] = describe(["otter pups", "otter zoo"])
+    centre = dict(zip(topic["centre_terms"], topic["centre_weights"], strict=True))
+    assert centre == pytest.approx({"otter": 0.5**0.5, "pup": 0.5**1.5, "zoo": 0.5**1.5})
+
+
+def test_descriptions_depend_neither_on_the_order_of_posts_nor_on_threads():
+    def describe_sunday(posts, threads):
+        usual = pa.cpu_count()
+        pa.set_cpu_count(threads)
+        try:
+            [day] = analyse_days(table(*posts), "UTC", Options())
+        finally:
+            pa.set_cpu_count(usual)
+        return day.ranking.topics.to_pylist(), day.ranking.sides.to_pylist()
+
+    posts = week_posts(6)
+    topics, sides = describe_sunday(posts, 1)
+    assert {"Harbour Bridge", "Otter pups", "Market Hall"} <= {topic["name"] for topic in topics}
+    assert describe_sunday(random.Random(0).sample(posts, len(posts)), 4) == (topics, sides)
+
+
+scraps = ["otter", "#Otter", "@zoo", "http://a.test", "熊猫", "#熊猫#", "...", "\n", "\x1b", "\x00", "a" * 50]
+scraps += ["&#10;", "not", "of", "the", "171,000", "5", "QT", "Pups", "born", "zoo", "."]
+texts = st.lists(st.sampled_from(scraps) | st.text(max_size=4), max_size=12).map(" ".join)
+posts = st.fixed_dictionaries({"text": texts, "restriction": st.sampled_from([None] * 4 + ["unquotable"])})
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)
-@given(st.lists(st.lists(texts, min_size=1, max_size=4), min_size=1, max_size=3))
-def test_any_topic_has_a_short_printable_title_and_examples_of_its_own(topics):
-    first = 0
-    for posts, topic in zip(topics, describe(*topics), strict=True):
-        own = set(range(first, first + len(posts)))
-        assert 0 < len(topic["title"]) <= MAX_TITLE_WIDTH
-        assert not {"\n", "\x1b"} & set(topic["title"])
-        assert topic["title_post"] in {*own, None}
-        assert 0 < len(topic["examples"]) == len(own & set(topic["examples"]))
-        first += len(posts)
-
-
-def test_a_name_that_the_segmenter_breaks_is_one_keyword():
-    [topic] = describe([f"田柾宇{end}" for end in ("夺冠了", "的比赛", "很厉害", "哭了")])
-    assert topic["keywords"][0] == "田柾宇"
-
-
-def test_two_topics_do_not_share_a_title():
-    text = "Otter pups born at the zoo"
-    first, second = describe([text] * 3, [text] * 2, others=["good morning"] * 9)
-    assert (first["title"], second["title"], second["title_post"]) == (text, second["name"], None)
+@given(st.lists(st.lists(posts, min_size=1, max_size=4), min_size=1, max_size=3))
+def test_any_topic_has_its_own_printable_name_and_quotes_only_its_own_open_posts(topics):
+    first, described = 0, describe(*topics)
+    assert len({topic["name"].lower() for topic in described}) == len(topics)
+    for members, topic in zip(topics, described, strict=True):
+        own = {first + place for place, member in enumerate(members) if not member["restriction"]}
+        for text in (topic["name"], topic["title"]):
+            assert 0 < len(text) <= MAX_TITLE_WIDTH
+            assert not {"\n", "\x1b", "\x00"} & set(text)
+        assert topic["title_post"] in own or (topic["title_post"], topic["title"]) == (None, topic["name"])
+        assert len(topic["examples"]) == len(own & set(topic["examples"]))
+        assert topic["examples"] or any(member["restriction"] for each in topics for member in each)
+        first += len(members)

@@ -51,3 +51,8 @@ def test_a_topic_of_restricted_posts_shows_single_words_only(text):
         assert described["keywords"]
         assert not any(word.startswith("#") for word in described["keywords"])
         assert set(described["name"].lower().split(", ")) <= {word.lower() for word in described["keywords"]}
+
+
+def test_a_hashtag_that_only_restricted_posts_have_is_no_keyword():
+    [topic] = describe([warned("#TheKeeperDidIt ferry")] * 2 + [warned("#KeeperGuilty"), "#Finale ferry"] * 2)
+    assert [word for word in topic["keywords"] if word.startswith("#")] in ([], ["#Finale"])

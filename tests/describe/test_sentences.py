@@ -22,6 +22,18 @@ from hottopic.describe.sentences import find_sentences
         ("“We were lucky. Nobody was hurt.”", []),
         ("【#大熊猫出生#了一对】今天很好[心]。O网页链接", ["大熊猫出生了一对", "今天很好"]),
         ("https://a.test/1", []),
+        ("RT @zoo: Otters escape", []),
+        ("Good news QT @zoo Otters escape", ["Good news"]),
+        ("好消息//@动物园:大熊猫出生了", ["好消息"]),
+        (
+            "Tolls rise by 171,000 or 3.5%. Sen. Lee objects",
+            ["Tolls rise by 171,000 or 3.5%", "Sen. Lee objects"],
+        ),
+        ("Of all the otters:\n• half are asleep", ["half are asleep"]),
+        ("Tickets from https://a.test/1 are sold out", []),
+        ("(1/2) **Мост [закрыт](https://a.test/1) на ремонт**", ["Мост закрыт на ремонт"]),
+        ("'Otter' sequel announced", ["'Otter' sequel announced"]),
+        ("Otters escape. " + "They ran far " * 40, ["Otters escape"]),
     ],
 )
 def test_a_post_gives_clean_sentences(text, lines):

@@ -1,0 +1,30 @@
+"""The array types of this package, and operations on groups that need no slow sort."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Places = NDArray[np.intp]
+
+
+def find_best(groups: Places, scores: Floats) -> Places:
+    """Return the place of the highest score of each group that has one. Of equals the first wins."""
+    highest = np.full(groups.max(initial=-1) + 1, -np.inf)
+    np.maximum.at(highest, groups, scores)
+    winners = np.flatnonzero(scores == highest[groups])
+    firsts = np.full(len(highest), len(groups))
+    np.minimum.at(firsts, groups[winners], winners)
+    return firsts[firsts < len(groups)]
+
+
+def list_distinct_pairs(firsts: Places, seconds: Places) -> tuple[Places, Places]:
+    """Return each pair once, in order."""
+    keys = np.sort(firsts << 32 | seconds)
+    keys = keys[np.diff(keys, prepend=-1) > 0]
+    return keys >> 32, keys & 0xFFFFFFFF
+
+
+def add_by(groups: NDArray[np.integer], values: NDArray, count: int = 0) -> Floats:
+    """Return the sum of each group's values, for at least `count` groups."""
+    return np.bincount(groups, values, count).astype(float, copy=False)

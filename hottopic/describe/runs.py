@@ -1,0 +1,107 @@
+"""The stretches of tokens that could be a name, and how much each looks like a noun phrase."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from hottopic.describe import constants
+from hottopic.describe.arrays import Flags, Floats, Places
+from hottopic.describe.cues import Cue
+from hottopic.describe.tokens import Tokens
+from hottopic.describe.words import GroupWords
+from hottopic.matrices.groups import number_within
+
+# Endings that suit no first word of a label (Russian oblique cases) and no last word (Russian verbs and
+# adjectives, English possessives).
+_BAD_FIRST_ENDING = r"(?:ом|ем|ой|ого|ых|их|ым|ов|ев|ам|ах|ми|ую|[^иыо]е|[^ь]ю|у)$"
+_BAD_LAST_ENDING = r"(?:[аеиыя]л[аио]?|[аеяу][ею]т|ся|сь|[аеи]ть|ой|ую|ых|ого|['’]s)$"
+
+
+@dataclass(frozen=True)
+class Runs:
+    """Each array has an entry per run."""
+
+    firsts: Places  # its first and its last token
+    lasts: Places
+    word_bits: NDArray[np.int64]  # bit i is set if it has its group's i-th heaviest word
+    least_shares: Floats  # the share of its least shared word
+
+    def add_up(self, values: NDArray) -> NDArray:
+        """Return each run's sum of a value that is given for each token."""
+        sums: NDArray = np.concatenate([[0], values.cumsum()])
+        return sums[self.lasts + 1] - sums[self.firsts]
+
+
+def find_runs(tokens: Tokens, words: GroupWords) -> Runs:
+    """Find the runs of a group's words, with up to two linking words between them, that have a heavy word."""
+    places = np.flatnonzero(tokens.is_word)
+    word, is_tag = tokens.words[places], tokens.is_hashtag[places]
+    # Any Chinese or Thai function word may link, since no space tells where a phrase ends.
+    obstacles = np.cumsum(~(tokens.is_word | tokens.is_cue(Cue.LINK) | tokens.is_unspaced))[places]
+    is_near = (np.diff(obstacles) == 0) & (np.diff(places) <= 3)
+    goes_on = np.append(is_near & ~is_tag[1:] & ~is_tag[:-1], False)
+    bits, shares = 1 << number_within(words.groups)[word].clip(max=62), words.shares[word]
+    is_heavy = words.weights[word] >= constants.MIN_NAME_WEIGHT
+
+    starts = ends = np.arange(len(places))
+    has_heavy, held, least, found = is_heavy, bits, shares, []
+    for _ in constants.LENGTH_FACTORS:
+        found.append([column[has_heavy] for column in (places[starts], places[ends], held, least)])
+        longer = np.flatnonzero(goes_on[ends])
+        longer = longer[held[longer] & bits[ends[longer] + 1] == 0]  # a name has no word twice
+        starts, ends = starts[longer], ends[longer] + 1
+        has_heavy, held = has_heavy[longer] | is_heavy[ends], held[longer] | bits[ends]
+        least = np.minimum(least[longer], shares[ends])
+    return Runs(*map(np.concatenate, zip(*found, strict=True)))
+
+
+def judge_forms(tokens: Tokens, runs: Runs, words: GroupWords) -> Floats:
+    """Return a factor for each run, which is highest for a whole noun phrase of two or three words."""
+    firsts, lasts = runs.firsts, runs.lasts
+    # In a text that capitalises most words, a capital marks no name.
+    is_prose = np.bincount(tokens.texts, tokens.is_word * (tokens.is_lower_case * 3 - 1)) > 0
+    is_capitalised = tokens.is_capitalised & is_prose[tokens.texts]
+    is_common = tokens.is_lower_case | tokens.is_capitalised & ~words.is_proper[tokens.words]
+    is_noun = tokens.is_cue(Cue.DETERMINER | Cue.PREPOSITION)[firsts - 1]
+    is_proper = (is_capitalised & ~is_common)[firsts] & is_capitalised[lasts]
+    faults = _count_faults(tokens, runs, is_common, is_capitalised & ~is_common)
+
+    # To end where the next word is of the same case is to cut a compound or a name in two.
+    is_cut = tokens.is_word & _shift(tokens.is_word, -1) & (is_capitalised == _shift(is_capitalised, -1))
+    cuts = np.where(is_cut, np.where(is_capitalised, constants.CUT_NAME_FACTOR, constants.CUT_FACTOR), 1)
+    cuts[tokens.is_unspaced & _shift(tokens.is_unspaced, -1)] = constants.CUT_NAME_FACTOR
+
+    lengths = np.bitwise_count(runs.word_bits)
+    forms: Floats = np.array(constants.LENGTH_FACTORS)[lengths - 1] * cuts[firsts - 1] * cuts[lasts]
+    forms *= constants.NOUN_FACTOR ** (is_noun * 1 + is_proper) * constants.NOT_NOUN_FACTOR**faults
+    forms *= constants.LINK_FACTOR ** (lasts + 1 - firsts - lengths)
+    forms = np.where(tokens.is_hashtag[firsts], _judge_hashtags(tokens)[firsts], forms)
+    has_letters = runs.add_up(tokens.is_word & ~tokens.spread(pc.utf8_is_digit(tokens.distinct))) > 0
+    return forms * (has_letters & (runs.add_up(tokens.is_cue(Cue.RUDE)) == 0))
+
+
+def _count_faults(tokens: Tokens, runs: Runs, is_common: Flags, is_name: Flags) -> Floats:
+    """Count the signs that each run is no noun phrase: a verb, a vague or inflected end, a stray number."""
+    firsts, lasts = runs.firsts, runs.lasts
+    is_verb = _shift(tokens.is_cue(Cue.BEFORE_VERB), 1) | _shift(tokens.is_cue(Cue.DETERMINER), -1)
+    has_verb = runs.add_up(is_verb & tokens.is_word & is_common) > 0
+    is_vague = tokens.is_cue(Cue.VAGUE) & ~is_name
+    is_bad_first = is_vague | tokens.matches(_BAD_FIRST_ENDING)
+    is_bad_last = is_vague | tokens.matches(_BAD_LAST_ENDING) | tokens.is_cue(Cue.ADJECTIVE)
+    ends_in_count = tokens.is_number[lasts] & ((firsts == lasts) | tokens.is_lower_case[lasts - 1])
+    faults: Floats = has_verb * (1.0 + (firsts == lasts)) + is_bad_first[firsts] + is_bad_last[lasts]
+    return faults + 2 * ends_in_count + tokens.is_number[firsts] / 2
+
+
+def _judge_hashtags(tokens: Tokens) -> Floats:
+    """A hashtag is a poor name, but a Chinese or Japanese one is a phrase, with a word to two characters."""
+    is_phrase = tokens.widths > 1.5 * tokens.spread(pc.utf8_length(tokens.distinct))
+    as_phrase = np.minimum(tokens.widths / 4, constants.MAX_CHINESE_HASHTAG_FACTOR)
+    return np.where(is_phrase, as_phrase, constants.HASHTAG_FACTOR)
+
+
+def _shift(flags: Flags, steps: int) -> Flags:
+    """Return for each token the flag of the one before it (1) or after it (-1)."""
+    return np.concatenate([flags[-steps:], flags[:-steps]])

@@ -1,0 +1,117 @@
+"""How well a sentence speaks for its topic, judged by how widely the topic's posts share its words."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from hottopic.describe import constants
+from hottopic.describe.arrays import Flags, Floats, Places, add_by, list_distinct_pairs
+from hottopic.describe.cues import Cue
+from hottopic.describe.sampling import Sample
+from hottopic.describe.tokens import BREAK, STOP, Tokens
+from hottopic.describe.words import GroupWords
+from hottopic.matrices.groups import list_rows, number_within
+
+
+@dataclass(frozen=True)
+class Statements:
+    """Tokens divided into sentences. Each public result has an entry per sentence."""
+
+    tokens: Tokens
+    is_first: Flags  # for each token, whether it opens a sentence
+    words: GroupWords
+
+    @cached_property
+    def gist(self) -> Floats:
+        """Up to 1, for a sentence that has its topic's heaviest words."""
+        words = self.words
+        values = words.weights**constants.GIST_POWER
+        plain = np.flatnonzero(~words.is_hashtag)  # the words in a hashtag are counted on their own
+        groups, count = words.groups[plain], self.tokens.groups[-1] + 1
+        leading = np.bincount(groups, values[plain] * (number_within(groups) < constants.GIST_WORDS), count)
+        # All the words of a much copied post are heavy, so a few of them are not its gist.
+        heavy = np.bincount(groups, values[plain] * (words.weights[plain] > 0.5), count)
+        wholes = np.maximum(leading, constants.HEAVY_WORDS_SHARE * heavy).clip(min=1e-9)[
+            self.tokens.groups[self.is_first]
+        ]
+        gist: Floats = self._has_word @ values / wholes
+        return gist.clip(max=1)
+
+    @cached_property
+    def typicality(self) -> Floats:
+        """1 for a sentence of widely shared words, and less for each word that few other posts have.
+
+        Such words carry one author's opinion, or one case among many. Names and numbers do so most.
+        """
+        tokens, shares = self.tokens, self.words.shares[self.tokens.words]
+        shortfalls = tokens.is_word * (1 - np.sqrt(shares / constants.WIDE_SHARE)).clip(min=0) ** 2
+        is_specific = tokens.is_number | tokens.is_capitalised & ~self.is_first
+        costs = shortfalls * np.where(is_specific, constants.SPECIFIC_COST, constants.WORD_COST)
+        costs[tokens.matches(r"^[A-Z]+\d+$") & ~tokens.is_word] = constants.SPECIFIC_COST  # as in #OH11
+        # "Congratulations" suits a topic of congratulations, and takes a side in any other.
+        is_minority = tokens.is_word & (shares < constants.MIN_AGREEMENT)
+        personal = self._add_up(tokens.is_cue(Cue.PERSONAL) * (1 + is_minority)).clip(max=2)
+        return np.exp(-self._add_up(costs) - constants.PERSONAL_COST * personal)
+
+    @cached_property
+    def fillers(self) -> Floats:
+        """How many words tell nothing of the topic, as the word that the posts were searched for."""
+        return self._add_up(self.tokens.is_word & self.words.is_filler[self.tokens.words])
+
+    @cached_property
+    def is_general(self) -> Flags:
+        """False for an anecdote: a sentence that shares a word or two with its topic, and says more."""
+        is_shared = (self.words.shares >= constants.WIDE_SHARE / 2) & ~self.words.is_filler
+        shared: Floats = self._has_word @ is_shared
+        says_nothing_else = self.typicality > 0.95
+        return shared + says_nothing_else >= constants.MIN_SHARED_WORDS
+
+    @cached_property
+    def can_stand_alone(self) -> Flags:
+        """Whether a sentence has enough words, few fillers and nothing rude, and goes on from no other."""
+        lengths = self._add_up(~self.tokens.is_any_of(BREAK, STOP))
+        is_continuation = self.tokens.is_cue(Cue.CONTINUATION)[self.is_first]
+        is_rude = self._add_up(self.tokens.is_cue(Cue.RUDE)) > 0
+        return (
+            (lengths >= np.maximum(constants.MIN_TITLE_WORDS, 2.5 * self.fillers))
+            & ~is_continuation
+            & ~is_rude
+        )
+
+    def measure_agreement(self, sentences: Places, sample: Sample) -> Floats:
+        """Return, for each of these sentences, the share of its topic that has a fair part of its words.
+
+        That is the lesser of two shares: of the other wordings, and of all posts, copies included.
+        """
+        weighted = self._has_word[sentences]
+        weighted.data = np.sqrt(self.words.weights[weighted.indices])
+        shared = self.words.in_posts @ weighted.T.tocsr()
+        # No word weighs more than 1, so one word alone is never enough.
+        needed = np.maximum(
+            constants.AGREEING_SHARE * np.bincount(list_rows(weighted), weighted.data, len(sentences)), 1.001
+        )
+        agrees = shared.data > needed[shared.indices]
+        posts, agreed = list_rows(shared)[agrees], shared.indices[agrees]
+        topics = self.tokens.groups[self.is_first][sentences]
+        of_wordings = sample.discount(add_by(agreed, sample.weights[posts], len(sentences)), topics)
+        return np.minimum(of_wordings, add_by(agreed, sample.post_shares[posts], len(sentences)))
+
+    @cached_property
+    def _of_token(self) -> Places:
+        return self.is_first.cumsum() - 1
+
+    @cached_property
+    def _has_word(self) -> csr_array:
+        """Sentences x words."""
+        is_counted = self.tokens.is_word & ~self.tokens.is_cue(Cue.VAGUE)
+        sentences, words = list_distinct_pairs(self._of_token[is_counted], self.tokens.words[is_counted])
+        count = self._of_token[-1] + 1
+        offsets = np.searchsorted(sentences, np.arange(count + 1))
+        return csr_array((np.ones(len(words)), words, offsets), (count, len(self.words.groups)))
+
+    def _add_up(self, values: NDArray) -> Floats:
+        """Return each sentence's sum of a value that is given for each token."""
+        return add_by(self._of_token, values)
