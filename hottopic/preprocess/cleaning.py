@@ -14,10 +14,11 @@ UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanma
 _UNSEEN = "\xad\u200c-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\u20e3\ufeff"
 # The optional vowel marks of Hebrew and Arabic, and the stroke that only lengthens an Arabic word.
 _OPTIONAL = "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u0652\u0670"
+_SIGNS = "™℠№"  # NFKC would make letters of these, and so change the word beside them
 _ACCENTS = "\u0300-\u036f"
 # Piles of 30 accents go too, since normalisation sorts them in quadratic time.
 # A pattern that begins with one class is searched several times faster than two alternatives.
-_UNWANTED = re.compile(f"[{_UNSEEN}{_OPTIONAL}{_ACCENTS}](?:(?<![{_ACCENTS}])|[{_ACCENTS}]{{29,}})")
+_UNWANTED = re.compile(f"[{_UNSEEN}{_OPTIONAL}{_SIGNS}{_ACCENTS}](?:(?<![{_ACCENTS}])|[{_ACCENTS}]{{29,}})")
 _OVERLONG_ENTITY = re.compile(r"&#[0-9]{10,}")  # no character, and Python refuses very long numbers
 # NFKC would change these too, but it is many times faster on a text that it leaves as it is.
 _WIDE = [(mark, unicodedata.normalize("NFKC", mark)) for mark in "，：；！？（）～…\xa0"]

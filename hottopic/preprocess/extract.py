@@ -15,6 +15,7 @@ from hottopic.preprocess.muting import find_muted
 from hottopic.preprocess.segmenters import segment
 from hottopic.preprocess.sequences import Sequences
 from hottopic.preprocess.stuffing import drop_stuffing
+from hottopic.preprocess.syllables import add_syllable_pairs
 from hottopic.preprocess.terms import Terms
 from hottopic.preprocess.words import open_hashtags, split_words
 
@@ -30,7 +31,7 @@ def extract_terms(posts: pa.Table, options: Options) -> Terms:
     posts : a day's posts, of which `text`, `author`, `handle` and `restriction` are read.
     options : of which `stop_words`, `muted_words`, `muted_authors` and `adult_posts` are read.
     """
-    texts = normalize_texts(posts["text"])
+    texts = posts["text"].fill_null("").cast(pa.large_string()).combine_chunks()
     is_muted = find_muted(posts, options)
     if is_muted.any():
         texts = pc.if_else(is_muted, "", texts)
@@ -41,16 +42,24 @@ def extract_terms(posts: pa.Table, options: Options) -> Terms:
     times_used = words.count_words()
     analysed = [_analyse(words.words[part], times_used[part], each, unwanted) for each, part in languages]
     found = pa.concat_arrays(analysed) if analysed else pa.array([], pa.list_(_TERM))
-    terms, spellings = found.values.flatten()
-    vocabulary = terms.unique().sort()
-    columns = pc.index_in(terms, vocabulary).to_numpy()
+    stems, spellings = found.values.flatten()
+    vocabulary = stems.unique().sort()
+    columns = pc.index_in(stems, vocabulary).to_numpy()
     of_word = Sequences(found.offsets.to_numpy(), columns, vocabulary)
 
     counts = words.expand(of_word).to_matrix()
     counts.sum_duplicates()
-    return Terms(
-        counts, vocabulary, _choose_spellings(spellings, columns, times_used.repeat(of_word.lengths))
-    )
+    spellings = _choose_spellings(spellings, columns, times_used.repeat(of_word.lengths))
+    terms = Terms(counts, vocabulary, spellings)
+
+    is_syllable = np.zeros(len(of_word), bool)
+    for language, part in languages:
+        is_syllable[part] = language.spaces_syllables and pc.utf8_is_alpha(words.words[part]).to_numpy(False)
+    is_syllable &= of_word.lengths > 0
+    if is_syllable.any():
+        term_of_word = np.where(is_syllable, columns.take(of_word.offsets[:-1], mode="clip"), -1)
+        return add_syllable_pairs(terms, words, term_of_word)
+    return terms
 
 
 def _analyse(

@@ -7,16 +7,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from hottopic.preprocess.languages import Language, drop_accents
+from hottopic.preprocess.languages import LATIN, Language, drop_accents, read_languages
 from hottopic.preprocess.stemming import stem_words
 from hottopic.preprocess.stretching import STRETCH, unstretch
-from hottopic.preprocess.words import LINK_MARK, THIN_SPACE
+from hottopic.preprocess.words import LINK_MARK
 
 MAX_WORD_LENGTH = 60
 APOSTROPHES = "'’"
 _MARKUP = frozenset({"rt", "qt", "mt", "amp", "https", LINK_MARK})
-_HAS_SYMBOL = rf"^[^#@].*[.,:/&+#–{THIN_SPACE}-]|^.#"
-_THOUSANDS = re.compile(rf"[1-9]\d{{0,2}}([.,{THIN_SPACE}])\d{{3}}(?:\1\d{{3}})*(?!\d)")
+_HAS_SYMBOL = r"^[^#@].*[.,:/&+#–-]|^.#"
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?!\d)")
 
 
 def make_terms(written: pa.Array, times_used: NDArray[np.number], language: Language) -> pa.Array:
@@ -39,9 +39,8 @@ def make_terms(written: pa.Array, times_used: NDArray[np.number], language: Lang
     terms = np.full(len(words), None, object)
     signed, symbols = is_fit & is_signed, is_fit & has_symbol
     plain = is_fit & ~is_signed & ~has_symbol
-    terms[signed] = list(
-        map(drop_accents, language.fold(pc.utf8_rtrim(words.filter(signed), "#").to_pylist()))
-    )
+    names = pc.utf8_rtrim(words.filter(signed), "#").to_pylist()
+    terms[signed] = list(map(drop_accents, language.fold(names)))
     terms[symbols] = list(map(_drop_symbols, words.filter(symbols).to_pylist()))
     terms[plain] = _make_plain_terms(words.filter(plain).to_pylist(), times[plain], language)
 
@@ -60,19 +59,18 @@ def _match(words: pa.Array, pattern: str) -> NDArray[np.bool_]:
 def _drop_symbols(word: str) -> str:
     """Return one term for F-35 and F35, for U.K. and UK, for 171,000 and 171.000, and for 3.5 and 3,5."""
     if not word[0].isdigit():
-        return (
-            word.replace("-", "") if any(map(str.isdigit, word)) else word.replace("-", "").replace(".", "")
-        )
+        return re.sub(r"-|(?<!\d)\.", "", word)
     if number := _THOUSANDS.match(word):
         word = number[0].replace(number[1], "") + word[number.end() :]
-    return word.replace(",", ".").replace("–", "-").replace(THIN_SPACE, "")
+    return word.replace(",", ".").replace("–", "-")
 
 
 def _make_plain_terms(
     words: list[str], times_used: NDArray[np.number], language: Language
 ) -> list[str | None]:
     words = language.fold([word.replace("’", "'") for word in words])
-    stop_words = language.function_words | _MARKUP
+    borrowed = (other.function_words for other in read_languages(LATIN) if other.code == language.mixed_with)
+    stop_words = language.function_words.union(_MARKUP, *borrowed)
     if stretched := [place for place, word in enumerate(words) if STRETCH.search(word)]:
         known = stop_words.union(language.stretched.split())
         times = dict(zip(words, times_used.tolist(), strict=True))

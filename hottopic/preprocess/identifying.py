@@ -5,7 +5,8 @@ script, a post's function words and telling letters vote. What a platform declar
 the author's setting, and would give identical texts different terms.
 """
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection
 from functools import cache
 
 import numpy as np
@@ -22,7 +23,7 @@ from hottopic.preprocess.sequences import Sequences, list_places
 HEAD_START = 1.5  # for the day's main language, so that one stray "de" does not take a post out of it
 CLEAR_VOTES = 2  # show a post's language beyond doubt
 DOUBTFUL_VOTE = 0.25
-MOST_LETTER_VOTES = 3  # from one word
+TELLING_LETTERS = 3  # the most that count in one word
 # The first language of a script starts with this share of the posts, for a day of bare headlines.
 DEFAULT_SHARE = 0.05
 
@@ -153,7 +154,7 @@ def _find_voters(
     for place, language in enumerate(languages):
         if language.letters and len(telling):
             letters = pc.count_substring_regex(telling, f"[{language.letters}]").to_numpy()
-            votes[rows, place] += letters.clip(max=MOST_LETTER_VOTES)
+            votes[rows, place] += language.letter_votes * letters.clip(max=TELLING_LETTERS)
     return places[is_voter.to_numpy(False)], votes
 
 
@@ -161,20 +162,13 @@ def _count_votes_of_few(words: Collection[str], script: str) -> NDArray[np.float
     """Add up the votes that `_find_voters` gives, without the fixed cost of a call to Arrow."""
     function_words, weights = _weigh_function_words(script)
     votes: NDArray[np.float32] = weights[[function_words.get(word.lower(), -1) for word in words]].sum(axis=0)
-    for word in words:
-        if not word.isascii() and not word[0].isupper():
-            votes += list(_count_letters(word, script))
+    telling = [word for word in words if not word.isascii() and not word[0].isupper()]
+    for place, language in enumerate(read_languages(script)):
+        if language.letters and telling:
+            letters = re.compile(f"[{language.letters}]")
+            counts = (min(len(letters.findall(word)), TELLING_LETTERS) for word in telling)
+            votes[place] += language.letter_votes * sum(counts)
     return votes
-
-
-def _count_letters(word: str, script: str) -> Iterator[int]:
-    for letters in _compile_letters(script):
-        yield min(len(letters.findall(word)), MOST_LETTER_VOTES) if letters else 0
-
-
-@cache
-def _compile_letters(script: str) -> list[regex.Pattern[str] | None]:
-    return [regex.compile(f"[{each.letters}]") if each.letters else None for each in read_languages(script)]
 
 
 def _list_letters(languages: tuple[Language, ...]) -> str:

@@ -12,12 +12,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
-from hottopic.preprocess.cleaning import UNSPACED
+from hottopic.preprocess.cleaning import UNSPACED, normalize_texts
 from hottopic.preprocess.links import LINK
 from hottopic.preprocess.sequences import Sequences
 
 LINK_MARK = "http"  # the word that stands where a link was
-THIN_SPACE = "\u202f"  # holds the number 171 000 together
 SLICE = 10_000  # strings for a thread at a time
 
 # The patterns in plain strings are for Arrow, which reads RE2's syntax.
@@ -49,30 +48,32 @@ _WHOLE = "|".join(
         r"[A-Za-z]{1,2}&[A-Za-z]|[A-Z]{1,3}&[A-Z]{1,3}",  # S&P, AT&T
         rf"(?:\p{{Lu}}\p{{Ll}}?|\p{{Lu}}{{2,3}}|[a-z]|gpt)-\d{_SPACED}*(?:\.\d+)?",  # F-35, Су-57, GPT-4o
         r"[A-Zekx]-[A-Za-z]{3,}",  # K-pop, e-mail
-        rf"[vV]?\d+(?:[.,:/–{THIN_SPACE}-]\d+)+{_SPACED}*",  # 171,000, 3.5bn, 2-1, 9/11
+        rf"[vV]?\d+(?:[.,:/–-]\d+)+{_SPACED}*",  # 171,000, 3.5bn, 2-1, 9/11
         r"\p{Cyrillic}+['’][яюєї]\p{Cyrillic}*",  # Ukrainian spells words with an apostrophe
         r"\p{Hebrew}+(?:['\"׳״]\p{Hebrew}+)+",  # and Hebrew its abbreviations
     ]
 )
 # Lookaround and differences of classes need the `regex` package, which is several times slower than RE2.
-_NEEDS_CARE = rf"[{_LETTER}][.,:/&'’\"׳״–{THIN_SPACE}-][{_LETTER}]|[A-Za-z](?:\+\+|#)|[{_RUN}]"
+_NEEDS_CARE = rf"[{_LETTER}][.,:/&'’\"׳״–-][{_LETTER}]|[A-Za-z](?:\+\+|#)|[{_RUN}]"
 _WORD = regex.compile(
     rf"(?V1)(?:{_WHOLE})(?!{_SPACED})|(?<={_SPACED})['’](?=\pL){_SPACED}+|{_SPACED}+"
     rf"|\p{{Hangul}}+|[\p{{Han}}\p{{Hiragana}}\p{{Katakana}}ー&&[{_LETTER}]]+|[{UNSPACED}&&[{_LETTER}]]+"
 )
 _DOMAIN = regex.compile(rf"(?V1)(?<![{_SPACED}.-])({_SPACED}[{_SPACED}.-]*?){_DOMAIN_ENDING}(?!{_SPACED})")
+_UNSPACED_RUN = regex.compile(rf"([{UNSPACED}]+)")
 _TAG_PART = re.compile(r"[A-ZÀ-Þ]+(?![a-zß-ÿ])|[A-ZÀ-Þ]?[^#\dA-ZÀ-Þ]+|\d+")
-_SPACED_THOUSANDS = re.compile(r"(?<![\w.,:/-])(?<!\d )[1-9]\d{0,2}(?: \d{3})+(?![\w:/-])")
+_GAP = "[ \xa0\u2009\u202f]"
+# Only a round number, as 171 000: "top 10 123 times" is two numbers.
+_SPACED_THOUSANDS = re.compile(rf"(?<![\w.,:/-])(?<!\d )[1-9]\d{{0,2}}(?:{_GAP}\d{{3}})+(?<=0)(?![\w:/-])")
 
 
 def split_words(texts: pa.Array) -> Sequences:
-    """Return the words of normalised texts, with their hashtags and mentions, and a LINK_MARK for a link.
+    """Return the normalised words of each text, with their hashtags and mentions, and a LINK_MARK for a link.
 
     A word that follows an apostrophe keeps it in front, since its language decides what it is.
     """
-    texts = _rewrite(texts, r"[0-9] [0-9]{2}0\b", _join_thousands)
-    pieces = Sequences.from_lists(pc.ascii_split_whitespace(texts))
-    signed = _split(_part_signs(pieces.words))
+    pieces = _split(_rewrite(texts, f"[0-9]{_GAP}[0-9][0-9]0", _join_thousands))
+    signed = _split(_part_signs(normalize_texts(pa.chunked_array([pieces.words]))))
     return pieces.expand(signed.expand(_split(_cut_at_punctuation(signed.words))))
 
 
@@ -86,7 +87,7 @@ def cut_unspaced(words: pa.Array) -> pa.Array:
     from hottopic.preprocess.segmenters import cut_runs
 
     is_run = pc.match_substring_regex(words, rf"^(?:[^#@].*)?[{UNSPACED}]")
-    parts = [regex.split(rf"([{UNSPACED}]+)", word) for word in words.filter(is_run).to_pylist()]
+    parts = [_UNSPACED_RUN.split(word) for word in words.filter(is_run).to_pylist()]
     cut = cut_runs([run for word in parts for run in word[1::2]])
     spaced = [" ".join(cut.get(part, part) for part in word if part) for word in parts]
     return pc.replace_with_mask(words, is_run, pa.array(spaced, words.type))
@@ -97,12 +98,12 @@ def _split(strings: pa.Array) -> Sequences:
 
 
 def _join_thousands(text: str) -> str:
-    return _SPACED_THOUSANDS.sub(lambda number: number[0].replace(" ", THIN_SPACE), text)
+    return _SPACED_THOUSANDS.sub(lambda number: "".join(number[0].split()), text)
 
 
 def _part_signs(pieces: pa.Array) -> pa.Array:
     """Mark links, drop markup, and put spaces around hashtags and mentions."""
-    is_link = pc.and_(pc.match_like(pieces, "http%://%"), pc.string_is_ascii(pieces))
+    is_link = pc.match_substring_regex(pieces, r"^https?://[\w./-]*$")  # most links, found quickly
     return _replace(
         pc.if_else(is_link, LINK_MARK, pieces),
         r"[#@]\w+|\w*[.,:!?]?",

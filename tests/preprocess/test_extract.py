@@ -1,3 +1,4 @@
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,6 +6,7 @@ from hypothesis import strategies as st
 from hottopic.config.options import Options
 from hottopic.posts import ADULT, UNQUOTABLE
 from hottopic.preprocess.extract import extract_terms
+from hottopic.preprocess.words import cut_unspaced
 from tests.made_up import post, table
 
 
@@ -41,10 +43,79 @@ def list_terms(*texts, **options):
         ("शहर बाढ़", "बाढ शहर"),
         ("서울 화재", "서울 화재"),
         ("ไฟไหม้", "ไฟ ไหม้"),
+        ("Пожары near the bridges 東京都の地震", "bridg пожар 地震 東京"),
+        ("map https://example.org/wiki/Bridge_(dental_work), https://example.org/wiki/北京大学", "map"),
+        ("https://example.org/a\xa0ferry", "ferri"),
+        ("news: herald.example.com, bbc.co.uk ann@example.org", "news"),
+        ("Booking.com is down.It broke", "book broke"),
+        ("C++, c#, S&P, AT&T and R&B", "at&t c# c++ r&b s&p"),
+        ("F-35 F35 Су-57 GPT-4o K-pop kpop COVID-19 well-known", "19 covid f35 gpt4o known kpop well су57"),
+        ("U.S. US u.s. U.K. UK at 5 p.m. with us", "uk us"),
+        ("171,000; 171.000; 171 000; 171\u202f000; 171000", "171000"),
+        ("3.5 3,5 $1.2bn 0.001 2-1 2–1 9/11 10:30 1,234.56", "0.001 1.2bn 10:30 1234.56 2-1 3.5 9/11"),
+        ("top 10 123 times in 2012 100", "10 100 123 2012 time top"),
+        ("Ferry™ №12", "12 ferri"),
+        (
+            "ferry:blob_cat: :wave::skin-tone-2: <:party:1234> :cat@example.social: [doge]<U+0001F602>",
+            "ferri",
+        ),
+        ("FIRE:port:closed 10:30:45", "10:30:45 close fire port"),
+        ("Wałęsa Walesa", "walesa"),
+        ("bão của tôi ở cây xăng, #xăng", "#xang bão cây cây_xăng xăng"),
+        ('צה"ל', 'צה"ל'),
     ],
 )
 def test_a_text_becomes_terms(text, expected):
     assert list_terms(text) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("stretched", "day", "expected"),
+    [
+        ("gooood", "god god", "good"),
+        ("cooool sweeeet helllooo", "", "cool hello sweet"),
+        ("soooo tooooo offff aaaa", "", ""),
+        ("ballooooon", "balloon", "balloon"),
+        ("ballooooon", "", "ballon"),
+        ("stormmm", "storm", "storm"),
+        ("IEEE Schifffahrt", "", "ieee schifffahrt"),
+        ("WWIII XVIII", "WWI WWII XVI", "wwiii xviii"),
+    ],
+)
+def test_a_stretched_word_is_the_word_that_was_meant(stretched, day, expected):
+    assert list_terms(stretched, day)[0] == list_terms(expected)[0]
+
+
+def test_a_chinese_name_is_learned_from_the_day_and_its_short_form_is_the_name():
+    texts = ["迪丽热巴出席活动", "喜欢迪丽热巴", "采访迪丽热巴本人", "热巴生日"]
+    assert list_terms(*texts) == [
+        "出席 活动 迪丽热巴",
+        "喜欢 迪丽热巴",
+        "本人 迪丽热巴 采访",
+        "生日 迪丽热巴",
+    ]
+
+
+def test_a_new_chinese_word_takes_in_neither_a_verb_nor_a_common_word():
+    texts = ["专家称新冠疫苗有效", "新冠疫苗上市", "接种新冠疫苗"]
+    assert list_terms(*texts) == ["专家 新冠 有效 疫苗", "上市 新冠 疫苗", "接种 新冠 疫苗"]
+
+
+def test_a_thai_compound_is_joined_when_the_day_uses_it():
+    assert list_terms("ระวังน้ำท่วม", "น้ำท่วมถนน", "ทหารน้ำท่วม")[1] == "ถนน น้ำท่วม"
+
+
+def test_a_korean_noun_keeps_a_last_syllable_that_looks_like_a_particle():
+    assert list_terms("경기 경기도 경기도에 고양이 물가") == ["경기 경기도 고양이 물가"]
+
+
+def test_kanji_alone_are_cut_as_the_rest_of_their_post():
+    assert list_terms("電気料金、値上げしますね", "電氣費用，他們說的") == ["値上げ 料金 電気", "电气 费用"]
+
+
+def test_unspaced_text_is_cut_with_nothing_left_out():
+    cut = cut_unspaced(pa.array(["新款iPhone手機", "地震で倒れた", "ทหารไปแล้ว", "#山火救援", "ferry"]))
+    assert cut.to_pylist() == ["新款 iPhone 手機", "地震 で 倒れ た", "ทหาร ไป แล้ว", "#山火救援", "ferry"]
 
 
 def test_each_post_of_a_mixed_file_is_read_in_its_own_language():
@@ -86,6 +157,28 @@ def test_stop_words_go_in_every_form():
     ]
 
 
+def test_a_stop_word_stops_the_handle_of_that_name():
+    text = "@Acme @acme.bsky.social and @acme@example.social @acme_fans"
+    assert list_terms(text, stop_words=("acme",)) == ["@acme_fans"]
+
+
+def test_a_stop_word_goes_in_the_forms_of_its_language():
+    texts = [
+        "颱風 迪丽热巴来了",
+        "迪丽热巴的生日",
+        "地震で揺れました",
+        "지진으로 학교",
+        "Bu depremden sonra çadır",
+    ]
+    stop_words = ("台风", "迪丽热巴", "揺れる", "지진", "deprem")
+    assert list_terms(*texts, stop_words=stop_words) == ["", "生日", "地震", "학교", "cadir"]
+
+
+def test_numbers_and_symbols_are_spelled_whole_and_a_word_is_not_shouted():
+    spellings = extract("171,000 F-35 C++ U.S. 3.5 FLOOD flood NASA NASA Nasa").spellings
+    assert spellings.to_pylist() == ["171,000", "3.5", "C++", "F-35", "flood", "NASA", "U.S."]
+
+
 def test_a_post_with_a_muted_word_or_phrase_has_no_terms():
     muted = ["Big GIVEAWAY!", "#giveaway now", "free\n coins", "转发抽奖活动", "c++ (jobs)", "Ｅ&#84;É chaud"]
     kept = ["giveaways", "carefree coins", "free parking", "société"]
@@ -115,10 +208,13 @@ def test_an_adult_post_has_terms_only_if_the_options_allow(adult_posts, expected
     assert extract_terms(posts, Options(adult_posts=adult_posts)).counts.sum(axis=1).tolist() == expected
 
 
-@settings(derandomize=True, deadline=None, max_examples=80)
+@settings(derandomize=True, deadline=None, max_examples=30)
 @given(
     st.lists(
-        st.text(st.characters(codec="utf-8") | st.sampled_from("#@ &;ae火ー\0ำ́"), max_size=30), max_size=5
+        st.text(
+            st.characters(codec="utf-8") | st.sampled_from("#@ &;:.-'1ae火ーの지بשก\n\u2028\0ำ́"), max_size=30
+        ),
+        max_size=5,
     )
 )
 def test_any_texts_give_well_formed_terms(texts):

@@ -17,6 +17,7 @@ _FOLDER = Path(__file__).parent
 LATIN = "latin"  # also stands for numbers, and for any script that has no folder
 SCRIPTS = (LATIN, *sorted({file.parent.name for file in _FOLDER.glob("*/*.toml")} - {LATIN}))
 _LATIN_ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+_STROKED = str.maketrans("łøđı", "lodi")  # Unicode does not count these as letters with an accent
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,15 +27,18 @@ class Language:
     code: str
     name: str
     stop_words: str  # function words only: they are dropped, and they show which language a post is in
+    mixed_with: str = ""  # the code of a Latin-script language whose function words are dropped as well
     also_coded: str = ""  # other ISO 639 codes that this file serves
 
     # For telling it from the other languages of its script.
     precedence: int = 99  # of two languages that fit a post equally well, the lower number is chosen
     letters: str = ""  # the inside of a character class: letters that few of the others have
+    letter_votes: int = 1  # how many function words one of those letters is worth
     lookalikes: str = ""  # its common words that are function words of the others, and so prove little
 
     # For making one term of a word's spellings.
     segmenter: str = ""  # a module of `segmenters`, where spaces do not show the words
+    spaces_syllables: bool = False  # whether a space may stand inside a word
     opencc: str = ""  # an OpenCC conversion of Chinese characters
     replace: dict[str, str] = field(default_factory=dict)  # variants of letters, and what they become
     keeps_accents: bool = False
@@ -83,7 +87,9 @@ def drop_accents(word: str) -> str:
     """Remove the accents of Latin letters, which people often leave out."""
     if word.isascii():
         return word
-    return unicodedata.normalize("NFC", _LATIN_ACCENT.sub("", unicodedata.normalize("NFD", word)))
+    return unicodedata.normalize("NFC", _LATIN_ACCENT.sub("", unicodedata.normalize("NFD", word))).translate(
+        _STROKED
+    )
 
 
 def convert_characters(text: str, conversion: str) -> str:

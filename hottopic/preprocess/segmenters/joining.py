@@ -20,8 +20,18 @@ class Pair(NamedTuple):
     right_share: float
 
 
-def join_pieces(rows: list[list[str]], is_one_word: Callable[[Pair], bool], longest: int) -> list[list[str]]:
-    """Join neighbouring pieces that belong together, unless that gives a word of over `longest` letters."""
+def join_pieces(
+    rows: list[list[str]], is_one_word: Callable[[Pair], bool], stop_words: frozenset[str], longest: int
+) -> list[list[str]]:
+    """Join neighbouring pieces that belong together.
+
+    Parameters
+    ----------
+    rows : the pieces of each different run of letters. They are changed in place, and returned.
+    is_one_word : judges each pair that FEWEST_RUNS have.
+    stop_words : are never joined.
+    longest : pieces that would give a longer word are a phrase, and are left apart.
+    """
     pieces = Sequences.from_lists(pa.array(rows, pa.list_(pa.string())))
     has_next = np.ones(len(pieces.tokens), bool)
     has_next[pieces.offsets[1:][pieces.lengths > 0] - 1] = False
@@ -30,7 +40,8 @@ def join_pieces(rows: list[list[str]], is_one_word: Callable[[Pair], bool], long
     pairs, pair_of_place, together = np.unique(keys, return_inverse=True, return_counts=True)
 
     words, times = pieces.words.to_pylist(), pieces.count_words().tolist()
-    is_joined = together >= FEWEST_RUNS
+    is_content = np.array([word not in stop_words for word in words], bool)
+    is_joined = (together >= FEWEST_RUNS) & is_content[pairs >> 32] & is_content[pairs & 0xFFFFFFFF]
     for pair in np.flatnonzero(is_joined).tolist():
         (left, right), count = divmod(int(pairs[pair]), 1 << 32), int(together[pair])
         is_joined[pair] = is_one_word(
