@@ -76,10 +76,11 @@ class Merge:
     Each field comes from the copy that was seen last among those that know it. Of copies seen at the same
     moment, the one with higher counts is taken for the later. The strictest restriction holds.
 
-    Args:
-        copies: Posts, with any further columns.
-        post_of_copy: Each copy's post, as a number from 0. By default, posts are told apart by their
-            identities and numbered in order of first appearance.
+    Parameters
+    ----------
+    copies : posts, with any further columns.
+    post_of_copy : each copy's post, as a number from 0. By default, posts are told apart by their
+        identities and numbered in order of first appearance.
     """
 
     def __init__(self, copies: pa.Table, post_of_copy: NDArray[np.integer] | None = None) -> None:

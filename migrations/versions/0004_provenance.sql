@@ -4,6 +4,18 @@ alter table stored_posts
     add original_author text,              -- of the post that this one reposts or quotes
     add restriction text;                  -- adult or unquotable
 
+create or replace view posts as
+select c.name as collection, p.id, p.platform, p.created_at, p.day, p.text, p.author, p.url,
+       p.reposts, p.replies, p.likes, p.lang, p.repost_of, p.post_key,
+       p.handle, p.quote_of, p.original_author, p.restriction
+from stored_posts p
+join collections c using (collection_id);
+
+comment on column posts.handle is 'The name to show, where the author is an opaque id; null if not known.';
+comment on column posts.quote_of is 'The id of the post that it quotes.';
+comment on column posts.original_author is 'The author of the post that it reposts or quotes; null if not known.';
+comment on column posts.restriction is 'adult or unquotable, for a post that reports never quote; otherwise null.';
+
 -- Who supplied what. A supplier is an import_id, 0 for the crawls, or -1 if it was stored before this record.
 
 alter table stored_posts add supplier bigint default -1;  -- null if the post has rows in post_versions

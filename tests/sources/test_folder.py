@@ -9,7 +9,7 @@ from hottopic.sources import folder
 from tests.made_up import select
 from tests.sources.crawling import as_lines, crawl, set_cursors, stored_texts, texts
 from tests.sources.fakes import make_posts
-from tests.store.posts.removing import unrecord_suppliers
+from tests.store.posts.shortcuts import unrecord_suppliers
 
 pytestmark = pytest.mark.usefixtures("collection")
 INBOX = {"type": "folder", "path": "inbox"}

@@ -7,6 +7,7 @@ import pyarrow as pa
 from sqlalchemy import Connection, delete, func, select
 
 from hottopic.posts import COUNTS
+from hottopic.store.alerts.removal import erase_from_alerts
 from hottopic.store.analyses.days import find_first_open_day, note_change
 from hottopic.store.analyses.tables import assignments
 from hottopic.store.collections import Collection
@@ -55,6 +56,7 @@ def _erase_posts(connection: Connection, collection: Collection, day: date, keys
     drop_features(connection, collection, day, keys)
     lost = LostWords(erase_terms(connection, collection, day, keys))
     erase_from_steps(connection, collection, day, keys)
+    erase_from_alerts(connection, collection, day, keys)
 
     left = delete(assignments).where(is_among(assignments.c.post_key, keys))
     for topic_id, key in connection.execute(left.returning(assignments.c.topic_id, assignments.c.post_key)):

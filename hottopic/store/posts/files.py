@@ -28,10 +28,11 @@ def store_file(
 ) -> Imported | None:
     """Store the file's posts, or return None if the same content was stored before in the same way.
 
-    Args:
-        reading: How to read the file. Without flags, a file that was imported before, or has only grown
-            since, is read as it was then: naming it again must not undo a correction.
-        is_chosen: Whether a reading without flags is a correction too.
+    Parameters
+    ----------
+    reading : how to read the file. Without flags, a file that was imported before, or has only grown
+        since, is read as it was then : naming it again must not undo a correction.
+    is_chosen : whether a reading without flags is a correction too.
     """
     collection, name = lock_posts(connection, collection), name_file(path)
     is_chosen = is_chosen or reading != ReadOptions()

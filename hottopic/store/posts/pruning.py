@@ -5,6 +5,7 @@ from datetime import date
 from sqlalchemy import Connection, delete, select, update
 
 from hottopic.errors import HottopicError
+from hottopic.store.alerts.removal import drop_alerts
 from hottopic.store.analyses.days import list_days
 from hottopic.store.analyses.tables import days, of_day, steps, topics
 from hottopic.store.collections import Collection, lock_posts
@@ -33,6 +34,7 @@ def _prune_day(connection: Connection, collection: Collection, day: date) -> int
     connection.execute(update(days).where(of_day(days, collection, day)).values(is_pruned=True))
     keep_traces(connection, collection, day)
     drop_per_post_rows(connection, collection, day)
+    drop_alerts(connection, collection, day)
     # `title_post` stays, so that forgetting that post can take back the title.
     connection.execute(
         update(topics).where(is_analysis_of_day(topics.c.analysis_id, collection, day)).values(examples=[])

@@ -43,9 +43,10 @@ def revise_posts(
 ) -> None:
     """Merge stored posts anew from their versions. A post that is left with none is deleted.
 
-    Args:
-        stored: Rows of `stored_posts`.
-        copies: New versions of some of them, in VERSION_SCHEMA.
+    Parameters
+    ----------
+    stored : rows of `stored_posts`.
+    copies : new versions of some of them, in VERSION_SCHEMA.
     """
     # Taking a version back can bring any other into use.
     sees_all = bool(supplier.replaces) or UNRECORDED in supplier.follows

@@ -55,8 +55,9 @@ def claim_posts(
 def record_suppliers(connection: Connection, collection: Collection, digest: str, path: Path) -> None:
     """Find out what the unrecorded imports gave, so that correcting one of them spares the others' posts.
 
-    Args:
-        digest, path: A file that is at hand, wherever it lay when it was imported.
+    Parameters
+    ----------
+    digest, path : a file that is at hand, wherever it lay when it was imported.
     """
     unrecorded = list_imports(connection, collection, imports.c.size.is_(None))
     at_hand = [(each, path) for each in unrecorded if each.digest == digest]

@@ -21,10 +21,11 @@ TEXT = VERSION_SCHEMA.get_field_index("text")
 def take_versions(connection: Connection, posts: pa.Table, unused_of: Members[int] | None) -> pa.Table:
     """Return the versions of stored posts, and delete them so that `put_versions` can store those that stay.
 
-    Args:
-        posts: Rows of `stored_posts`.
-        unused_of: The suppliers whose versions are wanted even if the post has no value from them, or None
-            for all. Leaving the rest alone keeps the hundredth overlapping import as fast as the second.
+    Parameters
+    ----------
+    posts : rows of `stored_posts`.
+    unused_of : the suppliers whose versions are wanted even if the post has no value from them, or None
+        for all. Leaving the rest alone keeps the hundredth overlapping import as fast as the second.
     """
     has_several = posts["supplier"].is_null()
     single = posts.filter(pc.invert(has_several)).select(VERSION_SCHEMA.names)

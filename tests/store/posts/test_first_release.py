@@ -10,15 +10,20 @@ import pytest
 from hottopic.store.collections import create_collection, find_collection
 from hottopic.store.posts.forgetting.untraced import erase_all_quotes
 from tests.made_up import MONDAY, NOON, analyse, post, save, select, write_days
-from tests.store.posts.removing import (
+from tests.store.posts.shortcuts import (
+    LONG_ID,
+    NEW_YORK,
     change,
+    count_posts,
     forget_author,
     list_tables_holding,
+    numbered,
     prune,
+    run,
     stored_ids,
     unrecord_suppliers,
+    write,
 )
-from tests.store.posts.test_imports import LONG_ID, NEW_YORK, count_posts, numbered, run, write
 
 FIRST_RELEASE = Path(__file__).parent.parent / "schema_0003.sql"
 CONCERT = "My xylophonium concert in the harbour crypt was cancelled tonight"
@@ -119,7 +124,9 @@ def test_an_author_leaves_a_day_that_it_pruned_if_the_file_is_still_there(untrac
     others = set(select(TITLES))
     assert forget_author("ada").pruned_posts == 21
     assert list_tables_holding("xylophon|crypt") == []
-    assert set(select(TITLES)) > others
+    assert set(select(TITLES)) == others
+    ranks = select("select rank from hot_topics where day = %s order by 1", MONDAY)
+    assert ranks == [(rank,) for rank in range(1, len(others) + 1)]
 
 
 def test_without_the_file_all_quotes_of_such_a_day_can_be_dropped(collection, untraced):

@@ -12,7 +12,7 @@ from hottopic.store.posts.files import store_file
 from hottopic.store.posts.saving import save_batch
 from tests.made_up import MONDAY, NOON, analyse, post, save, select, table, week_posts
 from tests.ranked import BRIDGE, COMET, OTTERS, rank_day
-from tests.store.posts.removing import (
+from tests.store.posts.shortcuts import (
     change,
     forget_author,
     forget_post,

@@ -1,7 +1,5 @@
 import json
-import os
-from datetime import date, timedelta
-from pathlib import Path
+from datetime import date
 
 import pyarrow as pa
 import pytest
@@ -14,35 +12,12 @@ from hottopic.posts import POST_SCHEMA, assign_days, sort_posts
 from hottopic.store.database import query, transaction
 from hottopic.store.posts.files import store_file
 from hottopic.store.posts.loading import load_posts
-from hottopic.tasks.ingest import import_file
 from tests.made_up import NOON, analyse, post, save, select, week_rows
+from tests.store.posts.shortcuts import LONG_ID, NEW_YORK, count_posts, numbered, run, write
 
 ROWS = "id,created_at,text\n1,2025-03-10 22:00,Fog\n2,soon,Rain\n"
-LONG_ID = "a81f3c9d27be"
-NEW_YORK = {"source_timezone": "America/New_York"}
 
 pytestmark = pytest.mark.usefixtures("collection")
-
-
-def write(name, content, day=0):
-    """Write a file that was last changed so many days after Monday."""
-    Path(name).write_text(content)
-    os.utime(name, ((NOON + timedelta(day)).timestamp(),) * 2)
-    return Path(name).resolve()
-
-
-def run(*paths, **reading):
-    """Returns whether each file had to be read."""
-    return [import_file.fn("default", path, ReadOptions(**reading)) is None for path in paths]
-
-
-def numbered(numbers, first_id=1):
-    rows = (f"{id},2025-03-10 10:{n:02},post {n},ana\n" for id, n in enumerate(numbers, first_id))
-    return "id,created_at,text,author\n" + "".join(rows)
-
-
-def count_posts():
-    return select("select count(*) from posts")[0][0]
 
 
 def test_a_corrected_flag_replaces_the_earlier_reading_and_no_flags_leave_it():

@@ -6,7 +6,7 @@ from hottopic.errors import HottopicError
 from hottopic.store.bulk import unpack
 from hottopic.store.posts.timezones import change_timezone
 from tests.made_up import MONDAY, NOON, analyse, post, save, select, week_posts
-from tests.store.posts.removing import change, prune
+from tests.store.posts.shortcuts import change, prune
 
 TOPICS = "select day, rank, topic_id, name, title, keywords from hot_topics order by 1, 2"
 DAYS = "select id, day - %s from posts order by created_at"

@@ -24,9 +24,10 @@ def recount_day(
 ) -> Renumbering:
     """Store the new figures, and return how the sides were renumbered.
 
-    Args:
-        posts: The `post_key`, `author` and counts of each post that the day still has.
-        members: The remaining members of the topics that lost some.
+    Parameters
+    ----------
+    posts : the `post_key`, `author` and counts of each post that the day still has.
+    members : the remaining members of the topics that lost some.
     """
     authors = Authors(posts["author"])
     ranked = update(analyses).where(of_day(analyses, collection, day), analyses.c.ranked_at.is_not(None))

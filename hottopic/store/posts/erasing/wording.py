@@ -34,9 +34,10 @@ def has_phrase(flat_text: str, flat_phrase: str) -> bool:
 class LostWords:
     """Judges which of a topic's words only the removed posts had.
 
-    Args:
-        terms: The terms, and their spellings, that no post of the day has any more.
-        other_spellings: Those of the terms that remain. They are needed only where the texts are gone.
+    Parameters
+    ----------
+    terms : the terms, and their spellings, that no post of the day has any more.
+    other_spellings : those of the terms that remain. They are needed only where the texts are gone.
     """
 
     def __init__(self, terms: set[str], other_spellings: Iterable[str] | None = None) -> None:

@@ -52,10 +52,11 @@ def forget(
 ) -> Forgotten:
     """Remove posts with all that reposts or quotes them, and keep them out from now on.
 
-    Args:
-        only: The collection to do it in, or None for all, also those that are made later.
-        authors: For each author, their name and then any others that they are known by.
-        posts: Ids of posts, or as numbers their post_keys.
+    Parameters
+    ----------
+    only : the collection to do it in, or None for all, also those that are made later.
+    authors : for each author, their name and then any others that they are known by.
+    posts : ids of posts, or as numbers their post_keys.
     """
     if not all(name.strip().removeprefix("@").partition("@")[0] for names in authors for name in names):
         raise HottopicError("--author needs a name.")
@@ -73,11 +74,6 @@ def forget(
         if not _forget_target(connection, only, collections, target, total):
             total.unknown_posts.append(wanted)
     return total
-
-
-def forget_author(connection: Connection, only: Collection | None, name: str) -> int:
-    """Forget one author, and return how many stored posts went."""
-    return len(forget(connection, only, [[name]]).post_keys)
 
 
 def has_handle(connection: Connection, collections: list[Collection], handle: str) -> bool:
@@ -111,12 +107,8 @@ def _forget_target(
     copies, bans = _find_copies(connection, collections, target, originals, bans)
     save_bans(connection, only, bans)
     for collection in collections:
-        _remove(
-            connection,
-            collection,
-            [each for each in originals + copies if each.collection == collection],
-            total,
-        )
+        hits = [each for each in originals + copies if each.collection == collection]
+        _remove(connection, collection, hits, total)
         total.skipped_rows += blank_skips(connection, collection, bans)
     return bool(originals or copies) or total.recovered_posts + total.skipped_rows > found_before
 

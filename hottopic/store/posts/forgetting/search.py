@@ -99,10 +99,11 @@ def search_posts(
 ) -> Iterator[Hits]:
     """Yield the hits of each day that has some.
 
-    Args:
-        test: Is given traces, with `post_key`.
-        has_versions: Whether a post also counts if only another version of it passes, such as its text before
-            an edit. It may then be among the hits several times.
+    Parameters
+    ----------
+    test : is given traces, with `post_key`.
+    has_versions : whether a post also counts if only another version of it passes, such as its text before
+        an edit. It may then be among the hits several times.
     """
     rows = POSTS_AND_VERSIONS if has_versions else "stored_posts"
     source = f"{rows} where collection_id = %(collection_id)s and day = %(day)s and ({candidates.condition})"

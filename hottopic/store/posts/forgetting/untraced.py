@@ -13,6 +13,7 @@ from hottopic.posts import assign_days, drop_duplicates
 from hottopic.preprocess.extract import extract_terms
 from hottopic.store.analyses.tables import topics
 from hottopic.store.collections import Collection
+from hottopic.store.posts.erasing.ranks import drop_topics
 from hottopic.store.posts.erasing.terms import PrunedTerms
 from hottopic.store.posts.erasing.wording import LostWords, erase_wording, flatten, has_phrase
 from hottopic.store.posts.forgetting.bans import Bans, ban_copies, ban_originals
@@ -73,7 +74,22 @@ def erase_recovered(connection: Connection, collection: Collection, day: date, p
     for place in np.flatnonzero((theirs == 0) & (terms.posts_with_term <= len(texts))).tolist():
         if (spelling := flatten(terms.spellings[place])).strip() and has_phrase(together, spelling):
             theirs[place] = sum(has_phrase(text, spelling) for text in texts)
+    drop_topics(connection, _find_own_topics(connection, collection, day, texts))
     _erase(connection, collection, day, terms, theirs >= terms.posts_with_term, together)
+
+
+def _find_own_topics(
+    connection: Connection, collection: Collection, day: date, texts: list[str]
+) -> list[int]:
+    """Return the topics that were made of these flattened texts: as many hold the title as it had posts."""
+    small_enough = select(topics.c.topic_id, topics.c.title, topics.c.posts).where(
+        is_analysis_of_day(topics.c.analysis_id, collection, day), topics.c.posts <= len(texts)
+    )
+    return [
+        topic_id
+        for topic_id, title, posts in connection.execute(small_enough)
+        if (words := flatten(title).strip()) and sum(words in text for text in texts) >= posts
+    ]
 
 
 def erase_all_quotes(connection: Connection, collection: Collection) -> None:
@@ -97,5 +113,8 @@ def _erase(
     titles = connection.execute(select(topics.c.topic_id, topics.c.title).where(is_of_day)).all()
     erase_wording(connection, collection, day, [topic_id for topic_id, _ in titles], [], lost)
     # A title may end in the middle of a word.
-    quoting = [topic_id for topic_id, title in titles if texts is None or flatten(title).strip() in texts]
+    flat_titles = {topic_id: flatten(title).strip() for topic_id, title in titles}
+    quoting = [
+        topic_id for topic_id, title in flat_titles.items() if texts is None or (title and title in texts)
+    ]
     connection.execute(update(topics).where(is_among(topics.c.topic_id, quoting)).values(title=topics.c.name))

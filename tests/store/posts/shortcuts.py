@@ -1,11 +1,39 @@
-"""Shortcuts for the tests of forgetting and pruning."""
+"""Shortcuts for the tests of importing, forgetting and pruning."""
 
+import os
 from datetime import timedelta
+from pathlib import Path
 
+from hottopic.importing.options import ReadOptions
 from hottopic.store.database import transaction
 from hottopic.store.posts.forgetting.requests import forget
 from hottopic.store.posts.pruning import prune_days
-from tests.made_up import MONDAY, select
+from hottopic.tasks.ingest import import_file
+from tests.made_up import MONDAY, NOON, select
+
+LONG_ID = "a81f3c9d27be"
+NEW_YORK = {"source_timezone": "America/New_York"}
+
+
+def write(name, content, day=0):
+    """Write a file that was last changed so many days after Monday."""
+    Path(name).write_text(content)
+    os.utime(name, ((NOON + timedelta(day)).timestamp(),) * 2)
+    return Path(name).resolve()
+
+
+def run(*paths, **reading):
+    """Returns whether each file had to be read."""
+    return [import_file.fn("default", path, ReadOptions(**reading)) is None for path in paths]
+
+
+def numbered(numbers, first_id=1):
+    rows = (f"{id},2025-03-10 10:{n:02},post {n},ana\n" for id, n in enumerate(numbers, first_id))
+    return "id,created_at,text,author\n" + "".join(rows)
+
+
+def count_posts():
+    return select("select count(*) from posts")[0][0]
 
 
 def change(action, *arguments):
