@@ -79,3 +79,10 @@ def test_the_limits_of_a_workbook(read, monkeypatch, limit, message):
     monkeypatch.setattr(sheet_sizes, limit, 3)
     with pytest.raises(HottopicError, match=f"{message}.*as CSV"):
         read(save({"A2": "2025-03-03", "B2": "Fog"}))
+
+
+@pytest.mark.parametrize(("stray", "is_rewritten"), [("C3", False), ("XFD900", True), ("C1048576", True)])
+def test_a_long_sheet_is_rewritten_only_if_it_is_sparse(monkeypatch, stray, is_rewritten):
+    monkeypatch.setattr(sheet_sizes, "LONG_SHEET_BYTES", 0)
+    file = io.BytesIO(save({"A2": "2025-03-03", "B2": "Fog", stray: "x"}))
+    assert (sheet_sizes.shrink_workbook(file)[0] is not file) == is_rewritten

@@ -25,9 +25,12 @@ def write_column(column: pa.Array | pa.ChunkedArray, field: str = "") -> pa.Arra
 
 
 def write_values(values: list[Any], field: str = "") -> pa.Array:
-    is_whole = set(map(type, values)) <= {int, type(None)}
+    types = set(map(type, values)) - {type(None)}
     try:
-        return pa.array(values, pa.int64() if is_whole else pa.string()).cast(pa.string())
+        if types == {float} and all(abs(value) < EXACT_FLOATS for value in values if value):
+            # A spreadsheet holds whole numbers as floats. The cast fails if one has a fraction.
+            return pa.array(values, pa.float64()).cast(pa.int64()).cast(pa.string())
+        return pa.array(values, pa.int64() if types <= {int} else pa.string()).cast(pa.string())
     except (pa.ArrowException, UnicodeError, OverflowError):
         return pa.array([write_value(value, field) for value in values], pa.string())
 

@@ -18,6 +18,8 @@ from hottopic.errors import HottopicError
 from hottopic.importing.limits import MAX_ARCHIVE_RATIO, MAX_SHEET_CELLS, MAX_SPARSE_CELLS, MAX_WORKBOOK_BYTES
 
 BLOCK_BYTES = 8 << 20
+LONG_SHEET_BYTES = 1 << 20
+SMALL_AREA = 500_000  # cells whose memory does not matter
 MIN_FILLED_SHARE = 0.02  # of a sheet that is not sparse
 KEPT_COLUMNS = 26  # these never move, so that `--column text=6` means column F
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -57,11 +59,11 @@ def shrink_workbook(file: IO[bytes]) -> tuple[IO[bytes], dict[int, int]]:
         room = min(max(MAX_ARCHIVE_RATIO * packed, 100 << 20), MAX_WORKBOOK_BYTES)
         if sum(entry.file_size for entry in archive.infolist()) > room:
             raise HottopicError(f"the workbook unpacks to over {room >> 20:,} MB; save its posts as CSV.")
-        extents = {name: extent for name in archive.namelist() if (extent := _measure(archive, name))}
+        extents = _measure_sheets(archive)
         movable = {name: e for name, e in extents.items() if name.startswith("xl/") and name.endswith(".xml")}
         rows: dict[int, int] = {}
         columns: dict[int, int] = {}
-        if sum(extent.area for extent in movable.values() if extent.is_sparse) > MAX_SPARSE_CELLS / 10:
+        if sum(extent.area for extent in movable.values() if extent.is_sparse) > SMALL_AREA:
             rows, columns = _close_gaps(list(movable.values()))
             for name, extent in movable.items():
                 extents[name] = Extent(
@@ -96,6 +98,16 @@ def _refuse_vast(extents: list[Extent]) -> None:
         )
 
 
+def _measure_sheets(archive: zipfile.ZipFile) -> dict[str, Extent]:
+    """Return the extents by member name, or none if they are sure to be harmless."""
+    names = archive.namelist()
+    dense = {name for name in names if name.startswith("xl/worksheets/") and _is_plainly_dense(archive, name)}
+    extents = {name: extent for name in names if name not in dense and (extent := _measure(archive, name))}
+    if dense and sum(extent.area for extent in extents.values()) <= SMALL_AREA:
+        return {}
+    return extents | {name: extent for name in dense if (extent := _measure(archive, name))}
+
+
 def _measure(archive: zipfile.ZipFile, name: str) -> Extent | None:
     if name == "content.xml":
         return _measure_ods(archive)
@@ -113,6 +125,22 @@ def _measure(archive: zipfile.ZipFile, name: str) -> Extent | None:
         extent.rows.update(pc.ascii_ltrim(cells, LETTERS).unique().cast(pa.int64()).to_pylist())
         extent.columns.update(map(_number_column, pc.ascii_rtrim(cells, "0123456789").unique().to_pylist()))
     return extent
+
+
+def _is_plainly_dense(archive: zipfile.ZipFile, name: str) -> bool:
+    """Spare a long sheet the listing of its cells, if its last row and longest column name bound its area."""
+    size, last_row, width = archive.getinfo(name).file_size, 0, len(LETTERS)
+    if size < LONG_SHEET_BYTES:
+        return False
+    for block in _read_whole_tags(archive, name):
+        if last := CELL.match(block, max(block.rfind(b' r="'), 0)):
+            last_row = max(last_row, int(last[1].lstrip(LETTERS.encode())))
+        for letters, columns in [(2, 702), (3, 16_384)]:
+            if width < columns:
+                if not re.search(b'r="[A-Z]{%d}' % letters, block):
+                    break
+                width = columns
+    return 0 < last_row * width <= min(size // 2, MAX_SHEET_CELLS)
 
 
 def _measure_ods(archive: zipfile.ZipFile) -> Extent:
