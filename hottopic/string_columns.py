@@ -48,7 +48,8 @@ def find_bytes(column: pa.Array, wanted: bytes) -> pa.Array:
     if data:
         bounds = np.frombuffer(offsets, np.int32, len(column) + 1, column.offset * 4)
         codes = np.frombuffer(data, np.uint8)[bounds[0] : bounds[-1]]
-        for code in wanted:
+        content = codes.tobytes()
+        for code in (code for code in wanted if code in content):  # `in` rules a byte out fastest
             found[np.searchsorted(bounds, np.flatnonzero(codes == code) + bounds[0], "right") - 1] = True
     return pa.array(found)
 

@@ -11,20 +11,23 @@ from hottopic.platforms.platform import find_retweeted_names
 from hottopic.platforms.x import AUTHOR_AND_ID
 from hottopic.string_columns import is_all_null, join, null_where
 
+FIELDS = ("repost_of", "repost_url", "original_author", "quote_of", "quote_url")
 NO_ID = pa.array(["0", "-1", "False", "false", "FALSE"])
 
 
 def read_references(rows: Rows, text: pa.Array, author: pa.Array) -> dict[str, pa.Array]:
     """Return the columns `repost_of`, `quote_of` and `original_author`."""
+    name = find_retweeted_names(text)
+    if is_all_null(name) and all(is_all_null(rows.get(field)) for field in FIELDS):
+        return dict.fromkeys(("repost_of", "quote_of", "original_author"), name)
     repost_of, quote_of = (_read_ids(rows, field) for field in ("repost_of", "quote_of"))
     reposted = read_authors(rows, "original_author", repost_of)
     quoted = read_authors(rows, "quoted_author", quote_of)
 
     if not is_all_null(links := rows.get("repost_url")):
-        name, id = _read_link(links)
-        repost_of, reposted = pc.coalesce(repost_of, id), pc.coalesce(reposted, name)
+        linked, id = _read_link(links)
+        repost_of, reposted = pc.coalesce(repost_of, id), pc.coalesce(reposted, linked)
 
-    name = find_retweeted_names(text)
     name = null_where(name, pc.greater(pc.binary_length(name), MAX_NAME_CHARACTERS))
     repost_of = pc.coalesce(repost_of, join("@", name))
     reposted = _choose_name(reposted, name, author)
