@@ -4,6 +4,7 @@ The marks of a feed's cursor are the validators for its next conditional request
 entries that it listed last.
 """
 
+import calendar
 import io
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
@@ -116,7 +117,7 @@ def read_feed(url: str, found: Download, now: datetime) -> tuple[list[dict[str, 
             posts.append(
                 {
                     "id": fingerprint(url, entry.get("id") or entry.get("link") or text),
-                    "created_at": datetime(*written[:5], min(written[5], 59), tzinfo=UTC) if written else now,
+                    "created_at": datetime.fromtimestamp(calendar.timegm(written), UTC) if written else now,
                     "text": text,
                     "url": entry.get("link"),
                     "author": author,

@@ -75,7 +75,7 @@ def end_crawl(
     is_stalled: bool = False,
 ) -> None:
     """Record how a crawl ended. If `read_until` is not known, the stored one stays."""
-    outcome = {"attempted_at": func.now(), "error": error, "is_stalled": is_stalled}
+    outcome: dict[str, object] = {"attempted_at": func.now(), "error": error, "is_stalled": is_stalled}
     outcome |= {} if error else {"crawled_at": func.now()}
     outcome |= {"read_until": read_until} if read_until else {}
     added = insert(crawls).values(collection_id=collection.collection_id, source=source, **outcome)

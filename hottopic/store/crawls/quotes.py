@@ -22,7 +22,7 @@ def list_quoted(
 
     Those that were looked up before are included only on request, and only for today and yesterday.
     """
-    is_due = posts.c.handle.is_(None)
+    is_due: ColumnElement[bool] = posts.c.handle.is_(None)
     if includes_looked_up:
         is_due |= analyses.c.day >= collection.today() - timedelta(1)
     quoted = select(posts.c.id).where(
