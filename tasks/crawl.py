@@ -88,10 +88,3 @@ def read_latest_hour(collection: str, source: str) -> int:
         except HottopicError as error:
             logger.info("%s: %s", source, error)
     return visit.new_posts
-
-
-def refresh_engagement(collection: str) -> bool:
-    """Only until the daily flow uses flows.lookups."""
-    from hottopic.tasks.lookups import look_up_posts
-
-    return look_up_posts(collection, True)

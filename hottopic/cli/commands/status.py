@@ -9,7 +9,7 @@ from typer import Exit
 from hottopic.cli import flags
 from hottopic.cli.terminal import print_json, printable
 from hottopic.config.home import find_home
-from hottopic.config.settings import load_settings
+from hottopic.config.settings import is_in_home, load_settings
 from hottopic.connecting import connect
 from hottopic.store.collections import select_collections
 from hottopic.store.database import snapshot
@@ -25,7 +25,8 @@ def status(collection: flags.OneOrAllCollections = None, as_json: flags.AsJson =
         print_json([asdict(health) for health in reports])
     else:
         print(f"Home: {find_home()}")
-        if (settings_file := load_settings().path).exists():
+        settings_file = load_settings().path
+        if settings_file.exists() and is_in_home(settings_file):  # any other has been named already
             print(printable(f"Settings: {settings_file}"))
         for health in reports:
             print("", *map(printable, describe(health)), sep="\n")
