@@ -1,6 +1,5 @@
 """What every source's settings have in common."""
 
-import os
 from abc import abstractmethod
 from collections.abc import Callable
 from typing import Annotated, ClassVar
@@ -8,7 +7,7 @@ from typing import Annotated, ClassVar
 import httpx
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
-from hottopic.errors import HottopicError
+from hottopic.sources.client.tokens import TokenSettings
 from hottopic.sources.visit import Visit
 
 
@@ -27,17 +26,9 @@ def check_address(*schemes: str, is_base: bool = True) -> AfterValidator:
     return AfterValidator(check)
 
 
-def check_variable_name(name: str) -> str:
-    # A token pasted here by mistake must not come back in the message that says it is not set.
-    if not (name.isidentifier() and name.isupper()):
-        raise ValueError("must be the name of an environment variable, in capitals, not the token")
-    return name
-
-
 WebAddress = Annotated[str, check_address("https", "http")]
 Word = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Tag = Annotated[str, AfterValidator(lambda tag: tag.strip("# ")), Field(min_length=1)]
-VariableName = Annotated[str, AfterValidator(check_variable_name)]
 
 
 class Source(BaseModel):
@@ -77,25 +68,5 @@ class Source(BaseModel):
         return set()
 
 
-class SourceWithToken(Source):
-    token_env: VariableName | None = None
-    token_block: Annotated[str, Field(pattern=r"^[a-z0-9-]+$")] | None = None
-
-    def find_token(self, load_block: Callable[[str], str]) -> str | None:
-        if self.token_block:
-            origin, token = "the Secret block that token_block names", load_block(self.token_block).strip()
-        elif self.token_env:
-            origin, token = self.token_env, os.environ.get(self.token_env, "").strip()
-        else:
-            return None
-        if not token:
-            raise HottopicError(f"There is no token. Put it in {origin}.")
-        if not all("!" <= character <= "~" for character in token):
-            raise HottopicError(f"The token in {origin} has a space or a stray character. Copy it again.")
-        return token
-
-    @property
-    def token_advice(self) -> str:
-        if self.token_block or self.token_env:
-            return f"Check the token in {self.token_block or self.token_env}, and what it may read."
-        return "It wants a token: name one with token_env, or choose another server."
+class SourceWithToken(TokenSettings, Source):
+    """A source that can send a token to its server."""

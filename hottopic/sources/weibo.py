@@ -13,7 +13,8 @@ from hottopic.importing.containers.records import read_records
 from hottopic.sources.budget import Budget
 from hottopic.sources.client.api import Answer, Api
 from hottopic.sources.client.retries import PassingError, retry
-from hottopic.sources.source import SourceWithToken, Tag, VariableName, WebAddress
+from hottopic.sources.client.tokens import VariableName
+from hottopic.sources.source import SourceWithToken, Tag, WebAddress
 from hottopic.sources.timeline import Timeline
 from hottopic.sources.visit import Visit
 

@@ -12,7 +12,8 @@ from hottopic.errors import HottopicError
 from hottopic.sources.budget import Budget
 from hottopic.sources.client.api import Answer, Api, LostAnswerError, find_message
 from hottopic.sources.client.retries import PassingError
-from hottopic.sources.source import SourceWithToken, VariableName, WebAddress, Word
+from hottopic.sources.client.tokens import VariableName
+from hottopic.sources.source import SourceWithToken, WebAddress, Word
 from hottopic.sources.timeline import Timeline
 from hottopic.sources.visit import Visit
 from hottopic.sources.x_sampling import SMALLEST_PAGE, Sampler

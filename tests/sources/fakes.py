@@ -80,7 +80,7 @@ class Platform:
     """`faults` answer the next requests: (status, body, headers), DROP, or None to serve as usual."""
 
     def __init__(self, posts=()):
-        self.posts, self.requests, self.faults = list(posts), [], []
+        self.posts, self.requests, self.faults, self.bodies = list(posts), [], [], []
         self.stall_at, self.stalled, self.released = None, threading.Event(), threading.Event()
         platform = self
 
@@ -97,6 +97,10 @@ class Platform:
                     self.end_headers()
                     with suppress(ConnectionError):
                         self.wfile.write(content)
+
+            def do_POST(self):
+                platform.bodies.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+                self.do_GET()
 
             def log_message(self, *_):
                 pass

@@ -82,3 +82,12 @@ def test_a_huge_answer_is_refused(fake, monkeypatch):
     monkeypatch.setattr(api_module, "LARGEST_ANSWER_BYTES", 1000)
     with pytest.raises(HottopicError, match="sent more than"):
         ask(fake(FakeMastodon, make_posts(20)))
+
+
+def test_json_is_posted_with_the_token(fake):
+    server = fake(FakeMastodon)
+    server.faults = [(200, {"answer": 2})]
+    with Api(server.url, TOKEN) as api:
+        assert api.post_once("/ask", {"question": "é"}, dict) == {"answer": 2}
+    assert server.bodies == [{"question": "é"}]
+    assert server.requests[0].headers["Authorization"] == f"Bearer {TOKEN}"

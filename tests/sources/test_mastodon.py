@@ -56,7 +56,7 @@ def test_a_closed_server_is_told_from_a_quiet_one(fake, monkeypatch):
         crawl(server.settings)
     monkeypatch.setenv("TOWN_TOKEN", TOKEN)
     assert crawl(server.settings, token_env="TOWN_TOKEN") == 2
-    with pytest.raises(HottopicError, match="Check the source's url"):
+    with pytest.raises(HottopicError, match="Check the url"):
         crawl(server.settings, url=f"{server.url}/elsewhere")
 
 

@@ -80,8 +80,16 @@ class Api:
         return retry(lambda: self.get_once(path, parameters, shape))
 
     def get_once(self, path: str, parameters: dict[str, Any], shape: type[Body]) -> Body:
+        return self.ask_for_json(path, shape, params=parameters)
+
+    def post_once(self, path: str, body: dict[str, Any], shape: type[Body]) -> Body:
+        """Send JSON. The server may think for as long as a whole answer may take."""
+        timeout = httpx.Timeout(TIMEOUT_SECONDS, read=LONGEST_ANSWER_SECONDS)
+        return self.ask_for_json(path, shape, method="POST", json=body, timeout=timeout)
+
+    def ask_for_json(self, path: str, shape: type[Body], **request: Any) -> Body:
         url = self.url.copy_with(path=self.url.path.rstrip("/").removesuffix(path) + path, query=None)
-        response, content = self.download(url, params=parameters)
+        response, content = self.download(url, **request)
         try:
             body = orjson.loads(content)
         except orjson.JSONDecodeError:
@@ -91,11 +99,11 @@ class Api:
             raise LostAnswerError(self.tell("did not answer as its API should"))
         return body
 
-    def download(self, url: httpx.URL, **request: Any) -> tuple[httpx.Response, bytes]:
+    def download(self, url: httpx.URL, method: str = "GET", **request: Any) -> tuple[httpx.Response, bytes]:
         """Ask once, and return the answer with its content. `request` is passed on to httpx."""
         content, deadline = bytearray(), time.monotonic() + LONGEST_ANSWER_SECONDS
         try:
-            with self.client.stream("GET", url, **request) as response:
+            with self.client.stream(method, url, **request) as response:
                 for piece in response.iter_bytes():
                     content += piece
                     if len(content) > LARGEST_ANSWER_BYTES:
@@ -123,7 +131,7 @@ class Api:
         if status in (401, 403):
             raise HottopicError(f"{summary} {self.token_advice}".strip())
         if status == 404:
-            raise NotFoundError(f"{summary} Check the source's url.")
+            raise NotFoundError(f"{summary} Check the url in the settings.")
         if not response.is_success:
             raise HottopicError(summary)
 
