@@ -15,6 +15,7 @@ from hottopic.tasks.alerts import send_alerts
 from hottopic.tasks.deliver import send_digest, send_failure_notice
 from hottopic.tasks.ingest import prepare_collection
 from hottopic.tasks.plan import is_digest_due
+from hottopic.tasks.weekly import send_weekly_digest
 
 
 def report_failure(flow: Flow[..., Any], flow_run: FlowRun, state: State[Any]) -> None:
@@ -35,13 +36,14 @@ def scheduled_crawl(collection: str = "default") -> None:
 
 @flow(flow_run_name="scheduled report {collection}", on_failure=[report_failure], on_crashed=[report_failure])
 def scheduled_report(collection: str = "default") -> None:
-    """Crawl and catch up. From `report_at` on, send yesterday's digest to the targets that lack it."""
+    """Crawl and catch up. From `report_at` on, send the digests to the targets that lack them."""
     outcome = Outcome()
     with outcome.carry_on():
         daily(collection)
     with outcome.carry_on():
         send_alerts(collection)
     with outcome.carry_on():
-        if is_digest_due(collection):
-            send_digest(collection)
+        for send in (send_digest, send_weekly_digest) if is_digest_due(collection) else ():
+            with outcome.carry_on():
+                send(collection)
     outcome.raise_failures()

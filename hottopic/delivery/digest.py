@@ -1,7 +1,9 @@
 """The text of the morning digest, and of the notice that a run has failed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 from hottopic.report.content import TOP, Report, Topic
 from hottopic.report.formats import render_html
@@ -44,13 +46,14 @@ def compose_digest(collection: str, day: date, report: Report | None) -> Message
 
 
 def _describe_topic(topic: Topic, report: Report) -> str:
-    labels = ", ".join(label_topic(topic, report))
-    lines = [
-        f"{topic.rank}. {topic.name}" + (f" ({labels})" if labels else ""),
-        cite_title(vars(topic)) or ", ".join(topic.keywords),
-        explain_heat(topic, report),
-        *(f"• {side}" for side in describe_sides(list(map(vars, topic.sides)))),
-    ]
+    sides = (f"• {side}" for side in describe_sides(list(map(vars, topic.sides))))
+    return write_entry(vars(topic), label_topic(topic, report), [explain_heat(topic, report), *sides])
+
+
+def write_entry(topic: Mapping[str, Any], labels: list[str], details: list[str]) -> str:
+    """Return the paragraph of a topic or a story: its rank and name, its title or keywords, and details."""
+    heading = f"{topic['rank']}. {topic['name']}" + (f" ({', '.join(labels)})" if labels else "")
+    lines = [heading, cite_title(topic) or ", ".join(topic["keywords"]), *details]
     return "\n    ".join(defuse(line) for line in lines if line)
 
 

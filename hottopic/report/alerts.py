@@ -5,11 +5,12 @@ from datetime import tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Connection, Row
+from sqlalchemy import Connection
 
 from hottopic.report.content import ShownAlert
 from hottopic.report.listing import build, make_example
 from hottopic.store.collections import Collection
+from hottopic.store.queries.clauses import AnyRow
 from hottopic.store.queries.topics import read_quotable_posts
 
 
@@ -28,7 +29,7 @@ def show_alert(alert: Mapping[str, Any], posts: Mapping[int, Mapping[str, Any]],
 
 
 def show_stored_alerts(
-    connection: Connection, collection: Collection, rows: Sequence[Row[Any]]
+    connection: Connection, collection: Collection, rows: Sequence[AnyRow]
 ) -> list[ShownAlert]:
     quotable = read_quotable_posts(connection, (key for row in rows for key in row.first_posts))
     posts = {key: post._asdict() for key, post in quotable.items()}

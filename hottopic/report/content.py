@@ -11,6 +11,7 @@ if TYPE_CHECKING:  # `detect` prints rankings too, and should not wait for SQLAl
 
 TOP = 10
 MAX_TOPICS = 25  # on a page, unless a number is asked for
+CHARTED = 6  # topics or stories in one chart
 MIN_HISTORY_DAYS = 3  # with fewer, no usual rate is claimed
 
 
@@ -157,6 +158,7 @@ class Report(Coverage):
     topics: list[Topic]
     running_stories: list[RunningStory]
     departures: list[Departure]
+    alerts: list[ShownAlert]
     decision_graph: Sequence[tuple[float, float]]  # a sample of (rho, delta)
 
     @property

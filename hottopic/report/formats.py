@@ -1,20 +1,16 @@
-"""A report as HTML, Markdown, JSON or CSV."""
+"""A day's report as HTML, Markdown, JSON, CSV or a workbook."""
 
-import csv
-import io
-import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from datetime import date
 from typing import Any
 
-from hottopic.report.content import Report
+from hottopic.report.content import CHARTED, Report, Topic
 from hottopic.report.notices import list_notices
-from hottopic.report.post_text import flatten
 from hottopic.report.rendering import render_template
-from hottopic.report.wording import describe_sides, explain_heat, share_in_no_topic
-from hottopic.spreadsheets import escape_formula
+from hottopic.report.tables import Table, write_csv, write_json
+from hottopic.report.wording import describe_sides, explain_heat, long_date, share_in_no_topic, summarise
 
+SIDE_COLUMNS = ("rank", "topic", "name", "posts", "authors", "starts_at", "peak_at", "ends_at")
 CSV_COLUMNS = (
     *("day", "rank", "previous_rank", "is_hot", "story_id", "status", "title", "keywords"),
     *("posts", "authors", "engagement", "heat", "lift", "why", "example", "example_url"),
@@ -38,16 +34,47 @@ def render_json(report: Report) -> str:
     }
     for topic, written in zip(report.topics, content["topics"], strict=True):
         written["why"] = explain_heat(topic, report)
-    return json.dumps(content, default=_spell_time, ensure_ascii=False, indent=2) + "\n"
+    return write_json(content)
 
 
 def render_csv(report: Report) -> str:
-    written = io.StringIO()
-    writer = csv.writer(written)
-    writer.writerow(CSV_COLUMNS)
-    for topic in report.topics:
+    return write_csv(tabulate_topics(report, CSV_COLUMNS))
+
+
+def render_workbook(report: Report) -> bytes:
+    from hottopic.report.workbooks import Sheet, write_workbook  # slow to import, and seldom needed
+
+    columns = [report.hours, report.posts_by_hour, *(topic.posts_by_hour for topic in report.topics)]
+    by_hour = Table(
+        ["hour", "all posts", *(topic.name for topic in report.topics)], list(zip(*columns, strict=True))
+    )
+    sides = (
+        vars(side) | {"rank": topic.rank, "topic": topic.name}
+        for topic in report.topics
+        for side in topic.sides
+    )
+    about = [f"{report.collection}: {long_date(report.day)}", summarise(report), *list_notices(report)]
+    return write_workbook(
+        [
+            Sheet(
+                "Topics",
+                tabulate_topics(
+                    report, list(dict.fromkeys(("rank", "name", "title", "title_author", *CSV_COLUMNS)))
+                ),
+            ),
+            Sheet(
+                "Posts by hour", by_hour, charted=range(2, 2 + len(report.topics[:CHARTED])) or range(1, 2)
+            ),
+            Sheet("Sides", Table.of_fields(SIDE_COLUMNS, sides)),
+            Sheet("About", Table(["about"], [[line] for line in about])),
+        ]
+    )
+
+
+def tabulate_topics(report: Report, columns: Sequence[str]) -> Table:
+    def spell(topic: Topic) -> dict[str, Any]:
         first = topic.examples[0] if topic.examples else None
-        values = vars(topic) | {
+        return vars(topic) | {
             "day": report.day,
             "keywords": ", ".join(topic.keywords),
             "sides": " | ".join(describe_sides(list(map(vars, topic.sides)), limit=None)),
@@ -55,21 +82,14 @@ def render_csv(report: Report) -> str:
             "example": first and first.text,
             "example_url": first and first.url,
         }
-        writer.writerow(_make_cell(values[name]) for name in CSV_COLUMNS)
-    return written.getvalue()
+
+    return Table.of_fields(columns, map(spell, report.topics))
 
 
-def _spell_time(moment: date) -> str:
-    return moment.isoformat()
-
-
-def _make_cell(value: object) -> object:
-    return escape_formula(flatten(value)) if isinstance(value, str) else value
-
-
-FORMATS: dict[str, Callable[[Report], str]] = {
+FORMATS: dict[str, Callable[[Report], str | bytes]] = {
     "html": render_html,
     "md": render_markdown,
     "json": render_json,
     "csv": render_csv,
+    "xlsx": render_workbook,
 }

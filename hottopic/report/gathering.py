@@ -10,10 +10,12 @@ from sqlalchemy import Connection
 
 from hottopic.authors import count_voices
 from hottopic.link import LINK_DAYS
+from hottopic.report.alerts import show_stored_alerts
 from hottopic.report.content import MAX_TOPICS, MIN_HISTORY_DAYS, TOP, Departure, Report, StoryDay, Topic
 from hottopic.report.coverage import read_coverage, read_hours
 from hottopic.report.listing import build, complete_topics, list_running_stories
 from hottopic.report.silences import HOUR
+from hottopic.store.alerts.raised import list_alerts
 from hottopic.store.collections import Collection
 from hottopic.store.crawls.local_days import find_start
 from hottopic.store.queries.clauses import AnyRow
@@ -48,8 +50,13 @@ class _ReportReader:
         self.previous_day = max(self.earlier_days, default=None)
         self.ranked = week[self.day]
         self.zone = ZoneInfo(collection.timezone)
-        self.start, end = find_start(collection, self.day), find_start(collection, self.day + timedelta(1))
-        self.hour_count = -((self.start - end) // HOUR)  # rounded up, since clocks can change by half an hour
+        self.start, self.end = (
+            find_start(collection, self.day),
+            find_start(collection, self.day + timedelta(1)),
+        )
+        self.hour_count = -(
+            (self.start - self.end) // HOUR
+        )  # rounded up, since clocks can change by half an hour
 
     def read(self, limit: int | None) -> Report:
         connection, analysis_id = self.connection, self.ranked.analysis_id
@@ -72,6 +79,9 @@ class _ReportReader:
             topics=topics,
             running_stories=list_running_stories(connection, self.ranked, top_ten, self.zone),
             departures=self.read_departures(topics),
+            alerts=show_stored_alerts(
+                connection, self.collection, list_alerts(connection, self.collection, self.start, self.end)
+            ),
             decision_graph=sample_decision_graph(connection, analysis_id, GRAPH_PEAKS, GRAPH_OTHERS),
         )
 

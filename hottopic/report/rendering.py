@@ -12,7 +12,8 @@ from markupsafe import Markup, escape
 from hottopic.link import LINK_DAYS
 from hottopic.preprocess.links import WEB_ADDRESS
 from hottopic.report import notices, post_text, wording
-from hottopic.report.content import MAX_TOPICS, TOP
+from hottopic.report.content import CHARTED, MAX_TOPICS, TOP
+from hottopic.report.periods import wording as period_wording
 
 SHOWN_PATH = 12  # characters; a link with a longer path shows only its host
 
@@ -61,7 +62,7 @@ def _open_environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    for module in (notices, post_text, wording):
+    for module in (notices, period_wording, post_text, wording):
         environment.filters |= dict(inspect.getmembers(module, inspect.isfunction))
     environment.filters |= {
         "fields": vars,
@@ -70,5 +71,10 @@ def _open_environment() -> Environment:
         "md_url": lambda url: quote(url, safe=":/?#@&=+,;%"),
         "week_until": lambda day: [day - timedelta(ago) for ago in range(LINK_DAYS, -1, -1)],
     }
-    environment.globals |= {"TOP": TOP, "MAX_TOPICS": MAX_TOPICS, "SIDES_IN_BRIEF": wording.SIDES_IN_BRIEF}
+    environment.globals |= {
+        "TOP": TOP,
+        "CHARTED": CHARTED,
+        "MAX_TOPICS": MAX_TOPICS,
+        "SIDES_IN_BRIEF": wording.SIDES_IN_BRIEF,
+    }
     return environment

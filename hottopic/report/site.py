@@ -1,14 +1,18 @@
-"""Writing the reports folder: a page for each day, and the indexes."""
+"""Writing the reports folder: a page for each day and week, and the indexes."""
 
 from datetime import date
 from pathlib import Path
 
 from hottopic.report.content import Report
-from hottopic.report.folder import DAY_PAGES, INDEX, STORIES
+from hottopic.report.folder import DAY_PAGES, INDEX, STORIES, WEEK_PREFIX, WEEKS
 from hottopic.report.formats import render_html
 from hottopic.report.indexes import Indexes
+from hottopic.report.periods import formats as period_formats
+from hottopic.report.periods.content import PeriodReport
 from hottopic.report.rendering import render_template
 from hottopic.writing import DRAFTS, write_whole
+
+INDEXES = {INDEX: "days.html", WEEKS: "weeks.html", STORIES: "stories.html"}  # and their templates
 
 
 class Site:
@@ -23,7 +27,7 @@ class Site:
         return _list_days(self.folder)
 
     def has_indexes(self) -> bool:
-        return all(path.exists() for path in (self.root / INDEX, self.folder / INDEX, self.folder / STORIES))
+        return all(path.exists() for path in (self.root / INDEX, *(self.folder / name for name in INDEXES)))
 
     def write_day(self, report: Report) -> None:
         self._write(self.folder / f"{report.day}.html", render_html(report, is_in_site=True))
@@ -31,9 +35,20 @@ class Site:
     def remove_day(self, day: date) -> None:
         (self.folder / f"{day}.html").unlink(missing_ok=True)
 
+    def list_weeks(self) -> set[date]:
+        """Return the Mondays of the weeks that have a page."""
+        return _list_days(self.folder, WEEK_PREFIX)
+
+    def write_week(self, report: PeriodReport) -> None:
+        page = period_formats.render_html(report, is_in_site=True)
+        self._write(self.folder / f"{WEEK_PREFIX}{report.first_day}.html", page)
+
+    def remove_week(self, monday: date) -> None:
+        (self.folder / f"{WEEK_PREFIX}{monday}.html").unlink(missing_ok=True)
+
     def write_indexes(self, indexes: Indexes) -> None:
-        """Write the lists of days, stories and collections. This ends a round of writing."""
-        for name, template in ((INDEX, "days.html"), (STORIES, "stories.html")):
+        """Write the lists of days, weeks, stories and collections. This ends a round of writing."""
+        for name, template in INDEXES.items():
             self._write(
                 self.folder / name, render_template(template, collection=self.collection, **vars(indexes))
             )
@@ -52,5 +67,5 @@ class Site:
         write_whole(path, page)
 
 
-def _list_days(folder: Path) -> set[date]:
-    return {date.fromisoformat(path.stem) for path in folder.glob(DAY_PAGES)}
+def _list_days(folder: Path, prefix: str = "") -> set[date]:
+    return {date.fromisoformat(path.stem.removeprefix(prefix)) for path in folder.glob(prefix + DAY_PAGES)}

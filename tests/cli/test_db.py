@@ -51,6 +51,8 @@ def test_a_backup_restores_whole_and_takes_the_discarded_pages_away(collection, 
         "index.html",
         "gone/index.html",
         "gone/2025-03-10.html",
+        "gone/week-2025-03-10.html",
+        "gone/weeks.html",
         "default/stories.html",
         "default/mine.txt",
     ):

@@ -8,15 +8,18 @@ import sys
 from datetime import timedelta
 from pathlib import Path
 
+import openpyxl
 import pytest
 from typer.testing import CliRunner
 
 from hottopic.cli.app import app
 from hottopic.errors import HottopicError
-from hottopic.report.formats import FORMATS
+from hottopic.report.formats import FORMATS as ALL_FORMATS
 from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
 from tests.stored_topics import add_side, change_topic
+
+FORMATS = [kind for kind in ALL_FORMATS if kind != "xlsx"]
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +42,7 @@ def test_report_chooses_its_day_and_format():
     for line, cause in (
         ("--format pdf", "no format 'pdf'"),
         ("-o day.pdf", "cannot be written as .pdf"),
-        ("-o week.XLSX --format csv", "cannot be written as .xlsx"),
+        ("-o week.XLSX --format csv", "cannot hold csv"),
         ("-o day.txt", "add --format"),
         ("--day 2020-01-01", "no ranking for 2020-01-01"),
     ):
@@ -104,6 +107,7 @@ def test_a_post_that_is_restricted_after_the_ranking_is_quoted_nowhere():
     [story] = json.loads(call("search zoo --json"))
     lines = ["top", "top --json", "search zoo", "search zoo --json", f"show {story['story_id']}"]
     lines += [f"show {story['story_id']} --json", *(f"report --format {kind}" for kind in FORMATS)]
+    lines += [f"report --week --format {kind}" for kind in FORMATS]
     assert all("pups born at" in " ".join(call(line).split()) for line in lines if line != "search zoo")
     select("update stored_posts set restriction = 'unquotable' where text = %s returning 1", OTTERS)
     for line in lines:
@@ -142,3 +146,61 @@ def test_sql_keeps_text_as_text_unless_it_is_asked_for_raw_values():
     rest = ["-2", "-Infinity", "-7", 'x\r"y"', ""]
     assert read("--csv") == [["'@a", *"bcdef"], ["'=1+1", *rest]]
     assert read("--csv", "--raw") == [["@a", *"bcdef"], ["=1+1", *rest]]
+
+
+def test_show_lists_no_repost_quote_or_copy_of_a_restricted_post():
+    for id, change in (
+        ("1-0", "restriction = 'unquotable', text = 'warned'"),
+        ("1-1", "text = 'warned'"),
+        ("1-2", "repost_of = '1-0'"),
+        ("1-3", "quote_of = '1-0'"),
+    ):
+        select(f"update stored_posts set {change} where id = %s returning 1", id)
+    [topic] = json.loads(call("top --json"))
+    [day] = json.loads(call(f"show {topic['story_id']} --day 2025-03-11 --limit 9 --json"))
+    assert sorted(post["id"] for post in day["examples"]) == ["1-4", "1-5"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "first", "last"),
+    [
+        ("--week", "03-05", "03-11"),
+        ("--week --day 2025-03-12", "03-10", "03-16"),
+        ("--week --from 2025-03-09", "03-09", "03-15"),
+        ("--from 2025-03-01", "03-01", "03-11"),
+        ("--to 2025-03-10", "03-04", "03-10"),
+        ("--from 2025-03-11 --to 2025-03-11", "03-11", "03-11"),
+    ],
+)
+def test_the_flags_name_a_period(flags, first, last):
+    report = json.loads(call(f"report {flags} --format json"))
+    assert (report["first_day"], report["last_day"]) == (f"2025-{first}", f"2025-{last}")
+
+
+def test_a_period_that_cannot_be_reported_is_refused():
+    for flags, cause in (
+        ("--from 2025-03-11 --to 2025-03-10", "--from is after --to"),
+        ("--day 2025-03-10 --to 2025-03-11", "in one way"),
+        ("--from 0001-01-01", "years 1900"),
+        ("--from 1990-01-01", "ten years"),
+        (
+            "--from 2024-01-01 --to 2024-01-31",
+            "no ranking from 2024-01-01 to 2024-01-31. It has rankings from",
+        ),
+    ):
+        with pytest.raises(HottopicError, match=cause):
+            call(f"report {flags}")
+
+
+@pytest.mark.parametrize(("flags", "sheet"), [("", "Posts by hour"), ("--week", "Posts by day")])
+def test_a_workbook_has_numbers_text_that_stays_text_and_a_chart(flags, sheet):
+    change_topic(1, 1, name="{=1+1}", title="=HYPERLINK(A1)", keywords=["https://a.test"])
+    call(f"report {flags} -o out.xlsx")
+    book = openpyxl.load_workbook("out.xlsx")
+    header, *rows = book.worksheets[0].values
+    [row] = [dict(zip(header, row, strict=True)) for row in rows if "{=1+1}" in row]
+    assert (row["title"], row["posts"]) == ("=HYPERLINK(A1)", 9 if flags else 6)
+    cells = [cell for page in book for line in page for cell in line]
+    assert not [cell for cell in cells if cell.data_type == "f" or cell.hyperlink]
+    [chart] = book[sheet]._charts
+    assert len(chart.series) == len(rows)

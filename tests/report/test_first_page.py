@@ -5,17 +5,20 @@ import io
 import json
 import re
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
 from hottopic.cli.terminal import print_top
 from hottopic.delivery.digest import compose_digest
-from hottopic.report.formats import FORMATS, render_csv, render_html, render_json, render_markdown
+from hottopic.report.formats import render_csv, render_html, render_json, render_markdown
 from hottopic.report.indexes import load_indexes
 from hottopic.report.site import Site
 from hottopic.report.top import load_top
 from hottopic.report.wording import explain_heat, label_topic
-from hottopic.store.database import snapshot
+from hottopic.store.alerts.tables import raised_alerts
+from hottopic.store.database import snapshot, transaction
+from tests.made_up import NOON, select
 from tests.ranked import BRIDGE, COMET, OTTERS, link, rank_day, report_of
 from tests.stored_topics import add_side, change_topic
 
@@ -94,7 +97,7 @@ def test_posts_that_name_no_authors_are_counted_as_posts(collection, render_all)
     assert explain_heat(report.topics[0], report) == "40 posts, 40% of the day's, up from 10%."
     for text in render_all(report):
         assert "author" not in text.lower() and "None" not in text
-    assert "None" not in "".join(render(report) for render in FORMATS.values())
+    assert "None" not in render_csv(report)
 
 
 def test_labels_and_reasons_agree_with_each_other(collection):
@@ -133,3 +136,30 @@ def test_the_stories_page_has_all_of_a_storys_days_and_its_best_rank(collection,
     row = (tmp_path / "default" / "stories.html").read_text().partition("Otter pups")[2]
     assert re.findall('href="([^"]*)"', row) == ["2025-03-10.html", "2025-03-11.html#topic-2"]
     assert re.findall(r'class="number[^>]*>(\d+)', row) == ["1", "24"]
+
+
+def test_a_day_shows_its_own_alerts(collection, render_all):
+    rank_day(collection, 0, {OTTERS: 5})
+    keys = [key for (key,) in select("select post_key from stored_posts")]
+    for name, at in (("Otter news", NOON + timedelta(minutes=30)), ("Later news", NOON + timedelta(1))):
+        alert = {
+            "at": at,
+            "since": NOON,
+            "name": name,
+            "voices": 5,
+            "authors": 5,
+            "lift": 31.0,
+            "held": "quiet hours",
+        }
+        alert |= {"is_update": True, "terms": [], "weights": [], "post_keys": keys, "first_posts": keys[:1]}
+        with transaction() as connection:
+            connection.execute(raised_alerts.insert().values(collection_id=collection.collection_id, **alert))
+    report = report_of(collection, 0)
+    for text in render_all(report)[:2]:
+        assert re.search(
+            "12:30.*Otter news.*grown.*not sent: quiet hours.*5 people since 12:00; these words are 31 times",
+            text,
+        )
+        assert "Later news" not in text
+    [alert] = json.loads(render_json(report))["alerts"]
+    assert (alert["story_id"], alert["first_posts"][0]["text"]) == (report.topics[0].story_id, OTTERS)

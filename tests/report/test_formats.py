@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from hottopic.report.formats import FORMATS, render_csv, render_html, render_json, render_markdown
+from hottopic.report.formats import render_csv, render_html, render_json, render_markdown
 from hottopic.report.notices import list_notices
 from hottopic.report.post_text import flatten
 from hottopic.report.rendering import escape_markdown, link_addresses
@@ -40,7 +40,7 @@ def test_a_report_says_why_a_topic_is_hot_and_what_has_left(collection):
     assert json.loads(render_json(report))["share_in_no_topic"] == 0.5
 
     early = report_of(collection, 2)
-    for render in FORMATS.values():
+    for render in (render_html, render_markdown, render_json, render_csv):
         assert "9 times" in render(report)
         assert "usual rate" not in render(early)
     assert "only 2 days of history" in render_html(early)

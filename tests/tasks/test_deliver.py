@@ -17,6 +17,7 @@ from hottopic.errors import HottopicError
 from hottopic.services.service import find_free_port
 from hottopic.store.collections import Collection
 from hottopic.tasks.deliver import send_digest, send_failure_notice
+from hottopic.tasks.weekly import send_weekly_digest
 from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
 from tests.stored_topics import add_side, change_topic
@@ -129,3 +130,18 @@ def test_a_failure_notice_needs_no_database_and_is_sent_once_a_day(home, hook, m
     send_failure_notice.fn("default", "disk full")
     assert [sent["message"] for _, sent in hook.received] == ["disk full", "bad token", "disk full"]
     assert not (home / "postgres").exists()
+
+
+def test_the_weekly_digest_goes_once_to_a_collection_that_opts_in(monday, hook, monkeypatch):
+    monkeypatch.setenv("HOTTOPIC_NOTIFY", hook.url)
+    monkeypatch.setattr(Collection, "today", lambda _: MONDAY + timedelta(7))
+    change_topic(0, 2, name="@everyone")
+    send_weekly_digest.fn("default")
+    assert hook.received == []
+    Path("hottopic.toml").write_text("[collections.default]\nweekly_digest = true")
+    for send in (send_digest, send_weekly_digest, send_weekly_digest):
+        send.fn("default")
+    _, (_, sent) = hook.received
+    assert sent["title"] == "The week's stories, default: 10 to 16 March 2025"
+    assert "1. Otter pups" in sent["message"] and "@" not in sent["message"]
+    assert "The leading stories" in base64.b64decode(sent["attachments"][0]["base64"]).decode()

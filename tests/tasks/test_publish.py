@@ -118,3 +118,33 @@ def test_restoring_over_a_database_withdraws_its_pages_and_artifacts(folder, hot
     hottopic("db", "restore", "before", "--replace")
     assert read_everything(folder) == ""
     assert publish()
+
+
+def test_only_the_weeks_that_a_change_reaches_are_written_again(collection, folder):
+    for day in (7, 14, 21):
+        rank_day(collection, day, {BRIDGE: 3})
+    link(collection)
+
+    def list_rewritten():
+        before = {path.name: path.stat().st_ino for path in folder.glob("week-*")}
+        publish()
+        return sorted(
+            path.stem[-5:] for path in folder.glob("week-*") if before.get(path.name) != path.stat().st_ino
+        )
+
+    assert list_rewritten() == ["03-10", "03-17", "03-24", "03-31"]
+    assert "week-2025-03-17.html" in (folder / "weeks.html").read_text()
+    stale = "update analyses set published_at = null where day = %s returning 1"
+    select(stale, MONDAY + timedelta(7))
+    assert list_rewritten() == ["03-17", "03-24"]  # the second is compared with the first
+    (folder / "week-2025-03-31.html").unlink()
+    assert list_rewritten() == ["03-31"]
+
+    change_topic(0, 1, name="Another name")  # on the story's biggest day
+    select(stale, MONDAY)
+    assert len(list_rewritten()) == 4
+    assert "Another name" in (folder / "week-2025-03-31.html").read_text()
+
+    select("delete from days where day = %s returning 1", MONDAY + timedelta(21))
+    publish()
+    assert not (folder / "week-2025-03-31.html").exists() and not publish()

@@ -1,9 +1,11 @@
 """`hottopic report`"""
 
 import sys
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Annotated
 
+from sqlalchemy import Connection
 from typer import Option
 
 from hottopic.cli import flags
@@ -11,37 +13,43 @@ from hottopic.connecting import connect
 from hottopic.errors import HottopicError
 from hottopic.report.formats import FORMATS
 from hottopic.report.gathering import load_report
-from hottopic.store.collections import find_collection
+from hottopic.report.periods.content import Period
+from hottopic.report.periods.formats import FORMATS as PERIOD_FORMATS
+from hottopic.report.periods.gathering import load_period
+from hottopic.store.collections import Collection, find_collection
 from hottopic.store.database import snapshot
-from hottopic.store.queries.days import find_ranked_day
+from hottopic.store.queries.days import find_ranked_day, refuse_days
 from hottopic.writing import write_whole
 
 FORMAT_OF_ENDING = {name: name for name in FORMATS} | {"htm": "html", "markdown": "md"}
-# Programs refuse a text file under these endings, whatever its format.
-BINARY_ENDINGS = (
-    "pdf",
-    "xlsx",
-    "xls",
-    "ods",
-    "docx",
-    "doc",
-    "odt",
-    "pptx",
-    "png",
-    "jpg",
-    "parquet",
-    "gz",
-    "zip",
-)
+# Programs refuse a file under one of these endings unless it really has that format.
+BINARY_ENDINGS = {
+    *("pdf", "doc", "docx", "odt", "pptx", "xls", "ods"),
+    *("png", "jpg", "parquet", "gz", "zip"),
+}
+EARLIEST_YEAR, LATEST_YEAR = 1900, 2999
+MAX_PERIOD_DAYS = 3660
 
 
 def report(
     day: flags.DayFlag = None,
+    first: Annotated[
+        datetime | None, Option("--from", formats=["%Y-%m-%d"], metavar="DATE", help="A period's first day.")
+    ] = None,
+    last: Annotated[
+        datetime | None,
+        Option(
+            "--to", formats=["%Y-%m-%d"], metavar="DATE", help="Its last day.  [default: the last finished]"
+        ),
+    ] = None,
+    week: Annotated[
+        bool, Option("--week", help="The last seven finished days; with --day, that day's Monday to Sunday.")
+    ] = False,
     kind: Annotated[
         str | None,
         Option(
             "--format",
-            metavar="html|md|json|csv",
+            metavar="|".join(FORMATS),
             help="[default: by the ending of --output; md on a terminal; otherwise html]",
         ),
     ] = None,
@@ -49,36 +57,79 @@ def report(
         Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
     ] = None,
     limit: Annotated[
-        int | None, Option(min=1, metavar="N", help="How many topics.  [default: the hot ones, up to 25]")
+        int | None,
+        Option(
+            min=1,
+            metavar="N",
+            help="How many to list.  [default: the hot ones, up to 25 topics or 20 stories]",
+        ),
     ] = None,
     collection: flags.CollectionName = "default",
 ) -> None:
-    """Write the report of the last finished day, or of another."""
+    """Write the report of the last finished day, of another, or of a week or any period."""
     if output == Path("-"):
         output = None
     kind = choose_format(kind, output)
+    if kind == "xlsx" and output is None and sys.stdout.isatty():
+        raise HottopicError("A workbook needs a file: add -o NAME.xlsx.")
+    asked = [moment and moment.date() for moment in (day, first, last)]
     connect()
     with snapshot() as connection:
         found = find_collection(connection, collection)
-        chosen = find_ranked_day(connection, found, day.date() if day else None).day
-        content = load_report(connection, found, chosen, limit)
-    assert content is not None  # the same snapshot has just found its ranking
-    text = FORMATS[kind](content)
-    if output:
+        if week or first or last:
+            period = choose_period(connection, found, week, *asked)
+            if (stories := load_period(connection, found, period, limit)) is None:
+                raise refuse_days(connection, found, f" from {period.first} to {period.last}")
+            content = PERIOD_FORMATS[kind](stories)
+        else:
+            topics = load_report(connection, found, find_ranked_day(connection, found, asked[0]).day, limit)
+            assert topics is not None  # the same snapshot has just found its ranking
+            content = FORMATS[kind](topics)
+    if isinstance(content, str):
         # Without a byte order mark, Excel reads a CSV file in the system's legacy encoding.
-        write_whole(output, text.encode("utf-8-sig" if kind == "csv" else "utf-8"))
+        content = content.encode("utf-8-sig" if kind == "csv" and output else "utf-8")
+    if output:
+        write_whole(output, content)
     else:
-        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.write(content)
+
+
+def choose_period(
+    connection: Connection,
+    collection: Collection,
+    is_week: bool,
+    day: date | None,
+    first: date | None,
+    last: date | None,
+) -> Period:
+    """Return the period that the flags name. An end that they leave open makes it a week, or runs to date."""
+    if (day and (first or last)) or (is_week and first and last):
+        raise HottopicError("Name the period in one way: --from and --to, or --week.")
+    if not all(EARLIEST_YEAR <= each.year <= LATEST_YEAR for each in (day, first, last) if each):
+        raise HottopicError(f"A period must lie in the years {EARLIEST_YEAR} to {LATEST_YEAR}.")
+    if day:
+        return Period.week_of(day)
+    if is_week and first:
+        return Period(first, first + timedelta(6))
+    end = last or max(find_ranked_day(connection, collection, None).day, first or date.min)
+    period = Period(first or end - timedelta(6), end)
+    if period.first > period.last:
+        raise HottopicError("--from is after --to.")
+    if (period.last - period.first).days >= MAX_PERIOD_DAYS:
+        raise HottopicError("A period can be at most ten years long.")
+    return period
 
 
 def choose_format(asked: str | None, output: Path | None) -> str:
     """Return the format that was asked for, or else the one that suits the output."""
     ending = output.suffix[1:].lower() if output else ""
     is_unknown = ending.isalpha() and ending not in FORMAT_OF_ENDING  # digits are no ending: day.2025-03-31
-    if ending in BINARY_ENDINGS or (is_unknown and not asked):
-        advice = "For a PDF, print the HTML page; a spreadsheet opens the CSV file."
+    if ending == "xlsx" and (asked or ending).lower() != ending:
+        raise HottopicError(f"A file named .xlsx cannot hold {asked}. Drop --format, or change the name.")
+    if is_unknown and (ending in BINARY_ENDINGS or not asked):
+        advice = "For a PDF, print the HTML page."
         raise HottopicError(
-            f"A report cannot be written as .{ending}. End the name with .html, .md, .json or .csv. "
+            f"A report cannot be written as .{ending}. End the name with .html, .md, .json, .csv or .xlsx. "
             + (advice if ending in BINARY_ENDINGS else "To keep this name, add --format.")
         )
     if not asked:

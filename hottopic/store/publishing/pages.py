@@ -12,7 +12,7 @@ from sqlalchemy.dialects.postgresql import insert
 from hottopic.store.analyses.tables import analyses, days, of_day, shown_analyses
 from hottopic.store.collections import Collection
 from hottopic.store.publishing.tables import pages
-from hottopic.store.queries.stories import read_stories
+from hottopic.store.queries.stories import find_renamed
 from hottopic.store.tables import collections
 
 # PostgreSQL's own version of a row. Any update changes it, even one that sets null over null.
@@ -57,9 +57,7 @@ def find_outdated_names(connection: Connection, collection: Collection) -> set[d
     written = connection.execute(
         select(*pages.c["day", "story_names"]).where(pages.c.collection_id == collection.collection_id)
     ).all()
-    stories = read_stories(connection, {int(story_id) for _, names in written for story_id in names})
-    current = {(str(story.story_id), story.name) for story in stories.values()}
-    return {day for day, names in written if not current.issuperset(names.items())}
+    return find_renamed(connection, {page.day: page.story_names for page in written})
 
 
 def read_silences(connection: Connection, collection: Collection, day: date) -> list[Any] | None:

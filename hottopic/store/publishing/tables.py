@@ -16,6 +16,15 @@ pages = Table(
     Column("silences", JSONB),
 )
 
+week_pages = Table(
+    "week_pages",
+    metadata,
+    key("collection_id", Integer),
+    key("monday", Date),
+    required("is_in_progress", Boolean),
+    required("story_names", JSONB),
+)
+
 digests = Table(
     "digests",
     metadata,

@@ -45,12 +45,19 @@ def find_ranked_day(
     for choice in choices:
         if found := connection.execute(choice.limit(1)).first():
             return found
+    raise refuse_days(connection, collection, f" for {day}" if day else "", method)
 
-    span = ranked.with_only_columns(func.min(days.c.day), func.max(days.c.day))
+
+def refuse_days(
+    connection: Connection, collection: Collection, asked: str, method: str | None = None
+) -> HottopicError:
+    """Return the error for days that have no ranking. `asked` names them, as " for 2025-03-31"."""
+    span = _select_ranked(collection, method).with_only_columns(func.min(days.c.day), func.max(days.c.day))
     first, last = connection.execute(span).one()
-    advice = f"It has rankings from {first} to {last}." if day and first else "Make one with: hottopic run"
-    which = (f" for {day}" if day else "") + (f" by {method}" if method else "")
-    raise HottopicError(f"{collection.name!r} has no ranking{which}. {advice}")
+    advice = f"It has rankings from {first} to {last}." if asked and first else "Make one with: hottopic run"
+    return HottopicError(
+        f"{collection.name!r} has no ranking{asked}{f' by {method}' if method else ''}. {advice}"
+    )
 
 
 def _select_ranked(collection: Collection, method: str | None) -> Select[*tuple[Any, ...]]:

@@ -1,9 +1,10 @@
 """Stories and their days. A story's id is unique among all collections."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from typing import Any
 
-from sqlalchemy import Connection, column, select, table
+from sqlalchemy import Connection, column, func, select, table
 
 from hottopic.store.analyses.tables import analyses, days, topics
 from hottopic.store.collections import Collection
@@ -26,6 +27,43 @@ def read_stories(connection: Connection, story_ids: Iterable[int | None]) -> dic
     return {story.story_id: story for story in connection.execute(found)}
 
 
+def find_renamed(connection: Connection, names_by_page: Mapping[date, Mapping[Any, str]]) -> set[date]:
+    """Return the pages that call a story by a name that it no longer has. Each has its names by story id."""
+    shown = {day: {(int(key), name) for key, name in names.items()} for day, names in names_by_page.items()}
+    found = read_stories(connection, {story_id for names in shown.values() for story_id, _ in names})
+    current = {(story.story_id, story.name) for story in found.values()}
+    return {day for day, names in shown.items() if not names <= current}
+
+
+def rank_stories(
+    connection: Connection, collection: Collection, first: date, last: date, limit: int, only_hot: bool
+) -> Sequence[AnyRow]:
+    """Return stories' totals over these days: those that were hot on some day first, by their summed heat.
+
+    Each row also has `hot_stories`, the number of those.
+    """
+    hot_days, heat = func.count().filter(topics.c.is_hot), func.sum(topics.c.heat)
+    found = (
+        select(
+            topics.c.story_id,
+            heat.label("heat"),
+            func.sum(topics.c.posts).label("posts"),
+            func.sum(topics.c.engagement).label("engagement"),
+            func.count().label("days"),
+            hot_days.label("hot_days"),
+            func.min(topics.c.rank).label("best_rank"),
+            func.count(func.nullif(hot_days, 0)).over().label("hot_stories"),
+        )
+        .select_from(SHOWN_TOPICS)
+        .where(analyses.c.collection_id == collection.collection_id, analyses.c.day.between(first, last))
+        .where(topics.c.story_id.is_not(None))
+        .group_by(topics.c.story_id)
+        .order_by((hot_days > 0).desc(), heat.desc(), topics.c.story_id)
+        .limit(limit)
+    )
+    return connection.execute(found.having(hot_days > 0) if only_hot else found).all()
+
+
 def list_story_days(
     connection: Connection, story_ids: Iterable[int | None], first: date = date.min, last: date = date.max
 ) -> Sequence[AnyRow]:
@@ -33,7 +71,7 @@ def list_story_days(
     found = (
         select(
             analyses.c.day,
-            *topics.c["rank", "is_hot", "status", "story_id", "topic_id", "name"],
+            *topics.c["rank", "is_hot", "is_promotion", "status", "story_id", "topic_id", "name"],
             QUOTABLE_TITLE,
             QUOTABLE_TITLE_POST,
             *topics.c["keywords", "posts", "authors", "engagement"],

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Numeric, Select, cast, func, select
+from sqlalchemy import Connection, Numeric, Select, cast, exists, func, select
 
 from hottopic.store.analyses.tables import assignments, topic_sides, topics
 from hottopic.store.posts.tables import stored_posts
@@ -55,10 +55,23 @@ def list_topic_posts(connection: Connection, topic_id: int, limit: int) -> Seque
     counts = stored_posts.c["reposts", "replies", "likes"]
     # As numeric, because three bigints can overflow.
     reposts, replies, likes = (func.coalesce(cast(count, Numeric), 0) for count in counts)
+    # A repost, a quote or a copy would give a restricted post's words away too.
+    original = stored_posts.alias("original")
+    relays_restricted = exists().where(
+        original.c.id == func.coalesce(*stored_posts.c["repost_of", "quote_of"]).collate("C"),
+        original.c.collection_id == stored_posts.c.collection_id,
+        original.c.restriction.is_not(None),
+    )
+    restricted_texts = (
+        select(stored_posts.c.text)
+        .select_from(MEMBERS)
+        .where(assignments.c.topic_id == topic_id, ~IS_QUOTABLE)
+    ).correlate(None)
     found = (
         select(*stored_posts.c["id", "created_at", "author", "handle", "text", "url"], *counts)
         .select_from(MEMBERS.join(topics, topics.c.topic_id == assignments.c.topic_id))
-        .where(topics.c.topic_id == topic_id, IS_QUOTABLE)
+        .where(topics.c.topic_id == topic_id, IS_QUOTABLE, ~relays_restricted)
+        .where(stored_posts.c.text.not_in(restricted_texts))
         .order_by(
             func.array_position(topics.c.examples, stored_posts.c.post_key),
             (reposts + replies + likes).desc(),

@@ -1,0 +1,1 @@
+"""The stories of a week or any other period, as a page, a file or a message."""

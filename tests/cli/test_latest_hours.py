@@ -1,0 +1,66 @@
+"""`top --last`"""
+
+import json
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from hottopic.cli.app import app
+from hottopic.cli.commands.top import parse_length
+from hottopic.errors import HottopicError
+from hottopic.sources.bluesky import Bluesky
+from tests.made_up import save, week_posts
+
+
+def call(line):
+    return CliRunner().invoke(app, line.split(), catch_exceptions=False)
+
+
+def save_sunday(collection, end):
+    """Saves the made-up Sunday so that its last post is at `end`, and returns the posts."""
+    posts = week_posts(6)
+    shift = end - max(post["created_at"] for post in posts)
+    posts = [post | {"created_at": post["created_at"] + shift} for post in posts]
+    save(collection, *posts)
+    return posts
+
+
+@pytest.mark.parametrize("age", [timedelta(seconds=1), timedelta(days=3)])
+def test_the_latest_hours_are_ranked_and_old_ones_are_called_old(collection, age):
+    end = datetime.now(UTC) - age
+    posts = save_sunday(collection, end)
+    # Half a minute either way, for the time that the test takes.
+    counts = {
+        sum(end - post["created_at"] < timedelta(hours=12, seconds=slack) for post in posts)
+        for slack in range(-30, 31)
+    }
+    shown = call("top --last 12h --limit 3").stdout
+    assert any(f": {count} posts" in shown for count in counts) and max(counts) < len(posts)
+    assert ("no posts that recent" in shown) == (age.days > 0)
+    result = call("top --last 12h --json")
+    assert "rovers" in " ".join(json.loads(result.stdout)[0]["keywords"]).lower()
+    assert ("no posts that recent" in result.stderr) == (age.days > 0)
+
+
+def test_posts_that_their_platform_does_not_clear_are_not_quoted(collection, monkeypatch):
+    save_sunday(collection, datetime.now(UTC))
+    assert any(topic["is_quote"] for topic in json.loads(call("top --last 1d --json").stdout))
+    Path("hottopic.toml").write_text("[[collections.default.sources]]\ntype = 'bluesky'")
+    monkeypatch.setattr(Bluesky, "find_unquotable", lambda source, visit, ids: set(ids))
+    topics = json.loads(call("top --last 1d --json").stdout)
+    assert topics and not any(topic["is_quote"] or topic["examples"] for topic in topics)
+
+
+def test_bad_requests_name_their_cause(collection):
+    assert [parse_length(each) for each in ("90m", "1.5 hours")] == [timedelta(minutes=90)] * 2
+    for flags, cause in (
+        ("--last 3", "such as 3h"),
+        ("--last 0h", "such as 3h"),
+        ("--last 99d", "to 31d"),
+        ("--last 3h --today", "neither"),
+        ("--last 3h", "no latest posts"),
+    ):
+        with pytest.raises(HottopicError, match=cause):
+            call(f"top {flags}")
