@@ -69,6 +69,11 @@ def _find_dialect(text: TextFile, chosen: tuple[tuple[str, str], ...]) -> Dialec
         is_padded = lines[max(first_line - 1, 0)].count(f"{delimiter} ") >= width - 1 > 0
         return (header.merit, regular), Dialect(delimiter, header, first_line, is_padded)
 
+    # A first line that names the text and more is the header. Trying other delimiters would parse whole rows
+    # as dates, and load the month names of every language for nothing.
+    _, likeliest = attempt(max(DELIMITERS, key=lines[0].count))
+    if likeliest.header.first_row == 1 and likeliest.header.merit >= (True, 2):
+        return likeliest
     present = [delimiter for delimiter in DELIMITERS if delimiter in text.head] or [","]
     return max(map(attempt, dict.fromkeys(["\t", *present])), key=lambda attempted: attempted[0])[1]
 
