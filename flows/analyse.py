@@ -5,10 +5,11 @@ from datetime import date
 from prefect import flow
 
 from hottopic.config.options import Options
-from hottopic.config.settings import Choices
+from hottopic.config.settings import Choices, load_settings
 from hottopic.flows.lookups import look_up_and_rank_again
 from hottopic.flows.outcome import Outcome
 from hottopic.tasks.analyse import STAGE_TASKS
+from hottopic.tasks.headlines import write_headlines
 from hottopic.tasks.link import link_stories
 from hottopic.tasks.plan import plan_days
 from hottopic.tasks.publish import publish_reports
@@ -34,5 +35,8 @@ def catch_up(collection: str = "default", choices: Choices | None = None) -> Non
     rank_due_days()
     look_up_and_rank_again(collection, rank_due_days)
     link_stories(collection)
+    if load_settings().of_collection(collection).headlines:
+        with outcome.carry_on():
+            write_headlines(collection)
     publish_reports(collection)
     outcome.raise_failures()

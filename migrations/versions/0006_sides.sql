@@ -1,11 +1,26 @@
 alter table collections add configured_by text;  -- the path of the file that `configured` came from
 
+create table headlines (
+    headline_id bigint generated always as identity primary key,
+    collection_id integer not null references collections,
+    day date not null,
+    digest text not null,                  -- of the model, the language and the posts' texts
+    post_keys bigint[] not null,           -- of the posts that the model was given
+    posts integer not null,                -- how many their topic had then
+    headline text,                         -- these two are null if the answer was rejected
+    summary text
+);
+create index on headlines (collection_id, day);
+
 alter table topics
+    add headline_id bigint references headlines on delete set null,
     add name text,
     add is_promotion boolean not null default false,
     alter authors drop not null;
 update topics set name = coalesce(nullif(array_to_string(keywords[1:3], ', '), ''), title);
 alter table topics alter name set not null;
+
+create index on topics (headline_id) where headline_id is not null;
 
 alter table assignments add side integer;
 
@@ -25,9 +40,10 @@ create table topic_sides (
 create or replace view hot_topics as
 select a.collection, a.day, t.rank, t.is_hot, t.topic_id, t.story_id, t.status, t.title, t.keywords,
        t.posts, t.authors, t.influence, t.heat, t.engagement, t.lift, t.is_template,
-       t.size_rank, t.influence_rank, t.name, t.is_promotion
+       t.size_rank, t.influence_rank, t.name, t.is_promotion, h.headline, h.summary
 from current_analyses a
-join topics t using (analysis_id);
+join topics t using (analysis_id)
+left join headlines h using (headline_id);
 
 create or replace view topic_posts as
 select a.collection, a.day, t.topic_id, t.rank, p.id as post_id, m.membership, m.is_primary, m.post_key, m.side
@@ -52,7 +68,9 @@ select collection, story_id,
        sum(posts) as posts,
        count(*) as days,
        min(rank) as best_rank,
-       (array_agg(name order by posts desc, day))[1] as name
+       (array_agg(name order by posts desc, day))[1] as name,
+       (array_agg(headline order by posts desc, day))[1] as headline,
+       (array_agg(summary order by posts desc, day))[1] as summary
 from hot_topics
 where story_id notnull
 group by collection, story_id;
@@ -61,6 +79,10 @@ comment on column hot_topics.name is 'A few neutral words that its posts share.'
 comment on column hot_topics.title is 'A sentence quoted from one of its posts.';
 comment on column hot_topics.authors is 'How many different authors wrote them; null if the posts do not say.';
 comment on column hot_topics.is_promotion is 'Whether it is a promotion, a giveaway, or accounts acting together.';
+comment on column hot_topics.headline is 'Machine-written, if the collection names a language model.';
+comment on column hot_topics.summary is 'Two machine-written sentences, beside the headline.';
+comment on column stories.headline is 'The machine-written headline of its topic on its peak day.';
+comment on column stories.summary is 'The machine-written summary of that topic.';
 comment on column topic_posts.side is 'sides.side; null for a post in no side.';
 comment on column stories.name is 'The name of its topic on its peak day.';
 comment on column stories.title is 'The title of its topic on its peak day.';

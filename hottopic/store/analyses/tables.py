@@ -111,6 +111,7 @@ topics = Table(
     required("name", Text),
     required("title", Text),
     Column("title_post", BigInteger),
+    Column("headline_id", BigInteger),
     required("keywords", ARRAY(Text)),
     required("examples", ARRAY(BigInteger)),
     required("posts", Integer),

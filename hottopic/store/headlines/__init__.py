@@ -1,0 +1,1 @@
+"""Machine-written headlines, kept so that each is asked for once."""
