@@ -18,20 +18,15 @@ TRANSLITERATION_LIKENESS = 0.8
 
 _NOT_PLAIN = re.compile(rf"{LINK}|\w\.[a-z]{{2,}}\b|[@＠#<>\[\]{{}}*`|\\]")
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
-_NUMBER_WORDS = dict(
-    zip(
-        ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"],
-        range(2, 13),
-        strict=True,
-    )
-)
+_SPELLED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBER_WORDS = {word: number for number, word in enumerate(_SPELLED, 2)}
 _AMOUNTS = re.compile(
     r"(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|(?:dozen|hundred|thousand|[mb]illion)s?"
 )
 # Words with which a summary often begins a sentence, though no post has them.
 _OPENERS = frozenset(
-    """according additionally authorities commenters critics customers discussion discussions fans many meanwhile
-    officials others people posters posts reports residents several social supporters users""".split()  # noqa: SIM905
+    """according additionally authorities commenters critics customers discussion fans many meanwhile
+    officials others people posts reports residents several social supporters users""".split()  # noqa: SIM905
 )
 _CHINESE_NAME_TAGS = ("nr", "ns", "nt")  # jieba's tags for people, places and organisations
 
@@ -54,7 +49,7 @@ def find_fault(
     posts = re.sub(LINK, " ", html.unescape("\n".join(texts)))
     if not _list_numbers(answer) <= _list_numbers(posts):
         return "it has a number that no post has"
-    # A capital is no proof of a name, since it also begins a sentence, a German noun, or every word of a title.
+    # A capital is no proof of a name: it also begins a sentence, a German noun, or each word of a title.
     unknown = {word.lower() for word in _list_possible_names(answer) if not _is_in_posts(word, posts)}
     unknown -= _OPENERS | set(regex.findall(r"\b\p{Ll}+\b", answer))
     unknown = {word for word in unknown if not _is_function_word(word)}

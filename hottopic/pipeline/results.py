@@ -12,6 +12,7 @@ from hottopic.link.stories import STORY_SCHEMA
 from hottopic.pipeline.memory import AnalysedDay
 from hottopic.posts import POST_SCHEMA, TIME
 from hottopic.rank.ranking import ASSIGNMENT_SCHEMA, SIDE_SCHEMA, TOPIC_SCHEMA, Ranking
+from hottopic.report.credit import credit_title
 
 INTERNAL_COLUMNS = ["title_post", "centre_terms", "centre_weights"]
 # Stands in where there is no day, so that an empty result still has its columns.
@@ -50,13 +51,18 @@ def tabulate_topics(days: Sequence[AnalysedDay], timezone: str, limit: int | Non
         topics, posts = day.ranking.topics.slice(0, limit), day.posts
         examples = topics["examples"].combine_chunks()
         texts = posts["text"].take(examples.values).combine_chunks()
-        quoted = posts.select(["handle", "author"]).take(topics["title_post"])
+        quoted = posts.select(["text", "author", "handle", "repost_of"]).take(
+            topics["title_post"].drop_null()
+        )
+        titles = topics["title"].filter(is_quote := topics["title_post"].is_valid())
+        credits = pa.array(map(credit_title, titles.to_pylist(), quoted.to_pylist()), pa.string())
+        authors = pc.replace_with_mask(pa.nulls(len(topics), pa.string()), is_quote.combine_chunks(), credits)
         tables.append(
             topics.drop_columns([*INTERNAL_COLUMNS, "examples"])
             .add_column(0, "day", pa.repeat(day.day, len(topics)))
             .add_column(1, "topic", pc.add(topics["rank"], day.earlier_topics))
-            .append_column("is_quote", topics["title_post"].is_valid())
-            .append_column("title_author", pc.coalesce(*quoted.columns))
+            .append_column("is_quote", is_quote)
+            .append_column("title_author", authors)
             .append_column("examples", pa.ListArray.from_arrays(examples.offsets, texts))
             .append_column("sides", _nest_sides(day.ranking.sides, len(topics), timezone))
         )

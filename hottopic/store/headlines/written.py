@@ -68,7 +68,7 @@ def drop_answers(
 
 
 def find_lower_case(connection: Connection, collection: Collection, day: date, words: set[str]) -> set[str]:
-    """Return the words that people wrote in lower case, more often than not, on the day and in its history."""
+    """Return the words that people mostly wrote in lower case, on the day and in its history."""
     recent = (day_terms.c.collection_id == collection.collection_id) & day_terms.c.day.between(
         day - timedelta(HISTORY_DAYS), day
     )
