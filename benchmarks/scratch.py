@@ -8,7 +8,8 @@ from pathlib import Path
 
 import psycopg
 
-from hottopic.config.settings import find_home
+from hottopic.config.home import find_home
+from hottopic.connecting import connect
 from hottopic.services.postgres import PrivatePostgres
 from hottopic.services.prefect_server import NO_TELEMETRY, PrivatePrefect
 
@@ -36,5 +37,5 @@ def use_database(name: str) -> str:
     with psycopg.connect(cluster.url(), autocommit=True) as admin:
         if not admin.execute("select from pg_database where datname = %s", [name]).rowcount:
             admin.execute(f"create database {name}".encode())
-    os.environ["HOTTOPIC_DATABASE_URL"] = url = f"{cluster.url().rpartition('/')[0]}/{name}"
-    return url
+    os.environ["HOTTOPIC_DATABASE_URL"] = f"{cluster.url().rpartition('/')[0]}/{name}"
+    return connect()
