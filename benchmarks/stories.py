@@ -19,7 +19,7 @@ import pandas as pd
 import hottopic
 from benchmarks.suites import ANSWERS, Part, choose_days, find_suites, read_suite
 
-SUITES = ["events-en", "events-fr", "congress-fortnight", "newsrooms-ru"]
+SUITES = ["events-en", "events-fr"]  # the others have few events that last two days
 MIN_EVENT_POSTS = 10
 
 
