@@ -11,6 +11,7 @@ from hottopic.store.alerts.removal import erase_from_alerts
 from hottopic.store.analyses.days import find_first_open_day, note_change
 from hottopic.store.analyses.tables import assignments
 from hottopic.store.collections import Collection
+from hottopic.store.headlines.written import drop_answers
 from hottopic.store.posts.erasing.members import load_members
 from hottopic.store.posts.erasing.ranks import drop_topics
 from hottopic.store.posts.erasing.terms import erase_from_steps, erase_terms
@@ -57,6 +58,7 @@ def _erase_posts(connection: Connection, collection: Collection, day: date, keys
     lost = LostWords(erase_terms(connection, collection, day, keys))
     erase_from_steps(connection, collection, day, keys)
     erase_from_alerts(connection, collection, day, keys)
+    drop_answers(connection, collection, day, keys)
 
     left = delete(assignments).where(is_among(assignments.c.post_key, keys))
     for topic_id, key in connection.execute(left.returning(assignments.c.topic_id, assignments.c.post_key)):

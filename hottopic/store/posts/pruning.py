@@ -9,6 +9,7 @@ from hottopic.store.alerts.removal import drop_alerts
 from hottopic.store.analyses.days import list_days
 from hottopic.store.analyses.tables import days, of_day, steps, topics
 from hottopic.store.collections import Collection, lock_posts
+from hottopic.store.headlines.written import drop_answers
 from hottopic.store.posts.forgetting.pruned import keep_traces
 from hottopic.store.posts.per_post_rows import drop_per_post_rows, is_analysis_of_day, is_in_result
 from hottopic.store.posts.tables import import_skips, imports, post_versions, stored_posts
@@ -35,6 +36,7 @@ def _prune_day(connection: Connection, collection: Collection, day: date) -> int
     keep_traces(connection, collection, day)
     drop_per_post_rows(connection, collection, day)
     drop_alerts(connection, collection, day)
+    drop_answers(connection, collection, day)
     # `title_post` stays, so that forgetting that post can take back the title.
     connection.execute(
         update(topics).where(is_analysis_of_day(topics.c.analysis_id, collection, day)).values(examples=[])
