@@ -13,7 +13,7 @@ from hottopic.preprocess.languages import SCRIPTS, read_languages
 from hottopic.preprocess.links import LINK
 
 MAX_HEADLINE_LENGTH, MAX_SUMMARY_LENGTH = 140, 450
-MAX_ENDING = 2  # letters by which a name may differ from the posts', as "Syrian" from "Syria"
+MAX_ENDING = 3  # letters by which a name may differ from the posts', as "Iranian" from "Iran"
 TRANSLITERATION_LIKENESS = 0.8
 
 _NOT_PLAIN = re.compile(rf"{LINK}|\w\.[a-z]{{2,}}\b|[@＠#<>\[\]{{}}*`|\\]")

@@ -44,7 +44,7 @@ def model(collection, monkeypatch):
         )
 
     monkeypatch.setenv("MODEL_KEY", KEY)
-    save(collection, *week_posts(0))
+    save(collection, *week_posts(6))
     analyse()
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.answer, server.status, server.configure = [], GOOD, 200, configure
@@ -61,7 +61,7 @@ def test_leading_topics_get_a_headline_that_outlasts_a_new_ranking(model, collec
     assert len(json.loads(posts)) > 1
     assert not any(text in instructions for text in json.loads(posts))
 
-    save(collection, post("late", "Lunch was nice", created_at=NOON + timedelta(hours=11), author="zed"))
+    save(collection, post("late", "Lunch was nice", created_at=NOON + timedelta(6, hours=11), author="zed"))
     analyse()
     write_headlines.fn("default")
     assert select(HEADLINES) == [("The posts tell of one event",)] * 2
@@ -109,5 +109,5 @@ def test_forgetting_and_pruning_reach_the_written_texts(model, collection):
     assert select("select count(*) from headlines") == [(1,)]
     analyse()
     with transaction() as connection:
-        prune_days(connection, collection, MONDAY + timedelta(1))
+        prune_days(connection, collection, MONDAY + timedelta(7))
     assert select("select count(*) from headlines") == [(0,)]
