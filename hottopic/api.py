@@ -12,14 +12,17 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import ArrayLike
 
 from hottopic.arguments import name_arguments, naming_arguments
 from hottopic.config.choices import Choices, CollectionSettings, validate
+from hottopic.config.model_names import locate_model
 from hottopic.config.precedence import Remembered, settle
 from hottopic.errors import HottopicError
 from hottopic.importing.containers.frames import read_frame
 from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
+from hottopic.meaning.ready_made import READY_MADE, VECTOR_ROW, look_up_vectors
 from hottopic.over_time import count_over_time, plot_counts
 from hottopic.pipeline.memory import AnalysedDay, analyse_days, analyse_whole
 from hottopic.pipeline.results import NO_DAY, tabulate_assignments, tabulate_topics
@@ -73,6 +76,7 @@ def detect(
     seed: int | None = None,
     granularity: float | None = None,
     parameters: dict[str, float] | None = None,
+    embeddings: str | os.PathLike[str] | ArrayLike | None = None,
     stop_words: Sequence[str] = (),
     muted_words: Sequence[str] = (),
     muted_authors: Sequence[str] = (),
@@ -92,6 +96,8 @@ def detect(
     seed : for the methods that draw at random.
     granularity : for "peaks": below 1 gives broader topics, above 1 finer ones.
     parameters : the method's own settings by name, as {"epsilon": 0.3}.
+    embeddings : for "peaks", to group by meaning too: a sentence model's name on Hugging Face or its folder,
+        which need the extra `embeddings`; or ready-made vectors, with a row for each of the posts in order.
     stop_words : more words to ignore. Their posts still count.
     muted_words, muted_authors : posts with these words, or by these authors, join no topic.
     adult_posts : whether posts that are labelled as adult may join topics. They are never quoted.
@@ -101,6 +107,7 @@ def detect(
     ------
     HottopicError : for bad input or a bad argument.
     """
+    model = locate_model(os.fspath(embeddings), Path()) if isinstance(embeddings, str | os.PathLike) else None
     chosen = {
         "timezone": timezone,
         "method": method,
@@ -108,6 +115,7 @@ def detect(
         "seed": seed,
         "granularity": granularity,
         "parameters": parameters,
+        "embeddings": model,
         "stop_words": stop_words,
         "muted_words": muted_words,
         "muted_authors": muted_authors,
@@ -129,7 +137,11 @@ def detect(
     # Copies of one post are analysed once, and each of their rows gets that post's topic.
     identities = join_identities(batch.posts)
     distinct = drop_duplicates(batch.posts.append_column("identity", identities))
-    days = list((analyse_whole if whole else analyse_days)(distinct, settled.timezone, settled.options))
+    options, embed = settled.options, None
+    if embeddings is not None and model is None:
+        options, embed = replace(options, embeddings=READY_MADE), look_up_vectors(embeddings, is_post)
+        distinct = distinct.append_column(VECTOR_ROW, pc.index_in(distinct["identity"], identities))
+    days = list((analyse_whole if whole else analyse_days)(distinct, settled.timezone, options, embed))
     by_post = tabulate_assignments(days, "identity")
     placed = by_post.take(pc.index_in(identities, by_post["identity"])).set_column(0, "id", batch.posts["id"])
 

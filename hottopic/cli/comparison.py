@@ -13,6 +13,7 @@ from hottopic.config.options import Options
 from hottopic.config.settings import Choices, Settings
 from hottopic.errors import HottopicError
 from hottopic.evaluation import Evaluation, evaluate_method
+from hottopic.pipeline.stages import check_options
 from hottopic.posts import split_days
 
 logger = logging.getLogger(__name__)
@@ -26,9 +27,12 @@ def choose_contenders(
     for name in names:
         find_method(name)
         options = settings.settle(collection, flags.model_copy(update={"method": name})).options
-        # Beside other methods, a count and parameters are meant for those: `peaks` takes neither.
-        is_spared = name == "peaks" and len(names) > 1
-        contenders.append(replace(options, topics=None, parameters={}) if is_spared else options)
+        # Among several methods, a count and parameters are meant for the papers', and a model for `peaks`.
+        if len(names) > 1 and name == "peaks":
+            options = replace(options, topics=None, parameters={})
+        elif len(names) > 1 and "peaks" in names:
+            options = replace(options, embeddings=None)
+        contenders.append(options)
     return contenders
 
 
@@ -40,10 +44,10 @@ def run_contenders(
     willing = []
     for options in contenders:
         try:
-            find_method(options.method).check(most_posts, options)
+            check_options(most_posts, options)
             willing.append(options)
         except HottopicError as refusal:
-            if not may_skip:
+            if not may_skip or options.embeddings:
                 raise
             logger.warning("Left out %s: %s", options.method, refusal)
     if not willing:

@@ -1,5 +1,8 @@
 """From flags to the settings of an analysis."""
 
+from pathlib import Path
+
+from hottopic.config.model_names import locate_model
 from hottopic.config.settings import Choices, validate
 from hottopic.errors import HottopicError
 
@@ -11,6 +14,7 @@ def parse_choices(
     seed: int | None,
     granularity: float | None,
     parameters: list[str] | None,
+    embeddings: str | None = None,
 ) -> Choices:
     if any("=" not in parameter for parameter in parameters or ()):
         raise HottopicError("--set takes NAME=NUMBER, as in --set epsilon=0.25.")
@@ -23,5 +27,6 @@ def parse_choices(
         "topics": topics,
         "seed": seed,
         "granularity": granularity,
+        "embeddings": embeddings and locate_model(embeddings, Path()),
     }
     return validate(Choices, flags | {"parameters": named or None}, "Bad option")

@@ -41,6 +41,10 @@ Granularity = Annotated[
 Parameters = Annotated[
     list[str] | None, Option("--set", metavar="NAME=NUMBER", help="Set a parameter of the method.")
 ]
+Embeddings = Annotated[
+    str | None,
+    Option(metavar="MODEL", help="Also group by meaning: a sentence model's name or folder, or none."),
+]
 DayFlag = Annotated[
     datetime | None, Option("--day", formats=["%Y-%m-%d"], metavar="DATE", help="The day, as 2025-03-31.")
 ]

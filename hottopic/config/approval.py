@@ -1,7 +1,7 @@
 """Which settings files outside the home the user has made or approved.
 
 A hottopic.toml in the current folder may have come with a download or a clone. Unapproved, it can say how
-to rank posts, but it cannot redirect the database or send anything away.
+to rank posts, but it cannot redirect the database, send anything away or load a model.
 """
 
 import json
@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from hottopic.config.home import find_home, make_home
+from hottopic.config.model_names import NO_MODEL
 from hottopic.fingerprint import fingerprint
 from hottopic.writing import write_whole
 
@@ -27,6 +28,8 @@ def list_privileges(written: dict[str, Any]) -> Iterator[tuple[str, object]]:
     for name, table in written.get("collections", {}).items():
         if table.get("notify"):
             yield f"send the digests of {name!r} away (notify)", table["notify"]
+        if (model := table.get("embeddings", NO_MODEL)).lower() != NO_MODEL:
+            yield f"download or load the model {model!r} for {name!r} (embeddings)", model
         if table.get("headlines"):
             yield f"send posts of {name!r} to a language model (headlines)", table["headlines"]
         for source in table.get("sources", []):

@@ -8,6 +8,7 @@ from zoneinfo import available_timezones
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
 
 from hottopic.config.alerts import AlertSettings
+from hottopic.config.model_names import spell_model
 from hottopic.errors import HottopicError
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -39,10 +40,12 @@ class Choices(BaseModel):
     seed: Annotated[int, Field(ge=0, lt=2**32)] | None = None
     granularity: float | None = None
     parameters: dict[str, float] | None = None
+    embeddings: Annotated[str, AfterValidator(spell_model)] | None = None
 
     def tuning(self) -> dict[str, Any]:
         """Return the choices that belong to one method."""
-        return self.model_dump(include={"topics", "seed", "granularity", "parameters"}, exclude_none=True)
+        names = {"topics", "seed", "granularity", "parameters", "embeddings"}
+        return self.model_dump(include=names, exclude_none=True)
 
 
 class CollectionSettings(Choices):

@@ -12,6 +12,7 @@ class Options:
     seed: int = 0
     granularity: float = 1.0  # for `peaks`: below 1 is broader, above 1 is finer
     parameters: dict[str, float] = field(default_factory=dict)  # the method's own, by estimator argument
+    embeddings: str | None = None  # for `peaks`: a sentence model, as OWNER/NAME or an absolute path
     stop_words: tuple[str, ...] = ()
     muted_words: tuple[str, ...] = ()
     muted_authors: tuple[str, ...] = ()

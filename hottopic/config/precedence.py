@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from hottopic.config.choices import Choices, CollectionSettings
+from hottopic.config.model_names import NO_MODEL
 from hottopic.config.options import Options
 
 
@@ -28,8 +29,8 @@ def settle(
 ) -> Settled:
     """Let flags beat variables, which beat the settings file, which beats what is remembered.
 
-    Tuning (topics, seed, granularity, parameters) belongs to the method that it was given for, and is left
-    behind when a stronger choice names another method.
+    Tuning (topics, seed, granularity, parameters, embeddings) belongs to the method that it was given for,
+    and is left behind when a stronger choice names another method.
 
     Parameters
     ----------
@@ -47,6 +48,8 @@ def settle(
     if method == standing_method:
         tuning |= table.tuning() | variables.tuning()
     tuning |= flags.tuning()
+    if tuning.get("embeddings") == NO_MODEL:
+        del tuning["embeddings"]
 
     # The other options, such as the mutes, can only be written in the file.
     file_only = table.model_dump(

@@ -11,9 +11,10 @@ import pyarrow.compute as pc
 from hottopic.cluster import find_method
 from hottopic.config.options import Options
 from hottopic.link.stories import StoryLinker, add_voices
+from hottopic.meaning.embedding import Embed, embed_in_memory
 from hottopic.periods import HISTORY_DAYS
 from hottopic.pipeline.stage import Work
-from hottopic.pipeline.stages import STAGES
+from hottopic.pipeline.stages import STAGES, check_options
 from hottopic.posts import assign_days, sort_posts, split_days
 from hottopic.preprocess.terms import TermCounts
 from hottopic.rank.ranking import Ranking
@@ -35,24 +36,32 @@ class AnalysedDay:
         return pa.array(ranks, mask=ranks == 0)
 
 
-def analyse_window(posts: pa.Table, history: Sequence[TermCounts], options: Options) -> Work:
-    """Run every stage on posts that are in the order of `sort_posts`."""
-    work = Work(posts, lambda: history, find_method(options.method), {})
+def analyse_window(
+    posts: pa.Table, history: Sequence[TermCounts], options: Options, embed: Embed | None = None
+) -> Work:
+    """Run every stage on posts that are in the order of `sort_posts`.
+
+    `embed` gives the posts' vectors if the options name a model. By default it runs that model.
+    """
+    work = Work(posts, lambda: history, find_method(options.method), {}, embed or embed_in_memory())
     for stage in STAGES:
         stage.run(work, options)
     return work
 
 
-def analyse_days(posts: pa.Table, timezone: str, options: Options) -> Iterator[AnalysedDay]:
+def analyse_days(
+    posts: pa.Table, timezone: str, options: Options, embed: Embed | None = None
+) -> Iterator[AnalysedDay]:
     """Rank each day's topics and link them into stories, the earliest day first."""
     days = list(split_days(posts, timezone))
-    find_method(options.method).check(max((len(day_posts) for _, day_posts in days), default=0), options)
+    check_options(max((len(day_posts) for _, day_posts in days), default=0), options)
     history: dict[date, TermCounts] = {}
     linker, earlier_topics = StoryLinker(), 0
+    embed = embed or embed_in_memory()  # one for all days, so that no text is embedded twice
     for day, day_posts in days:
         logger.debug("%s: analysing %s posts", day, f"{len(day_posts):,}")
         history = {past: counts for past, counts in history.items() if (day - past).days <= HISTORY_DAYS}
-        work = analyse_window(day_posts, list(history.values()), options)
+        work = analyse_window(day_posts, list(history.values()), options, embed)
         history[day] = work.window.term_counts
 
         ranking = _add_stories(work, linker, day)
@@ -60,15 +69,17 @@ def analyse_days(posts: pa.Table, timezone: str, options: Options) -> Iterator[A
         earlier_topics += len(ranking.topics)
 
 
-def analyse_whole(posts: pa.Table, timezone: str, options: Options) -> Iterator[AnalysedDay]:
+def analyse_whole(
+    posts: pa.Table, timezone: str, options: Options, embed: Embed | None = None
+) -> Iterator[AnalysedDay]:
     """Rank the topics of all posts as one window, with no history. With no posts, there is no window."""
     if len(posts):
-        find_method(options.method).check(len(posts), options)
+        check_options(len(posts), options)
         logger.debug("Analysing %s posts", f"{len(posts):,}")
         posts = sort_posts(posts)
         days = assign_days(posts, timezone)
         first = pc.min(days).as_py()
-        ranking = _add_stories(analyse_window(posts, [], options), StoryLinker(), first)
+        ranking = _add_stories(analyse_window(posts, [], options, embed), StoryLinker(), first)
         yield AnalysedDay(first, posts, ranking, 0, days)
 
 

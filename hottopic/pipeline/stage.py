@@ -1,7 +1,7 @@
 """What a stage declares, and the work in progress that stages read and add to."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from types import SimpleNamespace
 from typing import Any, Literal, cast
@@ -11,6 +11,7 @@ import pyarrow as pa
 from hottopic.cluster.method import Method
 from hottopic.config.options import Options
 from hottopic.fingerprint import fingerprint
+from hottopic.meaning.embedding import Embed, embed_in_memory
 from hottopic.preprocess.terms import TermCounts
 from hottopic.window import Window
 
@@ -26,6 +27,7 @@ class Work:
     load_history: Callable[[], Sequence[TermCounts]]
     method: Method
     products: dict[str, Any]
+    embed: Embed = field(default_factory=embed_in_memory)  # called only if a model is chosen
 
     def __getitem__(self, product: str) -> Any:
         return self.products[product]

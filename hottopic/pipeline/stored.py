@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import asdict
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import pyarrow as pa
@@ -17,6 +17,7 @@ from hottopic.authors import Authors
 from hottopic.cluster import find_method
 from hottopic.config.options import Options
 from hottopic.errors import HottopicError
+from hottopic.meaning.embedding import embed_posts
 from hottopic.pipeline.stage import Input, Stage, Work
 from hottopic.pipeline.stages import STAGES
 from hottopic.pipeline.stored_products import KEEPERS, Keeper
@@ -24,6 +25,7 @@ from hottopic.store.analyses.days import find_first_open_day
 from hottopic.store.analyses.steps import DayRecord
 from hottopic.store.analyses.term_counts import list_history, load_history
 from hottopic.store.collections import Collection
+from hottopic.store.embeddings.vectors import StoredVectors
 from hottopic.store.posts.loading import load_posts
 from hottopic.store.publishing.staleness import mark_pages_stale
 
@@ -123,6 +125,7 @@ class StoredDay:
             lambda: load_history(self.connection, self.collection, days),
             self.method,
             _OnDemand(self._load),
+            partial(embed_posts, StoredVectors(self.connection, self.collection, self.day)),
         )
 
     @cached_property

@@ -38,10 +38,11 @@ def backfill(
     seed: flags.Seed = None,
     granularity: flags.Granularity = None,
     parameters: flags.Parameters = None,
+    embeddings: flags.Embeddings = None,
 ) -> None:
     """Apply new settings, a new method or a new zone to past days, in parallel."""
 
-    choices = parse_choices(timezone, method, topics, seed, granularity, parameters)
+    choices = parse_choices(timezone, method, topics, seed, granularity, parameters, embeddings)
     if first and last and first > last:
         raise HottopicError("--from is after --to.")
     connect()

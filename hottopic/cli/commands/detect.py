@@ -40,6 +40,7 @@ def detect(
     seed: flags.Seed = None,
     granularity: flags.Granularity = None,
     parameters: flags.Parameters = None,
+    embeddings: flags.Embeddings = None,
     columns: flags.Columns = None,
     encoding: flags.Encoding = None,
     source_timezone: flags.SourceTimezone = None,
@@ -48,7 +49,7 @@ def detect(
 ) -> None:
     """Rank each day's topics in memory, with no database and no Prefect."""
 
-    chosen = parse_choices(timezone, method, topics, seed, granularity, parameters)
+    chosen = parse_choices(timezone, method, topics, seed, granularity, parameters, embeddings)
     settled = load_settings().settle(collection, chosen)
     if whole:
         day = day or datetime.now()  # so that posts need no time

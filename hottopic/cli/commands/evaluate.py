@@ -38,6 +38,7 @@ def evaluate(
     seed: flags.Seed = None,
     granularity: flags.Granularity = None,
     parameters: flags.Parameters = None,
+    embeddings: flags.Embeddings = None,
     columns: flags.Columns = None,
     encoding: flags.Encoding = None,
     source_timezone: flags.SourceTimezone = None,
@@ -46,7 +47,7 @@ def evaluate(
 ) -> None:
     """Compare methods on posts whose column `label` holds their true topic."""
 
-    chosen = parse_choices(timezone, None, topics, seed, granularity, parameters)
+    chosen = parse_choices(timezone, None, topics, seed, granularity, parameters, embeddings)
     settings = load_settings()
     contenders = choose_contenders(
         methods or (["peaks"] if assignments else []), chosen, settings, collection

@@ -1,0 +1,82 @@
+"""Joining what means the same in other words, such as one story in two languages."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.sparse import csr_array
+
+from hottopic.cluster.peaks.labels import Labels, count_members, number_by_size
+from hottopic.meaning import constants
+from hottopic.meaning.graph import Graph, scale_vectors
+
+
+def move_parts(graph: Graph, events: Labels, communities: Labels) -> Labels:
+    """Move each part of an event that belongs to another. A part is an event's posts in one community.
+
+    One word can tie two stories together, as "terremoto" ties an earthquake in Italian to another in Spanish.
+    """
+    parts = intersect(events, communities, constants.MIN_MOVED)
+    if parts.max() < 0:
+        return events
+    events, places = events.copy(), np.arange(parts.max() + 1)
+    sums, sizes = graph.add_vectors(parts), count_members(parts)
+    words, firsts = graph.average_words(parts), np.unique(parts, return_index=True)[1][-len(places) :]
+    # One move at a time, the surest first, since it changes what the other parts are compared with.
+    for _ in places:
+        owners, event_sums, event_sizes = events[firsts], graph.add_vectors(events), count_members(events)
+        likeness = scale_vectors(sums) @ scale_vectors(event_sums).T
+        likeness -= _discount_words(words, graph.average_words(events))
+        likeness[:, event_sizes < constants.MIN_MOVED] = likeness[places, owners] = -1
+        to_other = likeness.max(axis=1)
+        to_rest = (scale_vectors(sums) * scale_vectors(event_sums[owners] - sums)).sum(axis=1)
+        may_move = (to_other >= constants.MOVE_THRESHOLD) & (
+            event_sizes[owners] - sizes >= constants.MIN_MOVED
+        )
+        gains = np.where(may_move, to_other - to_rest, 0)
+        if gains.max() < constants.MOVE_MARGIN:
+            break
+        events[parts == gains.argmax()] = likeness[gains.argmax()].argmax()
+    return events
+
+
+def link_topics(graph: Graph, labels: Labels, granularity: float) -> NDArray[np.intp]:
+    """Return for each topic the one that it becomes part of, which may be itself, by average linkage."""
+    hosts = np.arange(labels.max() + 1)
+    compared = np.flatnonzero(count_members(labels) >= constants.MIN_LINKED)
+    if len(compared) < 2:
+        return hosts
+    words = graph.average_words(labels)[compared]
+    discount = np.minimum(_discount_words(words, words), constants.MAX_WORD_DISCOUNT)
+    distances = 1 - _compare_centroids(graph, labels, compared) + discount
+    tree = linkage(distances[np.triu_indices(len(compared), 1)].clip(min=0), "average")
+    groups = fcluster(tree, (1 - constants.LINK_THRESHOLD) / max(granularity, 0.5) ** 0.5, "distance")
+    _, firsts, places = np.unique(groups, return_index=True, return_inverse=True)
+    hosts[compared] = compared[firsts][places]
+    return hosts
+
+
+def _compare_centroids(graph: Graph, labels: Labels, compared: NDArray[np.intp]) -> NDArray[np.floating]:
+    """Return the cosines between some topics, on a scale where unrelated ones have 0.
+
+    The origin is the mean of the topics, with all other posts as one more. The mean of the posts would not
+    do: a story that fills the day would lie at the origin, and only its languages' differences would remain.
+    """
+    groups = np.where(np.isin(labels, compared), np.searchsorted(compared, labels), len(compared))
+    centroids = graph.add_vectors(groups) / count_members(groups)[:, None]
+    directions = scale_vectors(centroids - centroids.mean(axis=0))
+    cosines = directions @ directions.T
+    # A few vectors around their own mean point away from each other, even if they are unrelated.
+    usual = np.sort(cosines)[:, (len(cosines) - 2) // 2].clip(max=0)
+    unrelated = (usual[:, None] + usual) / 2
+    return ((cosines - unrelated) / (1 - unrelated))[: len(compared), : len(compared)]
+
+
+def _discount_words(words: csr_array, others: csr_array) -> NDArray[np.floating]:
+    """Return how much of two groups' likeness is put down to the words that they share."""
+    return constants.WORD_DISCOUNT * (words @ others.T).toarray()
+
+
+def intersect(first: Labels, second: Labels, least: int) -> Labels:
+    """Group the posts that are together in both labellings, keeping the groups of at least `least`."""
+    pairs = np.unique(first.astype(np.int64) << 32 | second.clip(min=0), return_inverse=True)[1]
+    return number_by_size(np.where((first >= 0) & (second >= 0), pairs, -1), least)

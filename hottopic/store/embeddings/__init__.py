@@ -1,0 +1,1 @@
+"""The vectors of embedded texts, kept so that no text is embedded twice."""

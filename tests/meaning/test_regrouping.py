@@ -1,0 +1,154 @@
+"""What meaning does to topics, with ready-made vectors."""
+
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.linalg import block_diag
+from scipy.sparse import csr_array
+
+import hottopic
+from hottopic.meaning.communities import find_communities
+from tests.made_up import post
+from tests.meaning.made_up_meanings import (
+    FERRY_ES,
+    THEMES,
+    complain,
+    embed,
+    find_groups,
+    frame,
+    two_languages,
+)
+from tests.talk import BAKING, COMET, FERRY, STRIKE, write
+
+
+def with_meaning(posts, change=lambda vectors: vectors, **options):
+    return find_groups(posts, embeddings=change(embed(each["text"] for each in posts)), **options)
+
+
+def complaints(count=60):
+    return [each for theme in THEMES for each in complain(theme, count)]
+
+
+def assert_themes_are_found(groups, count, share=0.9):
+    leading = [Counter(group).most_common(1)[0] for group in groups[:3]]
+    assert sorted(name for name, _ in leading) == sorted(THEMES)
+    for (_, posts), group in zip(leading, groups, strict=False):
+        assert posts >= share * max(count, len(group))
+
+
+def test_one_story_in_two_languages_is_one_topic():
+    assert len(find_groups(two_languages())) == 5
+    groups = with_meaning(two_languages())
+    assert groups[0] == ["barco"] * 30 + ["ferry"] * 30
+    assert sorted(groups[1:]) == [[name] * 30 for name in ("baking", "comet", "strike")]
+
+
+def test_complaints_that_share_few_words_form_themes_and_an_event_stays_whole():
+    posts = complaints() + write("comet", 12, COMET, hours=(9, 10))
+    assert len(find_groups(posts)[0]) < 30
+    groups = with_meaning(posts)
+    assert_themes_are_found(groups, 60)
+    assert ["comet"] * 12 in groups
+
+
+def test_a_model_whose_cosines_are_all_high_does_as_well():
+    def crowd(vectors):
+        return vectors / np.linalg.norm(vectors, axis=1, keepdims=True) + 0.25
+
+    assert with_meaning(two_languages(), crowd) == with_meaning(two_languages())
+    assert_themes_are_found(with_meaning(complaints(), crowd), 60)
+
+
+def test_vectors_that_say_nothing_leave_clear_stories_alone():
+    assert sorted(with_meaning(two_languages(), np.ones_like)) == sorted(find_groups(two_languages()))
+
+
+def test_a_story_that_fills_the_day_is_joined_too():
+    posts = two_languages() + write("ferry", 300, FERRY)[30:] + write("barco", 300, FERRY_ES)[30:]
+    assert with_meaning(posts)[0] == ["barco"] * 300 + ["ferry"] * 300
+
+
+def test_posts_outside_the_sample_follow_it(monkeypatch):
+    monkeypatch.setattr("hottopic.meaning.constants.MAX_SAMPLE", 75)
+    assert with_meaning(two_languages())[0] == ["barco"] * 30 + ["ferry"] * 30
+    monkeypatch.setattr("hottopic.meaning.constants.MAX_SAMPLE", 240)
+    assert_themes_are_found(with_meaning(complaints(120)), 120, share=0.75)
+
+
+def test_a_word_that_two_stories_share_does_not_keep_them_together():
+    """In the second language, words make one topic of both. Each half means what an English topic does."""
+    shared = "sismo temblor magnitud alerta heridos rescate"
+    posts = write("ferry", 40, FERRY) + write("comet", 40, COMET) + write("strike", 40, STRIKE)
+    posts += write("baking", 40, BAKING) + write("barco", 30, shared) + write("astro", 30, shared)
+    assert find_groups(posts)[0] == ["astro"] * 30 + ["barco"] * 30
+    meant = {"barco": FERRY, "astro": COMET}
+    vectors = embed(f"{each['text']} " + 2 * f"{meant.get(each['id'].split()[0], '')} " for each in posts)
+    assert sorted(find_groups(posts, embeddings=vectors)[:2]) == [
+        ["astro"] * 30 + ["comet"] * 40,
+        ["barco"] * 30 + ["ferry"] * 40,
+    ]
+
+
+def test_vectors_follow_their_rows_past_skipped_rows_copies_and_any_index():
+    posts = frame(two_languages()).sample(frac=1, random_state=0)
+    posts = pd.concat([posts.head(3).assign(text=None, id="bad"), posts.head(2), posts])
+    vectors = pd.Series(list(embed(posts["text"].fillna("x"))), posts.index)
+    vectors.iloc[0] = vectors.iloc[0] * np.nan
+    placed = hottopic.detect(posts, embeddings=vectors).assignments.dropna(subset="id")
+    topics = placed["topic"].groupby(placed["id"].str.split().str[0]).unique().map(list)
+    assert topics["ferry"] == topics["barco"] != topics["comet"]
+    assert len(topics["ferry"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("vectors", "message"),
+    [
+        (np.ones((2, 8)), "2 vectors for 3 posts"),
+        (np.ones(3), "a 2D array"),
+        ([[1, 2], [3], [4, 5]], "a 2D array"),
+        (True, "a 2D array"),
+        ([[1, 2], [3, np.nan], [4, 5]], "row 1 "),
+        ([[1, 2], [3, 4], [0, 0]], "row 2 is all zeros"),
+    ],
+)
+def test_bad_vectors_are_refused(vectors, message):
+    with pytest.raises(hottopic.HottopicError, match=message):
+        hottopic.detect(["one", "two", "three"], embeddings=vectors)
+
+
+def test_the_methods_of_the_papers_refuse_vectors():
+    with pytest.raises(hottopic.HottopicError, match="Only peaks takes embeddings="):
+        with_meaning(two_languages(), method="mdpc")
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(
+    st.lists(
+        st.lists(st.sampled_from([*FERRY.split(), "@ada", "#tag", "the"]), min_size=1, max_size=4),
+        min_size=1,
+        max_size=40,
+    ),
+    st.sampled_from([0.1, 1, 10]),
+    st.sampled_from([8, 6000]),
+)
+def test_any_small_day_gives_whole_topics_that_keep_copies_together(texts, granularity, most):
+    posts = frame([post(str(number), " ".join(words), author=None) for number, words in enumerate(texts * 2)])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("hottopic.meaning.constants.MAX_SAMPLE", most)
+        found = hottopic.detect(posts, embeddings=embed(posts["text"]), granularity=granularity)
+    topics = found.assignments["topic"]
+    assert (topics.groupby(posts["text"]).nunique(dropna=False) == 1).all()
+    assert (topics.value_counts() >= 3).all()
+
+
+def test_communities_are_the_cliques_of_a_ring():
+    edges = block_diag(*[np.ones((6, 6)) - np.eye(6)] * 5)
+    for first in range(0, 30, 6):
+        edges[first, first - 1] = edges[first - 1, first] = 1
+    labels = find_communities(csr_array(edges), 1, runs=4).reshape(5, 6)
+    assert (labels == labels[:, :1]).all()
+    assert len(set(labels[:, 0])) == 5
