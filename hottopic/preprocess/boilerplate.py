@@ -5,6 +5,7 @@ and that is content. A repeated phrase is therefore dropped only with one more s
 
 - frame: the same opening and the same ending stand around different middles;
 - trailer: it follows the post's link;
+- site wording: its posts link to different pages of one site, so it is not about any one page;
 - signature: an account ends most of its posts with it;
 - share wording: it is rich in words such as "via", "download" and "app" (share_words.txt).
 """
@@ -13,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hottopic.preprocess.edge_phrases import FEWEST_TEXTS, Numbers, Phrases, Texts, number_keys
@@ -22,11 +24,18 @@ OWN_WORDS = 2  # that a text must have besides the wording
 BARE_SHARE = 0.1  # a phrase that more of its texts have alone is a message, not wording around one
 MOST = 0.5
 FRAME_WORDS = 5  # in the opening and the ending together
-VARIED_SHARE = 0.75  # of a frame's middles must begin with different words, and end with different words
+VARIED_SHARE = 0.75  # of a phrase's texts must differ: in their links, or at both ends of a frame's middle
 VARIED_ENOUGH = 15  # different words, however many middles there are
 TRAILER_WORDS = SIGNATURE_WORDS = 3
+SITE_WORDS = 4  # of which a share word counts as three
 MESSAGE_WORDS = 10
 WORDS_PER_SHARE_WORD = 4  # at most, in share wording
+_FIRST_LINK = r"(?P<link>https?://(?P<site>[^/\s]+)/[^\s?#]*(?:\?v=[\w-]+)?)"
+# Links that differ even between posts about one thing: shortened ones, pictures, and quoted posts.
+_NO_PAGE = (
+    r"^https?://(?:t\.co|t\.cn|\w+\.ly|\w+\.gl|dlvr\.it|ift\.tt|fb\.me|is\.gd|tinyurl\.com|lnkd\.in|trib\.al)/"
+    r"|twimg\.com/|\.(?:jpe?g|png|gif|webp|mp4)$|/(?:status|statuses|post)/|/@[\w.]+/\d+$"
+)
 
 
 class _Edge(NamedTuple):
@@ -34,19 +43,30 @@ class _Edge(NamedTuple):
 
     lengths: Numbers  # in tokens
     words: Numbers  # with mentions
+    share_words: Numbers
     numbers: Numbers  # the same for the same phrase
     dropped: Numbers  # tokens that are boilerplate whatever stands at the other edge
 
 
-def drop_boilerplate(posts: Sequences, authors: pa.ChunkedArray) -> Sequences:
-    """Drop from each post the opening and the ending that are an app's or an account's fixed wording."""
+def drop_boilerplate(posts: Sequences, written: pa.Array, authors: pa.ChunkedArray) -> Sequences:
+    """Drop from each post the opening and the ending that are an app's or an account's fixed wording.
+
+    Parameters
+    ----------
+    posts : each post's words.
+    written : each post's text, for its links.
+    authors : each post's author, or null.
+    """
     if np.count_nonzero(posts.lengths) < FEWEST_TEXTS:
         return posts
     texts = Texts(posts)
     opening, ending = _read_edge(texts, at_end=False), _read_edge(texts, at_end=True)
     is_framed = _find_frames(texts, opening, ending)
-    at_start = np.where(is_framed, opening.lengths, opening.dropped)[texts.text_of_post]
-    at_end = np.where(is_framed, ending.lengths, ending.dropped)
+    at_start, at_end = (
+        np.where(is_framed | _find_site_wording(texts, edge, written), edge.lengths, edge.dropped)
+        for edge in (opening, ending)
+    )
+    at_start = at_start[texts.text_of_post]
     at_end = np.maximum(at_end, _measure_signatures(texts, authors))[texts.text_of_post]
 
     is_kept = np.ones(len(posts.tokens), bool)
@@ -56,15 +76,16 @@ def drop_boilerplate(posts: Sequences, authors: pa.ChunkedArray) -> Sequences:
 
 
 def _read_edge(texts: Texts, at_end: bool) -> _Edge:
-    edge = _Edge(*np.zeros((4, len(texts)), np.intp))
+    edge = _Edge(*np.zeros((5, len(texts)), np.intp))
     for phrases in texts.grow_phrases(at_end):
         # Fixed wording goes on in one way. Only its first two words may also begin other things.
         goes_on = phrases.sharers >= MOST * phrases.sharers_of_shorter
         is_early = phrases.words - texts.kinds.sizes[phrases.innermost] < 2
         words = phrases.words + phrases.mentions
-        is_fixed = (goes_on | is_early) & (words > 0) & _is_around_more(phrases, texts)
+        is_fixed = (goes_on | is_early) & (words + phrases.share_words > 0) & _is_around_more(phrases, texts)
         chosen = phrases.texts[is_fixed]
         edge.lengths[chosen], edge.words[chosen] = phrases.length, words[is_fixed]
+        edge.share_words[chosen] = phrases.share_words[is_fixed]
         edge.numbers[chosen] = phrases.length * len(texts) + phrases.numbers[is_fixed]
 
         is_trailer = at_end & texts.kinds.is_link[phrases.innermost] & (phrases.words >= TRAILER_WORDS)
@@ -81,7 +102,23 @@ def _is_around_more(phrases: Phrases, texts: Texts) -> NDArray[np.bool_]:
 def _is_share_wording(phrases: Phrases) -> NDArray[np.bool_]:
     is_rich = (phrases.share_words >= 2) & (phrases.words <= WORDS_PER_SHARE_WORD * phrases.share_words)
     is_credit = (phrases.words == 1) & (phrases.share_words == 1) & (phrases.mentions > 0)  # via @name
-    return is_rich | is_credit
+    is_hashtag = (phrases.words == 0) & (phrases.share_words > 0)  # #NowPlaying
+    return is_rich | is_credit | is_hashtag
+
+
+def _find_site_wording(texts: Texts, edge: _Edge, written: pa.Array) -> NDArray[np.bool_]:
+    """Tell which texts have a phrase at this edge that comes with links to different pages of one site."""
+    chosen = np.flatnonzero(edge.words + 2 * edge.share_words >= SITE_WORDS)
+    pages, sites = pc.extract_regex(written.take(texts.first_posts[chosen]), _FIRST_LINK).flatten()
+    has_link = pc.invert(pc.match_substring_regex(pages, _NO_PAGE)).fill_null(False).to_numpy(False)
+    sites, pages = (part.filter(has_link).dictionary_encode().indices.to_numpy() for part in (sites, pages))
+    chosen = chosen[has_link]
+    groups = number_keys(edge.numbers[chosen] << 32 | sites)
+    different = np.bincount(np.unique(groups << 32 | pages) >> 32)[groups]
+    sharers = np.bincount(edge.numbers)[edge.numbers[chosen]]
+    is_found = np.zeros(len(texts), bool)
+    is_found[chosen] = different >= np.maximum(VARIED_SHARE * sharers, FEWEST_TEXTS)
+    return is_found
 
 
 def _find_frames(texts: Texts, opening: _Edge, ending: _Edge) -> NDArray[np.bool_]:

@@ -117,7 +117,7 @@ def _describe_words(words: pa.Array) -> WordKinds:
     is_link = pc.equal(words, LINK_MARK).to_numpy(False)
     is_mention = pc.starts_with(words, "@").to_numpy(False)
     sizes = (~(is_link | is_mention | pc.starts_with(words, "#").to_numpy(False))).astype(np.int16)
-    share_words = pc.is_in(pc.utf8_lower(words), spaced).to_numpy(False).astype(np.int16)
+    share_words = pc.is_in(pc.utf8_ltrim(pc.utf8_lower(words), "#"), spaced).to_numpy(False).astype(np.int16)
     # A run of Chinese or Japanese is not yet cut. It has about a word for every two characters.
     runs = np.flatnonzero(pc.match_substring_regex(words, _RUN).to_numpy(False))
     clipped = pc.utf8_slice_codeunits(words.take(runs), 0, 100)

@@ -35,7 +35,7 @@ def extract_terms(posts: pa.Table, options: Options) -> Terms:
     is_muted = find_muted(posts, options)
     if is_muted.any():
         texts = pc.if_else(is_muted, "", texts)
-    words = open_hashtags(drop_stuffing(drop_boilerplate(split_words(texts), posts["author"])))
+    words = open_hashtags(drop_stuffing(drop_boilerplate(split_words(texts), texts, posts["author"])))
     words, languages = identify_languages(words)
 
     unwanted = _list_unwanted(options)

@@ -30,6 +30,8 @@ def list_terms(texts, author=None):
         ("RT @ann: Just finished {} on Quizzo, beat my score", None),
         ("{} https://example.org/1 Your daily dose of wonder", None),
         ("{} via @Clips", None),
+        ("Look what I found on ShopNest! {0} https://example.org/{0[1]}{0[2]}", None),
+        ("Now playing: {0} https://example.org/watch?v={0[1]}{0[2]} #NowPlaying", None),
         ("I liked a @Clips video {}", None),
         ("{} (Sent from my iPhone)", None),
         ("{} Скачайте наше приложение", None),
@@ -56,6 +58,9 @@ def test_share_wording_goes_in_a_script_without_spaces():
         "{}: Ferry hits the pier at Dunmere https://example.org/1",
         "{}: Ferry hits the pier at Dunmere https://example.org/1 via @Gazette",
         "{} https://example.org/1 QT @port Ferry hits the pier at Dunmere",
+        "Ferry hits the pier at Dunmere. {0} https://t.co/{0[1]}{0[2]}",
+        "Ferry hits the pier at Dunmere. {0} https://example.org/ferry?from={0[1]}{0[2]}",
+        "Ferry hits the pier at Dunmere. {0} https://example.org/{0[1]}{0[2]}.jpg",
         "{} #Ferry #Pier #Dunmere",
     ],
 )
