@@ -24,8 +24,8 @@ Numbers = NDArray[np.intp]
 class WordKinds(NamedTuple):
     """Each has an entry per word."""
 
-    sizes: NDArray[np.int16]  # in words: 0 for a link, hashtag or mention, and more for a run of Chinese
-    share_words: NDArray[np.int16]
+    sizes: NDArray[np.int32]  # in words: 0 for a link, hashtag or mention, and more for a run of Chinese
+    share_words: NDArray[np.int32]
     is_mention: NDArray[np.bool_]
     is_link: NDArray[np.bool_]
     is_quote_mark: NDArray[np.bool_]  # RT or QT. What follows is another's post, so no phrase crosses it.
@@ -116,8 +116,8 @@ def _describe_words(words: pa.Array) -> WordKinds:
     spaced, unspaced = _read_share_words()
     is_link = pc.equal(words, LINK_MARK).to_numpy(False)
     is_mention = pc.starts_with(words, "@").to_numpy(False)
-    sizes = (~(is_link | is_mention | pc.starts_with(words, "#").to_numpy(False))).astype(np.int16)
-    share_words = pc.is_in(pc.utf8_ltrim(pc.utf8_lower(words), "#"), spaced).to_numpy(False).astype(np.int16)
+    sizes = (~(is_link | is_mention | pc.starts_with(words, "#").to_numpy(False))).astype(np.int32)
+    share_words = pc.is_in(pc.utf8_ltrim(pc.utf8_lower(words), "#"), spaced).to_numpy(False).astype(np.int32)
     # A run of Chinese or Japanese is not yet cut. It has about a word for every two characters.
     runs = np.flatnonzero(pc.match_substring_regex(words, _RUN).to_numpy(False))
     clipped = pc.utf8_slice_codeunits(words.take(runs), 0, 100)
