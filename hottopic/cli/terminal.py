@@ -84,11 +84,11 @@ def print_ranking(heading: str, topics: Sequence[Mapping[Any, Any]], notices: Se
 
 
 def _describe_topic(topic: Mapping[str, Any], is_any_hot: bool) -> Text:
-    about = Text().append(printable(topic["name"]), style="bold" if topic["is_hot"] else "")
+    about = Text().append(wording.spell_heading(topic), style="bold" if topic["is_hot"] else "")
     if labels := wording.list_labels(topic, has_previous_day=True, is_any_hot=is_any_hot):
         about.append(f"  [{', '.join(labels)}]", style="cyan")
-    if title := wording.cite_title(topic):
-        about.append(f"\n{title}")
+    for line in filter(None, (wording.spell_summary(topic), wording.cite_title(topic))):
+        about.append(f"\n{line}")
     about.append("\n" + format_cell(topic["keywords"][:KEYWORDS_SHOWN]), style="dim")
     for side in wording.describe_sides(topic.get("sides") or []):
         about.append(f"\n• {side}")

@@ -16,6 +16,8 @@ from hottopic.report.wording import (
     explain_heat,
     label_topic,
     long_date,
+    spell_heading,
+    spell_summary,
     summarise,
 )
 
@@ -52,8 +54,8 @@ def _describe_topic(topic: Topic, report: Report) -> str:
 
 def write_entry(topic: Mapping[str, Any], labels: list[str], details: list[str]) -> str:
     """Return the paragraph of a topic or a story: its rank and name, its title or keywords, and details."""
-    heading = f"{topic['rank']}. {topic['name']}" + (f" ({', '.join(labels)})" if labels else "")
-    lines = [heading, cite_title(topic) or ", ".join(topic["keywords"]), *details]
+    heading = f"{topic['rank']}. {spell_heading(topic)}" + (f" ({', '.join(labels)})" if labels else "")
+    lines = [heading, spell_summary(topic), cite_title(topic) or ", ".join(topic["keywords"]), *details]
     return "\n    ".join(defuse(line) for line in lines if line)
 
 

@@ -63,6 +63,8 @@ class Topic:
     is_quote: bool  # whether the title is a post's own words
     title_author: str | None
     title_url: str | None
+    headline: str | None  # this and the summary are machine-written, where a collection asks for that
+    summary: str | None
     keywords: list[str]
     posts: int
     authors: int | None

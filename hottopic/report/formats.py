@@ -14,7 +14,14 @@ SIDE_COLUMNS = ("rank", "topic", "name", "posts", "authors", "starts_at", "peak_
 CSV_COLUMNS = (
     *("day", "rank", "previous_rank", "is_hot", "story_id", "status", "title", "keywords"),
     *("posts", "authors", "engagement", "heat", "lift", "why", "example", "example_url"),
-    *("name", "title_author", "is_promotion", "sides"),  # last, so that the others keep their places
+    *(
+        "name",
+        "title_author",
+        "is_promotion",
+        "sides",
+        "headline",
+        "summary",
+    ),  # last, so that the others keep their places
 )
 
 

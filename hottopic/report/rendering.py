@@ -76,5 +76,6 @@ def _open_environment() -> Environment:
         "CHARTED": CHARTED,
         "MAX_TOPICS": MAX_TOPICS,
         "SIDES_IN_BRIEF": wording.SIDES_IN_BRIEF,
+        "MACHINE_WRITTEN": wording.MACHINE_WRITTEN,
     }
     return environment

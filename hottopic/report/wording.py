@@ -11,6 +11,7 @@ from typing import Any
 from hottopic.report.content import MAX_TOPICS, Departure, Example, Report, RunningStory, ShownAlert, Topic
 from hottopic.report.post_text import flatten
 
+MACHINE_WRITTEN = "machine-written"
 NOTABLE_LIFT = 1.5
 MAX_STATED_LIFT = 100  # beyond this the usual rate rests on a post or two, and the ratio is a guess
 AUTHOR_LENGTH = 60
@@ -53,6 +54,17 @@ def summarise(report: Report) -> str:
         f"{count(report.posts, 'post')}{by}; {count(report.all_topics, 'topic')}, {report.hot_topics:,} hot; "
         f"{percent(share_in_no_topic(report))} of posts in no topic."
     )
+
+
+def spell_heading(topic: Mapping[str, Any]) -> str:
+    """Return the name, after the machine-written headline if there is one."""
+    name, headline = flatten(topic["name"]), topic.get("headline")
+    return f"{flatten(headline)} ({MACHINE_WRITTEN}) · {name}" if headline else name
+
+
+def spell_summary(topic: Mapping[str, Any]) -> str:
+    summary = topic.get("summary")
+    return f"{flatten(summary)} ({MACHINE_WRITTEN})" if summary else ""
 
 
 def spell_title(topic: Mapping[str, Any]) -> str:

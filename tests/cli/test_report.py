@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 from datetime import timedelta
@@ -13,8 +14,16 @@ import pytest
 from typer.testing import CliRunner
 
 from hottopic.cli.app import app
+from hottopic.delivery.digest import compose_digest
+from hottopic.delivery.weekly import compose_weekly_digest
 from hottopic.errors import HottopicError
 from hottopic.report.formats import FORMATS as ALL_FORMATS
+from hottopic.report.gathering import load_report
+from hottopic.report.indexes import load_indexes
+from hottopic.report.periods.content import Period
+from hottopic.report.periods.gathering import load_period
+from hottopic.report.site import Site
+from hottopic.store.database import snapshot
 from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
 from tests.stored_topics import add_side, change_topic
@@ -204,3 +213,29 @@ def test_a_workbook_has_numbers_text_that_stays_text_and_a_chart(flags, sheet):
     assert not [cell for cell in cells if cell.data_type == "f" or cell.hyperlink]
     [chart] = book[sheet]._charts
     assert len(chart.series) == len(rows)
+
+
+def test_a_written_headline_and_summary_are_shown_and_marked_everywhere(collection, tmp_path):
+    [(headline_id,)] = select(
+        """insert into headlines (collection_id, day, digest, post_keys, posts, headline, summary)
+           values (%s, '2025-03-11', '', '{}', 6, 'Zoo has <b>pups', 'Three were born.')
+           returning headline_id""",
+        collection.collection_id,
+    )
+    change_topic(1, 1, name="Otter pups", headline_id=headline_id)
+    [topic] = json.loads(call("top --json"))
+    with snapshot() as connection:
+        Site(tmp_path, "default").write_indexes(load_indexes(connection, collection))
+        week = load_period(connection, collection, Period.week_of(MONDAY))
+        digest = compose_digest("default", MONDAY, load_report(connection, collection, MONDAY + timedelta(1)))
+    reports = [f"report {period} --format {kind}" for period in ("", "--week") for kind in ("html", "md")]
+    texts = [call(line) for line in ("top", f"show {topic['story_id']}", *reports)]
+    texts += [digest.body, compose_weekly_digest(week).body, (tmp_path / "default/stories.html").read_text()]
+    for text in texts:
+        assert re.search("(?s)Zoo has .*machine-written.*Otter pups.*Three were born.*machine-written", text)
+    assert not any("<b>pups" in text for text in texts[2:])
+    for line in (
+        "top --json",
+        *(f"report {period} --format {kind}" for period in ("", "--week") for kind in ("json", "csv")),
+    ):
+        assert "Zoo has <b>pups" in call(line) and "Three were born." in call(line)

@@ -14,7 +14,7 @@ from hottopic.errors import HottopicError
 from hottopic.report.credit import name_author
 from hottopic.report.listing import read_sides, source_title
 from hottopic.report.post_text import excerpt, flatten, is_web_address
-from hottopic.report.wording import cite_title, describe_sides, long_date
+from hottopic.report.wording import cite_title, describe_sides, long_date, spell_heading, spell_summary
 from hottopic.store.collections import find_collection
 from hottopic.store.database import snapshot
 from hottopic.store.queries.clauses import AnyRow
@@ -48,7 +48,7 @@ def show(
     if as_json:
         print_json(days)
     else:
-        print_days(f"Story {story} in {found.collection}: {found.name}", days)
+        print_days(f"Story {story} in {found.collection}: {spell_heading(found._asdict())}", days)
 
 
 def complete_days(
@@ -78,7 +78,12 @@ def print_days(heading: str, days: list[dict[str, Any]]) -> None:
     for each in days:
         console.print(f"\n{long_date(each['day'])}", style="bold")
         for line in filter(
-            None, [cite_title(each), *(f"• {side}" for side in describe_sides(each["sides"], None))]
+            None,
+            [
+                spell_summary(each),
+                cite_title(each),
+                *(f"• {side}" for side in describe_sides(each["sides"], None)),
+            ],
         ):
             console.print(line, soft_wrap=True)
         for post in each["examples"]:

@@ -34,10 +34,12 @@ class PeriodStory:
     rank: int
     story_id: int
     name: str  # the story's own, from its biggest day in any period
-    title: str  # this, its source and the keywords are those of `peak_day`
+    title: str  # from here to the keywords, all are those of `peak_day`
     is_quote: bool
     title_author: str | None
     title_url: str | None
+    headline: str | None
+    summary: str | None
     keywords: list[str]
     is_hot: bool  # on any day
     is_promotion: bool  # on `peak_day`

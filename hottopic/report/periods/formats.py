@@ -23,7 +23,7 @@ COLUMNS = (
         "share",
     ),
     *("engagement", "heat", "days", "hot_days", "best_rank", "began", "peak_day", "peak_posts"),
-    *("previous_posts", "previous_share", "keywords"),
+    *("previous_posts", "previous_share", "keywords", "headline", "summary"),
 )
 
 

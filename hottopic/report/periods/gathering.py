@@ -49,7 +49,8 @@ def load_period(
     led_before = rank_stories(connection, collection, *period.previous, TOP, only_hot=True)
     story_ids = {row.story_id for row in (*leading, *led_before)}
     stories = read_stories(connection, story_ids)
-    now, before = defaultdict(list), defaultdict(list)
+    now: dict[int, list[AnyRow]] = defaultdict(list)
+    before: dict[int, list[AnyRow]] = defaultdict(list)
     for topic in list_story_days(connection, story_ids, period.previous.first, period.last):
         (now if topic.day >= period.first else before)[topic.story_id].append(topic)
     peaks = {story_id: max(topics, key=lambda topic: topic.posts) for story_id, topics in now.items()}

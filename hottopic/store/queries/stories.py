@@ -8,10 +8,11 @@ from sqlalchemy import Connection, column, func, select, table
 
 from hottopic.store.analyses.tables import analyses, days, topics
 from hottopic.store.collections import Collection
+from hottopic.store.headlines.tables import HEADLINE, SUMMARY
 from hottopic.store.queries.clauses import QUOTABLE_TITLE, QUOTABLE_TITLE_POST, SHOWN_TOPICS, AnyRow, is_among
 
-FIGURES = ("first_day", "last_day", "peak_day", "posts", "days", "best_rank")
-stories = table("stories", *map(column, ("collection", "story_id", "name", *FIGURES)))
+DETAILS = ("first_day", "last_day", "peak_day", "posts", "days", "best_rank", "headline", "summary")
+stories = table("stories", *map(column, ("collection", "story_id", "name", *DETAILS)))
 
 
 def read_stories(connection: Connection, story_ids: Iterable[int | None]) -> dict[int, AnyRow]:
@@ -19,7 +20,7 @@ def read_stories(connection: Connection, story_ids: Iterable[int | None]) -> dic
     is_peak = (stories.c.story_id == topics.c.story_id) & (stories.c.peak_day == analyses.c.day)
     found = (
         select(*stories.c["collection", "story_id", "name"], QUOTABLE_TITLE, QUOTABLE_TITLE_POST)
-        .add_columns(*stories.c[FIGURES])
+        .add_columns(*stories.c[DETAILS])
         .select_from(SHOWN_TOPICS.join(stories, is_peak))
         # Given as constants, the ids limit what the view sums up. In a join, it would sum up every story.
         .where(is_among(stories.c.story_id, story_ids))
@@ -74,6 +75,8 @@ def list_story_days(
             *topics.c["rank", "is_hot", "is_promotion", "status", "story_id", "topic_id", "name"],
             QUOTABLE_TITLE,
             QUOTABLE_TITLE_POST,
+            HEADLINE,
+            SUMMARY,
             *topics.c["keywords", "posts", "authors", "engagement"],
             days.c.is_pruned,
         )

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Numeric, Select, cast, exists, func, select
 
 from hottopic.store.analyses.tables import assignments, topic_sides, topics
+from hottopic.store.headlines.tables import HEADLINE, SUMMARY
 from hottopic.store.posts.tables import stored_posts
 from hottopic.store.queries.clauses import IS_QUOTABLE, QUOTABLE_TITLE, QUOTABLE_TITLE_POST, AnyRow, is_among
 from hottopic.store.queries.days import bin_by_hour
@@ -33,6 +34,8 @@ def _select_topics(analysis_id: int) -> Select[*tuple[Any, ...]]:
         *topics.c["rank", "is_hot", "topic_id", "story_id", "status", "name"],
         QUOTABLE_TITLE,
         QUOTABLE_TITLE_POST,
+        HEADLINE,
+        SUMMARY,
         *topics.c["keywords", "posts", "authors", "engagement", "influence", "heat", "lift"],
         *topics.c["is_template", "is_promotion", "size_rank", "influence_rank", "examples"],
     ).where(topics.c.analysis_id == analysis_id)
