@@ -57,9 +57,10 @@ def model(collection, monkeypatch):
 def test_leading_topics_get_a_headline_that_outlasts_a_new_ranking(model, collection):
     write_headlines.fn("default")
     assert select(HEADLINES) == [("The posts tell of one event",)] * 2
-    instructions, posts = (message["content"] for message in model.requests[0]["messages"])
-    assert len(json.loads(posts)) > 1
-    assert not any(text in instructions for text in json.loads(posts))
+    instructions, *_, question = (message["content"] for message in model.requests[0]["messages"])
+    posts = json.loads(question.splitlines()[0])
+    assert len(posts) > 1
+    assert not any(text in instructions for text in posts)
 
     save(collection, post("late", "Lunch was nice", created_at=NOON + timedelta(6, hours=11), author="zed"))
     analyse()
