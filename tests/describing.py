@@ -1,7 +1,5 @@
 """Describing made-up topics, whatever the detector would make of their posts."""
 
-from dataclasses import replace
-
 import numpy as np
 import pyarrow as pa
 
@@ -23,7 +21,7 @@ def describe_day(topics, others=()):
     for rank, topic in enumerate(topics, 1):
         for side, items in enumerate(topic, 1) if isinstance(topic, tuple) else [(None, topic)]:
             members += [(item, rank, side) for item in items]
-            sides += [(rank, side)] * bool(side)
+            sides += [rank] * bool(side)
     items = [item for item, _, _ in members] + list(others)
     posts = table(*(_make_post(number, item) for number, item in enumerate(items)))
     assignments = {
@@ -33,8 +31,11 @@ def describe_day(topics, others=()):
         "is_primary": [True] * len(members),
     }
     ranks = np.arange(1, len(topics) + 1)
-    ranking = Ranking(pa.table({"rank": ranks, "size_rank": ranks}), None, pa.table(assignments))
-    ranking = replace(ranking, sides=pa.table({"rank": pa.array([rank for rank, _ in sides], pa.int32())}))
+    ranking = Ranking(
+        pa.table({"rank": ranks, "size_rank": ranks, "is_hot": ranks == 1}),
+        pa.table({"rank": pa.array(sides, pa.int32())}),
+        pa.table(assignments),
+    )
     terms = extract_terms(posts, Options())
     return describe_ranking(Window(posts, terms, []), scale_rows(terms.counts), ranking)
 

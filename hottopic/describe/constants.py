@@ -7,6 +7,7 @@ multiplies a score. A cost is subtracted from its logarithm.
 # Effort: 1 for the first topics by rank or by size, and beyond them falling with the square of the place.
 CLOSELY_READ_TOPICS = 12
 TITLED_TOPICS = 300  # further down, by both rank and size, the name is the title
+HOT_EFFORT = 0.15  # the least for a hot topic among those
 SIDE_EFFORT = 0.4  # of its topic's
 SAMPLED_WORDINGS = (8, 300)
 POSTS_READ = (1, 45)
@@ -46,7 +47,6 @@ CUT_FACTOR = 0.85  # for beginning or ending next to another word of the group
 CUT_NAME_FACTOR = 0.7  # the same, inside a proper name or a Chinese clause
 UNUSUAL_FORM_FACTOR = 0.9  # for each word that is not in its commonest form
 HASHTAG_FACTOR = 0.55
-MAX_CHINESE_HASHTAG_FACTOR = 3.5
 ONE_OFF_FACTOR = 0.4  # for a phrase that only one wording has,
 ONE_OFF_SHARE = 0.4  # unless that wording stands for this share of the group
 
@@ -68,12 +68,10 @@ WIDE_SHARE = 0.3  # a word in this share of the topic's posts has no cost
 WORD_COST = 0.5  # of a word that no other post has
 SPECIFIC_COST = 1.0  # the same, for a name or a number
 PERSONAL_COST = 0.45  # of I, you, should, thanks, disgrace and the like
-MIN_PROMISE = 0.3  # gist times typicality, for a roughly cut sentence to be looked at
+MIN_PROMISE = 0.25  # gist times typicality, for a roughly cut sentence to be looked at
 MIN_TRUTH = 0.5  # and for a sentence to be a title
 MIN_SHARED_WORDS = 3
-AGREEING_SHARE = 0.3  # a post with this much of a sentence's words agrees with it
-MIN_AGREEMENT = 0.4  # of the topic's other posts
-FINALISTS = 3  # sentences whose agreement is measured
+MIN_AGREEMENT = 0.4  # of the topic's posts, which must have more of a title than one word
 BLEMISH_FACTOR = 0.85  # for each tag, handle, exclamation mark or two fillers, and for a later sentence
 MARKED_FACTOR = 1.5  # for a Weibo headline or hashtag
 

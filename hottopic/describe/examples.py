@@ -31,6 +31,7 @@ def choose_examples(
 
     Parameters
     ----------
+    window, sample, words, groups : the day, and what the earlier steps made of it.
     central : places in the sample, by group and the most central first.
     """
     shortlist = central[sample.groups[central] < groups.topic_count]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hottopic.describe.arrays import Flags, Floats, Places
-from hottopic.describe.constants import CLOSELY_READ_TOPICS, SIDE_EFFORT, TITLED_TOPICS
+from hottopic.describe.constants import CLOSELY_READ_TOPICS, HOT_EFFORT, SIDE_EFFORT, TITLED_TOPICS
 from hottopic.rank.ranking import Ranking
 
 
@@ -17,7 +17,7 @@ class Groups:
     topics: Places  # for a topic itself, and for a side its topic
     sizes: Places
     effort: Floats  # up to 1, for the groups that people will see
-    is_titled: Flags
+    is_titled: Flags  # whether to look for a sentence to quote
     members: Places  # rows of the window; a post in a side is here twice
     of_member: Places  # the group of each member
 
@@ -27,6 +27,7 @@ class Groups:
 
 
 def list_groups(ranking: Ranking, post_count: int) -> Groups:
+    """List the ranking's groups, for a window of `post_count` posts."""
     ranks, sides = (ranking.spread(column, post_count).astype(np.intp) for column in ("rank", "side"))
     topic_count = len(ranking.topics)
     topic_of_side = ranking.sides["rank"].to_numpy().astype(np.intp) - 1
@@ -38,12 +39,14 @@ def list_groups(ranking: Ranking, post_count: int) -> Groups:
     # A page shows the first topics and the biggest running stories.
     places = np.minimum(np.arange(topic_count) + 1, ranking.topics["size_rank"].to_numpy())
     effort = np.minimum(1, CLOSELY_READ_TOPICS / places) ** 2
+    is_titled = places <= TITLED_TOPICS
+    effort = np.maximum(effort, HOT_EFFORT * (is_titled & ranking.topics["is_hot"].to_numpy()))
     return Groups(
         topic_count,
         np.append(np.arange(topic_count), topic_of_side),
         sizes,
         np.append(effort, SIDE_EFFORT * effort[topic_of_side]),
-        np.append(places <= TITLED_TOPICS, np.zeros(len(topic_of_side), bool)),
+        np.append(is_titled, np.zeros(len(topic_of_side), bool)),
         np.append(in_topic, in_side),
         of_member,
     )

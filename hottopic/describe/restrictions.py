@@ -25,11 +25,13 @@ def find_quotable(posts: pa.Table, rows: Places) -> Flags:
     for column in ("repost_of", "quote_of"):
         is_quotable &= ~pc.is_in(candidates[column], restricted["id"]).to_numpy()
 
-    # A restricted account that reposts an open post does not make that post's words its own.
-    is_of_open_post = pc.is_in(restricted["repost_of"], posts["id"].filter(pc.invert(is_restricted)))
-    _, withheld = _list_passages(restricted["text"].filter(pc.invert(is_of_open_post)))
-    owners, passages = _list_passages(candidates["text"])
-    is_quotable[owners[pc.is_in(passages, withheld).to_numpy(False)]] = False
+    left = np.flatnonzero(is_quotable)
+    if len(left):
+        # A restricted account that reposts an open post does not make that post's words its own.
+        is_of_open_post = pc.is_in(restricted["repost_of"], posts["id"].filter(pc.invert(is_restricted)))
+        _, withheld = _list_passages(restricted["text"].filter(pc.invert(is_of_open_post)))
+        owners, passages = _list_passages(candidates["text"].take(left))
+        is_quotable[left[owners[pc.is_in(passages, withheld).to_numpy(False)]]] = False
     return is_quotable
 
 

@@ -78,8 +78,10 @@ def judge_forms(tokens: Tokens, runs: Runs, words: GroupWords) -> Floats:
     forms *= constants.NOUN_FACTOR ** (is_noun * 1 + is_proper) * constants.NOT_NOUN_FACTOR**faults
     forms *= constants.LINK_FACTOR ** (lasts + 1 - firsts - lengths)
     forms = np.where(tokens.is_hashtag[firsts], _judge_hashtags(tokens)[firsts], forms)
+    # Posts that waited 20, 40 or 45 minutes are not about "45 minutes".
+    is_one_case = tokens.is_number[firsts] & (words.shares[tokens.words[firsts]] < constants.MIN_AGREEMENT)
     has_letters = runs.add_up(tokens.is_word & ~tokens.spread(pc.utf8_is_digit(tokens.distinct))) > 0
-    return forms * (has_letters & (runs.add_up(tokens.is_cue(Cue.RUDE)) == 0))
+    return forms * (has_letters & ~is_one_case & (runs.add_up(tokens.is_cue(Cue.RUDE)) == 0))
 
 
 def _count_faults(tokens: Tokens, runs: Runs, is_common: Flags, is_name: Flags) -> Floats:
@@ -96,10 +98,9 @@ def _count_faults(tokens: Tokens, runs: Runs, is_common: Flags, is_name: Flags) 
 
 
 def _judge_hashtags(tokens: Tokens) -> Floats:
-    """A hashtag is a poor name, but a Chinese or Japanese one is a phrase, with a word to two characters."""
-    is_phrase = tokens.widths > 1.5 * tokens.spread(pc.utf8_length(tokens.distinct))
-    as_phrase = np.minimum(tokens.widths / 4, constants.MAX_CHINESE_HASHTAG_FACTOR)
-    return np.where(is_phrase, as_phrase, constants.HASHTAG_FACTOR)
+    """A hashtag is a poor name, but a Chinese or Japanese one is a phrase, and counts as several words."""
+    characters = tokens.spread(pc.utf8_length(tokens.distinct))
+    return np.where(tokens.widths > 1.5 * characters, np.sqrt(characters), constants.HASHTAG_FACTOR)
 
 
 def _shift(flags: Flags, steps: int) -> Flags:

@@ -51,13 +51,15 @@ def find_shown(window: Window) -> Flags:
 
 
 def draw_sample(window: Window, members: Groups, appeal: Floats) -> Sample:
-    """Draw wordings by priority sampling (Duffield, Lund and Thorup 2007), and return the original of each.
+    """Draw wordings by priority sampling, and return the original of each.
 
     A wording weighs the square root of its copies, and one author's wordings share their weight likewise, so
     neither a much reposted text nor a busy account speaks for a group.
 
     Parameters
     ----------
+    window : the posts.
+    members : the groups to draw from.
     appeal : for each post of the window, a factor on its chance to be drawn that leaves the weights fair.
     """
     posts, groups = members.members, members.of_member
@@ -101,7 +103,9 @@ def choose_reading(sample: Sample, central: Places, groups: Groups) -> Sample:
 
     Parameters
     ----------
+    sample : the posts to choose from.
     central : places in the sample, by group and the most central first.
+    groups : which say how many to choose.
     """
     of_post = sample.groups[central]
     places, quotas = number_within(of_post), groups.set_quotas(POSTS_READ)[of_post]

@@ -26,8 +26,13 @@ def spell_runs(tokens: Tokens, firsts: Places, lasts: Places, words: GroupWords)
     places = np.arange(offsets[-1]) + np.repeat(firsts - offsets[:-1], lengths)
     is_last = places == np.repeat(lasts, lengths)
     is_in_shout = np.repeat(np.add.reduceat(tokens.is_upper_case[places], offsets[:-1]) > 1, lengths)
+    is_common = tokens.is_word[places] & ~words.is_proper[tokens.words[places]]
+    is_in_name = np.repeat(np.add.reduceat(is_common, offsets[:-1]) == 0, lengths) & tokens.is_word[places]
 
-    written = _spell_tokens(tokens, places, is_last, is_in_shout, words)
+    written = _spell_tokens(tokens, places, is_last, is_in_name, words)
+    # When one shouting post was much reposted, the usual spelling shouts too. Acronyms are seldom so long.
+    is_long = pc.match_substring_regex(written, "^[A-ZА-Я]{6,}$")
+    written = pc.if_else(pc.and_(is_long, is_in_shout), pc.utf8_capitalize(written), written)
     is_spaced = ~(is_last | tokens.is_unspaced[places] | tokens.is_unspaced[places + 1])
     written = pc.binary_join_element_wise(written, pc.if_else(is_spaced, " ", ""), "")
     joined = pc.binary_join(pa.ListArray.from_arrays(offsets.astype(np.int32), written), "")
@@ -44,19 +49,16 @@ def capitalise(name: str) -> str:
 
 
 def _spell_tokens(
-    tokens: Tokens, places: Places, is_last: Flags, is_in_shout: Flags, words: GroupWords
+    tokens: Tokens, places: Places, is_last: Flags, is_in_name: Flags, words: GroupWords
 ) -> pa.Array:
-    """Give a shouted word, an acronym in small letters and a suffixed last word their usual spelling."""
+    """Give a shouted word, a name in small letters and a suffixed last word their usual spelling."""
     written = tokens.distinct.take(tokens.kinds[places])
     usual = words.spellings.take(tokens.words[places].clip(min=0)).dictionary_decode()
     usual = pc.if_else(tokens.words[places] < 0, pc.utf8_lower(written), usual)
     is_shouted = pc.and_(pc.equal(written, pc.utf8_upper(usual)), pc.greater(pc.utf8_length(written), 2))
-    is_acronym = pc.and_(pc.utf8_is_upper(usual), pc.equal(written, pc.utf8_lower(usual)))
+    is_lowered = pc.and_(pc.or_(pc.utf8_is_upper(usual), is_in_name), pc.equal(written, pc.utf8_lower(usual)))
     has_suffix = pc.and_(pc.equal(pc.replace_substring_regex(written, SUFFIX, ""), usual), is_last)
-    written = pc.if_else(pc.or_(pc.or_(is_shouted, is_acronym), has_suffix), usual, written)
-    # When one shouting post was much reposted, the usual spelling shouts too. Acronyms are seldom so long.
-    is_long = pc.match_substring_regex(written, "^[A-ZА-Я]{6,}$")
-    return pc.if_else(pc.and_(is_long, is_in_shout), pc.utf8_capitalize(written), written)
+    return pc.if_else(pc.or_(pc.or_(is_shouted, is_lowered), has_suffix), usual, written)
 
 
 def _open_hashtag(tag: str) -> str:

@@ -71,29 +71,23 @@ class Statements:
 
     @cached_property
     def can_stand_alone(self) -> Flags:
-        """Whether a sentence has enough words, few fillers and nothing rude, and goes on from no other."""
+        """Whether a sentence has enough words, is no row of tags, is not rude, and goes on from no other."""
         lengths = self._add_up(~self.tokens.is_any_of(BREAK, STOP))
+        has_function_word = lengths > self._add_up(self.tokens.is_word)
+        is_tags = self.fillers > lengths / np.where(has_function_word, 3, 5)
         is_continuation = self.tokens.is_cue(Cue.CONTINUATION)[self.is_first]
         is_rude = self._add_up(self.tokens.is_cue(Cue.RUDE)) > 0
-        return (
-            (lengths >= np.maximum(constants.MIN_TITLE_WORDS, 2.5 * self.fillers))
-            & ~is_continuation
-            & ~is_rude
-        )
+        return (lengths >= constants.MIN_TITLE_WORDS) & ~(is_tags | is_continuation | is_rude)
 
     def measure_agreement(self, sentences: Places, sample: Sample) -> Floats:
-        """Return, for each of these sentences, the share of its topic that has a fair part of its words.
+        """Return, for each of these sentences, the share of its topic that has several of its heavy words.
 
         That is the lesser of two shares: of the other wordings, and of all posts, copies included.
         """
         weighted = self._has_word[sentences]
         weighted.data = np.sqrt(self.words.weights[weighted.indices])
         shared = self.words.in_posts @ weighted.T.tocsr()
-        # No word weighs more than 1, so one word alone is never enough.
-        needed = np.maximum(
-            constants.AGREEING_SHARE * np.bincount(list_rows(weighted), weighted.data, len(sentences)), 1.001
-        )
-        agrees = shared.data > needed[shared.indices]
+        agrees = shared.data > 1.001  # no word weighs more than 1, so one alone is never enough
         posts, agreed = list_rows(shared)[agrees], shared.indices[agrees]
         topics = self.tokens.groups[self.is_first][sentences]
         of_wordings = sample.discount(add_by(agreed, sample.weights[posts], len(sentences)), topics)

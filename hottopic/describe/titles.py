@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hottopic.describe import constants
-from hottopic.describe.arrays import Flags, Floats
+from hottopic.describe.arrays import Flags, Floats, find_best
 from hottopic.describe.groups import Groups
 from hottopic.describe.sampling import Sample
 from hottopic.describe.sentences import find_sentences
@@ -76,13 +76,13 @@ def choose_titles(
     truth = statements.gist * statements.typicality
     style = _judge_style(pa.array(lines), np.array(is_marked), np.diff(places, prepend=-1) == 0, statements)
     fit = np.flatnonzero((truth >= constants.MIN_TRUTH) & statements.is_general & (style > 0))
-    best = fit[choose_best(sources.groups[fit], (truth * style * appeal[places])[fit], constants.FINALISTS)]
+    best = fit[find_best(sources.groups[fit], (truth * style * appeal[places])[fit])]
     best = best[statements.measure_agreement(best, sample) >= constants.MIN_AGREEMENT]
 
     taken = set(names)
     for place in best.tolist():
         topic, line = sources.groups[place], lines[place]
-        if quoted[topic] is None and (line not in taken or line == names[topic]):
+        if line not in taken or line == names[topic]:
             taken.add(line)
             titles[topic], quoted[topic] = line, int(sources.posts[place])
     return titles, quoted

@@ -28,6 +28,7 @@ _TOKEN = re.compile(
     rf"|[#$€£]?{_LETTERS}(?:(?:[-'’&]|(?<=\d)[.,:/](?=\d)){_LETTERS})*(?:[%¢]|\+\+)?)|\S"
 )
 _WEIBO_HASHTAG = re.compile(r"#([^#\s\u4e00-\u9fff]{0,20}[\u4e00-\u9fff][^#\s]{0,60})#")
+_CUT_WORD = re.compile("(?<![A-Za-zÀ-ӿ])[A-Za-zÀ-ӿ]+…")  # by a platform, or by `cut_short`
 _SENTENCE_END = re.compile("[!?。](?![!-~])")
 # What a token can have beyond its term: Barrett's, İzmir'de, a Korean particle; l'affaire, $20, mail-in, Dr.
 SUFFIX = r"(?:['’].{1,4}|에서|으로|[이가은는을를의에도만과와로])$"
@@ -111,7 +112,8 @@ def measure_widths(texts: pa.Array) -> NDArray[np.int32]:
 def cut_short(texts: pa.Array) -> pa.Array:
     """Keep the start of each text, and less of it in other scripts than Latin, which take longer to read."""
     is_latin = pc.less(pc.binary_length(texts), pc.multiply(pc.utf8_length(texts), 1.5))
-    return pc.if_else(is_latin, *(pc.utf8_slice_codeunits(texts, 0, READ_LENGTH // part) for part in (1, 3)))
+    starts = pc.if_else(is_latin, *(pc.utf8_slice_codeunits(texts, 0, READ_LENGTH // n) for n in (1, 3)))
+    return pc.binary_join_element_wise(starts, pc.if_else(pc.equal(starts, texts), "", "…"), "")
 
 
 def read_tokens(texts: pa.Array, groups: Places, words: GroupWords) -> Tokens:
@@ -141,7 +143,7 @@ def _cut_at_punctuation(pieces: pa.Array) -> pa.Array:
     is_mixed = pc.invert(pc.ascii_is_alnum(pieces))
     mixed = pc.replace_substring(pieces.filter(is_mixed), "\x00", "").to_pylist()
     # One pass over all of them, a line each, is much faster than a pass over each.
-    joined = normalize_text("\x00".join(mixed)).replace("\n", " ").replace("\x00", "\n")
+    joined = normalize_text(_CUT_WORD.sub(STOP, "\x00".join(mixed))).replace("\n", " ").replace("\x00", "\n")
     joined = _SENTENCE_END.sub(f" {STOP} ", joined)
     # A Weibo hashtag is a headline, so it is read both whole and as words.
     joined = _WEIBO_HASHTAG.sub(rf" {STOP} #\1 {BREAK} \1 {STOP} ", joined)

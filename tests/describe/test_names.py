@@ -32,6 +32,10 @@ def name_of(*posts, others=OTHERS):
         ),
         ("Save Mill Lane", ["Signed #SaveMillLane", "#SaveMillLane rally", "Hooray #SaveMillLane"]),
         ("Storm Willa", ["STORM WILLA IS HERE", "Damage from Storm Willa", "I slept through Storm Willa"]),
+        (
+            "Ada Quill",
+            ["so ada quill won", "Ada Quill!", "Ada Quill: a profile", "yes ada quill did", "Ada Quill, 90"],
+        ),
         ("Hours on hold", ["Two hours on hold", "On hold for an hour", "Still on hold, an hour in"]),
         ("Not guilty", ["Found not guilty", "The jury: not guilty", "So he is not guilty"]),
         ("171,000 jobs", ["We added 171,000 jobs", "171,000 jobs, wow", "Only 171,000 jobs?"]),
@@ -104,3 +108,17 @@ def test_a_side_is_named_by_what_tells_it_from_its_topic():
 
 def test_a_topic_with_no_words_to_show_is_untitled():
     assert [topic["name"] for topic in describe(["@ann"], ["@bob"])] == ["Untitled", "Untitled (2)"]
+
+
+def test_a_word_that_was_cut_short_is_in_no_name():
+    assert name_of(*["RT @zoo: News of the Harbour Aquari…"] * 3) in ("Harbour", "News of the Harbour")
+
+
+def test_one_number_of_many_is_in_no_name():
+    waits = [
+        (45, "already"),
+        (45, "sadly"),
+        (45, "tonight"),
+        *((n, "in all") for n in (10, 20, 25, 30, 50, 90)),
+    ]
+    assert "45" not in name_of(*(f"{minutes} minutes {end}" for minutes, end in waits))
