@@ -20,7 +20,7 @@ RUNS = 8  # of the Louvain method, whose consensus is taken
 # Judging the topics that words have found
 MIN_JUDGED = 6  # sampled posts; a topic with fewer stays as it is, unless they are most of its wordings
 EVENT_SEPARATION = 0.75  # from which any topic is an event
-SHARP_SEPARATION = 0.4  # from which a sharp topic is an event. Any one of the next three makes it sharp.
+SHARP_SEPARATION = 0.3  # from which a sharp topic is an event. Any one of the next three makes it sharp.
 SHARP_COHESION = 0.3
 SHARP_NOVELTY = 0.45
 SHARP_BURST = 2
@@ -29,7 +29,7 @@ KEPT_SEPARATION = 0.5  # below it, a topic that is no event is dissolved even if
 
 # Placing the posts that are in no event
 JOINING_SUPPORT = 0.7  # the share of a post's close neighbours that must be in an event, for it to join
-JOINING_FIT = 0.8  # of a member's usual cosine with the event's centroid
+JOINING_FIT = 0.9  # of a member's usual cosine with the event's centroid
 THEME_SHARE = 0.5  # of a community's posts that must be in no event; fewer are only the fringe of one
 THEME_SEPARATION = 0.3
 
