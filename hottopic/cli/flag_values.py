@@ -14,7 +14,7 @@ def parse_choices(
     seed: int | None,
     granularity: float | None,
     parameters: list[str] | None,
-    embeddings: str | None = None,
+    embeddings: str | None,
 ) -> Choices:
     if any("=" not in parameter for parameter in parameters or ()):
         raise HottopicError("--set takes NAME=NUMBER, as in --set epsilon=0.25.")

@@ -11,11 +11,12 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from hottopic.config import approval
 from hottopic.config.choices import Choices, CollectionSettings, validate
 from hottopic.config.home import find_home
+from hottopic.config.model_names import locate_model, locate_models
 from hottopic.config.precedence import Remembered, Settled, settle
 from hottopic.errors import HottopicError
 
 FILE_NAME = "hottopic.toml"
-VARIABLES = ("timezone", "method", "topics", "seed", "granularity")
+VARIABLES = ("timezone", "method", "topics", "seed", "granularity", "embeddings")
 
 
 def find_settings_file() -> Path:
@@ -74,6 +75,8 @@ class Settings(BaseSettings):
 
 def read_variables() -> Choices:
     variables = {key: value for key in VARIABLES if (value := os.environ.get(f"HOTTOPIC_{key.upper()}"))}
+    if "embeddings" in variables:
+        variables["embeddings"] = locate_model(variables["embeddings"], Path())
     return validate(Choices, variables, "A HOTTOPIC_ variable")
 
 
@@ -83,7 +86,7 @@ def read_settings_file(path: Path) -> tuple[Settings, dict[str, Any]]:
         written = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
     except ValueError as error:
         raise HottopicError(f"{path}: {error}") from None
-    return validate(Settings, written, path), written
+    return validate(Settings, locate_models(written, path.parent), path), written
 
 
 def load_settings() -> Settings:

@@ -4,12 +4,12 @@ from dataclasses import fields
 
 from sqlalchemy import Connection
 
-from hottopic.cluster import find_method
 from hottopic.config.choices import Choices, CollectionSettings
 from hottopic.config.options import Options
 from hottopic.config.precedence import Remembered, Settled
 from hottopic.config.settings import Settings, load_settings
 from hottopic.errors import HottopicError
+from hottopic.pipeline.stages import check_options
 from hottopic.store.analyses.days import show_method
 from hottopic.store.analyses.tables import analyses, days
 from hottopic.store.collections import Collection, create_collection, has_rows, update_collection
@@ -42,7 +42,7 @@ def apply_choices(connection: Connection, name: str, flags: Choices, settings: S
             )
         collection = update_collection(connection, collection, timezone=settled.timezone)
     if flags.tuning() or method != Options.method:
-        find_method(method).check(0, settled.options)  # before a bad choice is remembered
+        check_options(0, settled.options)  # before a bad choice is remembered
 
     if method != collection.method and not has_rows(connection, collection, analyses):
         # The first choice came to nothing, perhaps because that method refused the posts.

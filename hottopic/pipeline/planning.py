@@ -5,12 +5,12 @@ from datetime import date
 
 from sqlalchemy import Connection
 
-from hottopic.cluster import find_method
 from hottopic.config.choices import Choices
 from hottopic.config.options import Options
 from hottopic.config.settings import Settings
 from hottopic.errors import HottopicError
 from hottopic.pipeline.collections import remember_method, settle_collection
+from hottopic.pipeline.stages import check_options
 from hottopic.store.analyses.days import DayState, find_first_open_day, list_days, show_method
 from hottopic.store.collections import Collection
 from hottopic.store.posts.timezones import change_timezone
@@ -71,4 +71,4 @@ def finish_backfill(
 
 def _check_days(states: list[DayState], options: Options) -> None:
     """Hear the method's refusal before any day is worked on."""
-    find_method(options.method).check(max((state.posts for state in states), default=0), options)
+    check_options(max((state.posts for state in states), default=0), options)

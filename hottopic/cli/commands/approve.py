@@ -7,7 +7,7 @@ from hottopic.errors import HottopicError
 
 
 def approve() -> None:
-    """Let the hottopic.toml in this folder use tokens, send digests, choose the database and change mutes.
+    """Let this folder's hottopic.toml use tokens and models, send posts, choose the database and set mutes.
 
     Read it first if somebody else wrote it. If it later asks for more, it needs approval again.
     """

@@ -35,6 +35,7 @@ def run(
     seed: flags.Seed = None,
     granularity: flags.Granularity = None,
     parameters: flags.Parameters = None,
+    embeddings: flags.Embeddings = None,
     columns: flags.Columns = None,
     encoding: flags.Encoding = None,
     source_timezone: flags.SourceTimezone = None,
@@ -43,7 +44,7 @@ def run(
 ) -> None:
     """Import files, crawl sources, analyse new and changed days, and print the latest ranking."""
 
-    choices = parse_choices(timezone, method, topics, seed, granularity, parameters)
+    choices = parse_choices(timezone, method, topics, seed, granularity, parameters, embeddings)
     reading = parse_read_options(columns, encoding, source_timezone, day, collected_at)
     with find_files(files or []) as found:
         with show_progress():

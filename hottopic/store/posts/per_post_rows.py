@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement, Connection, Select, any_, delete, func, se
 
 from hottopic.store.analyses.tables import analyses, assignments, of_day, post_densities, post_vectors, topics
 from hottopic.store.collections import Collection
+from hottopic.store.embeddings.vectors import drop_embeddings
 from hottopic.store.posts.tables import is_among
 
 
@@ -24,10 +25,11 @@ def select_topic_ids(collection: Collection, day: date) -> Select[int]:
 
 
 def drop_features(connection: Connection, collection: Collection, day: date, keys: list[int] | None) -> None:
-    """Delete the vectors and densities of some of a day's posts, or of all."""
+    """Delete the vectors, embeddings and densities of some of a day's posts, or of all."""
     for table in (post_vectors, post_densities):
         rows = delete(table).where(is_analysis_of_day(table.c.analysis_id, collection, day))
         connection.execute(rows if keys is None else rows.where(is_among(table.c.post_key, keys)))
+    drop_embeddings(connection, collection, day, keys)
 
 
 def drop_per_post_rows(connection: Connection, collection: Collection, day: date) -> None:

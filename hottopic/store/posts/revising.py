@@ -15,6 +15,7 @@ from hottopic.store.analyses.days import note_change
 from hottopic.store.bulk import copy_in
 from hottopic.store.collections import Collection
 from hottopic.store.database import query
+from hottopic.store.embeddings.vectors import drop_embeddings
 from hottopic.store.posts.deletion import Cause, delete_posts
 from hottopic.store.posts.per_post_rows import drop_features
 from hottopic.store.posts.placement import Placement
@@ -72,7 +73,10 @@ def revise_posts(
     moved = before.filter(_differ(before, after, ["day"]))
     for day in moved["day"].unique().to_pylist():
         drop_features(connection, collection, day, moved["post_key"].to_pylist())
-    spell_out_texts(connection, after["post_key"].filter(_differ(before, after, ["text"])).to_pylist())
+    edited = before.filter(_differ(before, after, ["text"]))
+    for day in edited["day"].unique().to_pylist():
+        drop_embeddings(connection, collection, day, edited["post_key"].to_pylist())
+    spell_out_texts(connection, edited["post_key"].to_pylist())
     is_kept = np.isin(versions["post_key"], after["post_key"].filter(after["supplier"].is_null()))
     put_versions(connection, versions.filter(is_kept), merge.is_used[is_kept], after)
     changed = [name for name in after.column_names if not after[name].equals(before[name])]
