@@ -8,7 +8,7 @@ used. Posts are preprocessed once, and only the steps from the first that reads 
     net     the sum of the changes in all suites' figures, with a gain counted as positive
     rows    the share of top-ten rows that are no longer among the ten with the same posts
     marks   how many of the topics that are still there changed is_hot, is_promotion or is_template
-    sides   how many sides are no longer there with the same posts
+    sides   how many sides came or went
 
 A constant for which nothing changes should be deleted, unless it bounds a cost or a test needs it.
 """
@@ -43,7 +43,7 @@ from hottopic.window import Window
 
 UNTUNED_SUITES = {"large-day", "sample-ja"}  # too slow, and unlabelled
 LOWER_IS_BETTER = {"junk", "largest", "repeats"}
-FIRST_AFTER_TOPICS = "FOLDED_TOPICS"  # the detector's constants from this one on do not affect `find_topics`
+FIRST_AFTER_TOPICS = "LARGE_TOPICS"  # the detector's constants from this one on do not affect `find_topics`
 MARKS = ["is_hot", "is_promotion", "is_template"]
 OFF = {
     **dict.fromkeys(
@@ -51,7 +51,7 @@ OFF = {
     ),
     **dict.fromkeys(["TIME_WEIGHT", "COUNT_DISCOUNT", "CONTRAST_POWER", "SHARE_POWER", "TIMING_POWER"], 0),
     **dict.fromkeys(
-        ["SAMPLING_LOSS", "AGREEMENT_PRIOR_POSTS", "NOVELTY_MARGIN", "MIN_FOCUS", "HOT_NOVELTY"], 0
+        ["SAMPLING_LOSS", "NOVELTY_MARGIN", "MIN_FOCUS", "HOT_NOVELTY"], 0
     ),
 }
 
@@ -112,11 +112,8 @@ def measure(days: list[Day]) -> Outcome:
     return Outcome(means, pd.concat(topics).groupby(level=0).first(), sides)
 
 
-def list_values(name: str, value: object) -> list[object]:
-    if isinstance(value, tuple):
-        return [value[:-1], (*value, value[-1]), tuple((1,) * len(rounds) for rounds in value)]
-    assert isinstance(value, int | float)
-    half = value // 2 if isinstance(value, int) and value > 2 else value / 2
+def list_values(name: str, value: float) -> list[float]:
+    half = value // 2 if isinstance(value, int) and value > 1 else value / 2
     double = value * 2 if value >= 1 or value < 0.5 else (1 + value) / 2  # a share stays below 1
     return list(dict.fromkeys([half, double, OFF.get(name, half)]))
 
@@ -143,7 +140,7 @@ def describe_change(before: Outcome, after: Outcome) -> str:
     ]
     return (
         f"net {gains.sum():+.3f}  rows {1 - top_before.isin(top_after).mean():.3f}  marks {marks:3}  "
-        f"sides {len(before.sides - after.sides):3}  {', '.join(largest)}"
+        f"sides {len(before.sides ^ after.sides):3}  {', '.join(largest)}"
     )
 
 

@@ -13,7 +13,6 @@ UNSHARED_WEIGHT = 0.3  # of a term that only one post has
 
 # Seeds
 MIN_SEED_SIMILARITY = 0.27  # from which a post follows a denser neighbour
-SEED_NEIGHBOURS = 8  # how many of its nearest neighbours a post may follow; farther ones bridge stories
 TIME_WEIGHT = 0.4  # the share of their similarity that two posts lose by being far apart in time
 
 # Centroids
@@ -35,9 +34,8 @@ NORM_SMOOTHING = 0.3  # added to a centroid's squared norm, so that a loose clus
 # Merging
 CANDIDATES = 3  # clusters that are considered for each merge, and for each post
 MERGE_THRESHOLD = 0.6
-# A row is one pass, and an entry the multiple of MERGE_THRESHOLD in one round of merging. The first rounds
-# are stricter so that the surest merges come first. Posts are assigned anew after each pass.
-PASSES: tuple[tuple[float, ...], ...] = ((1.5, 1.2), (1, 1), (1, 1))
+PASSES = 3  # of merging clusters and then assigning posts anew
+MERGE_ROUNDS = 2  # in each pass
 SAMPLING_LOSS = 0.7  # the centroid of n posts is a sample, whose cosines fall short by about this over √n
 TIMING_POWER = 0.5
 
@@ -47,15 +45,14 @@ SMALL_WINDOW_POSTS = 50  # below about this many, MIN_FIT rises, up to threefold
 SUPPORT_SMOOTHING = 0.07  # lets its terms alone place a post whose neighbours are all in other clusters
 
 # Folding topics into one story
-FOLDED_TOPICS = 50  # only this many of the largest topics are compared
+LARGE_TOPICS = 50  # only this many of the largest are folded and divided, which bounds the cost
 EXCLUSIVITY_POWER = 8  # how strongly a name is weighted down for being used outside the two topics
 FOLD_THRESHOLD = 0.09
 CONTAINED_SHARE = 0.7  # of each topic's posts, that must have the one name
 UNKNOWN_NOVELTY = 0.8  # of every name, in a window with no history
 
 # Sides
-DIVIDED_TOPICS = 30  # only this many of the largest topics are divided
-MIN_DIVIDED_POSTS = 50
+MIN_DIVIDED_POSTS = 50  # fewer can hardly give the evidence for two sides, so trying would waste time
 MIN_DIVIDED_SHARE = 0.8  # of a folded story, for its largest part to be divided rather than be one side
 MIN_SIDE_POSTS = 8
 MIN_SIDE_SHARE = 0.015  # of its topic

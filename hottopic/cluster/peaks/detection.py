@@ -48,10 +48,9 @@ def find_topics(
 
     neighbours = find_neighbours(background.discount_unshared(distinct), constants.NEIGHBOURS)
     labels = find_seeds(neighbours, times, granularity)
-    for rounds in constants.PASSES:
-        for strictness in rounds:
-            threshold = strictness * constants.MERGE_THRESHOLD * granularity
-            labels = merge_clusters(labels, background, times, threshold)
+    for _ in range(constants.PASSES):
+        for _ in range(constants.MERGE_ROUNDS):
+            labels = merge_clusters(labels, background, times, constants.MERGE_THRESHOLD * granularity)
         labels = number_by_size(assign_posts(labels, background, neighbours), constants.MIN_POSTS, copies)
 
     labels = labels[np.searchsorted(kept, originals)]

@@ -22,7 +22,7 @@ CASELESS_WORD = r"^\p{Lo}"  # as in Chinese or Arabic, where any word may be a n
 def fold_topics(window: Window, labels: Labels, granularity: float) -> Labels:
     """Return the labels with each story's topics joined. `labels` must be numbered by size."""
     sizes = count_members(labels)
-    compared = min(constants.FOLDED_TOPICS, int((sizes >= constants.MIN_SIDE_POSTS).sum()))
+    compared = min(constants.LARGE_TOPICS, int((sizes >= constants.MIN_SIDE_POSTS).sum()))
     if compared < 2:
         return labels
     usage = _count_usage(window, np.where(labels < compared, labels, -1))

@@ -17,7 +17,7 @@ def find_seeds(neighbours: Matches, hours: NDArray[np.float32], granularity: flo
     density_rank = np.empty_like(posts)  # without ties, so that equal posts have one peak
     density_rank[np.argsort(-np.square(similarities).sum(axis=1), kind="stable")] = posts
 
-    nearest = round(constants.SEED_NEIGHBOURS / max(granularity, 1))  # with fewer, more posts are peaks
+    nearest = round(rows.shape[1] / max(granularity, 1))  # with fewer, more posts are peaks
     to_denser = similarities[:, :nearest] * (density_rank[rows[:, :nearest]] < density_rank[:, None])
     best = to_denser.argmax(axis=1)
     parents = np.where(to_denser[posts, best] >= constants.MIN_SEED_SIMILARITY, rows[posts, best], posts)

@@ -26,13 +26,12 @@ def find_sides(window: Window, labels: Labels, parts: Labels) -> Labels:
     `labels` are the topics, numbered by size, and `parts` what they were before they were folded.
     """
     sides = np.full(len(labels), -1, np.int32)
-    for topic in range(min(labels.max(initial=-1) + 1, constants.FOLDED_TOPICS)):
+    for topic in range(min(labels.max(initial=-1) + 1, constants.LARGE_TOPICS)):
         rows = np.flatnonzero(labels == topic)
         found = number_by_size(parts[rows])
         is_main = found == 0
         if (
-            topic < constants.DIVIDED_TOPICS
-            and is_main.sum() >= constants.MIN_DIVIDED_POSTS
+            is_main.sum() >= constants.MIN_DIVIDED_POSTS
             and is_main.mean() >= constants.MIN_DIVIDED_SHARE
         ):
             inner = _Topic(window, rows[is_main]).divide()
