@@ -40,9 +40,9 @@ SAMPLING_LOSS = 0.7  # the centroid of n posts is a sample, whose cosines fall s
 TIMING_POWER = 0.5
 
 # Assigning posts
-MIN_FIT = 0.055
-SMALL_WINDOW_POSTS = 50  # below about this many, MIN_FIT rises, up to threefold
-SUPPORT_SMOOTHING = 0.07  # lets its terms alone place a post whose neighbours are all in other clusters
+MIN_FIT = 0.016  # times the square root of the number of the post's terms
+SMALL_WINDOW_POSTS = 80  # below about this many, MIN_FIT rises, up to threefold
+SUPPORT_SMOOTHING = 0.035  # lets its terms alone place a post whose neighbours are all in other clusters
 
 # Folding topics into one story
 LARGE_TOPICS = 50  # only this many of the largest are folded and divided, which bounds the cost

@@ -23,6 +23,14 @@ def assign_posts(labels: Labels, background: Background, neighbours: Matches) ->
     support /= neighbours.scores.sum(axis=1, keepdims=True) + 1e-9
     fit = similarities * np.sqrt(support + constants.SUPPORT_SMOOTHING)
     posts, best = np.arange(len(labels)), fit.argmax(axis=1)
-    # Among a few dozen posts most words occur once and are discounted, so one shared word scores highly.
-    threshold = constants.MIN_FIT * (1 + 2 / (1 + (background.posts / constants.SMALL_WINDOW_POSTS) ** 2))
-    return np.where(fit[posts, best] >= threshold, clusters[posts, best], -1)
+    return np.where(fit[posts, best] >= _find_thresholds(background), clusters[posts, best], -1)
+
+
+def _find_thresholds(background: Background) -> NDArray[np.floating]:
+    """Return the fit that each post needs, which follows the similarity that it would reach by chance.
+
+    A long post has more chances to share a word with any centroid. And among a few dozen posts most words occur
+    once and are discounted, so that a single shared word scores highly.
+    """
+    smallness = 1 / (1 + (background.posts / constants.SMALL_WINDOW_POSTS) ** 2)
+    return constants.MIN_FIT * np.sqrt(np.diff(background.presence.indptr).clip(min=1)) * (1 + 2 * smallness)

@@ -30,10 +30,7 @@ def find_sides(window: Window, labels: Labels, parts: Labels) -> Labels:
         rows = np.flatnonzero(labels == topic)
         found = number_by_size(parts[rows])
         is_main = found == 0
-        if (
-            is_main.sum() >= constants.MIN_DIVIDED_POSTS
-            and is_main.mean() >= constants.MIN_DIVIDED_SHARE
-        ):
+        if is_main.sum() >= constants.MIN_DIVIDED_POSTS and is_main.mean() >= constants.MIN_DIVIDED_SHARE:
             inner = _Topic(window, rows[is_main]).divide()
             if inner.max() >= 1:
                 found[is_main] = np.where(inner >= 0, found.max() + 1 + inner, -1)
