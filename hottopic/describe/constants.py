@@ -46,7 +46,8 @@ NOT_NOUN_FACTOR = 0.6  # for each sign of a verb, a vague word or a bare number
 CUT_FACTOR = 0.85  # for beginning or ending next to another word of the group
 CUT_NAME_FACTOR = 0.7  # the same, inside a proper name or a Chinese clause
 UNUSUAL_FORM_FACTOR = 0.9  # for each word that is not in its commonest form
-HASHTAG_FACTOR = 0.55
+HASHTAG_FACTOR = 0.55  # for a hashtag whose capitals show no words,
+HASHTAG_WORD_FACTOR = 0.8  # and for each of up to three that they do show
 ONE_OFF_FACTOR = 0.4  # for a phrase that only one wording has,
 ONE_OFF_SHARE = 0.4  # unless that wording stands for this share of the group
 

@@ -98,9 +98,15 @@ def _count_faults(tokens: Tokens, runs: Runs, is_common: Flags, is_name: Flags) 
 
 
 def _judge_hashtags(tokens: Tokens) -> Floats:
-    """A hashtag is a poor name, but a Chinese or Japanese one is a phrase, and counts as several words."""
+    """Count a hashtag as the words in it. One that shows no words, such as #gapol, makes a poor name."""
     characters = tokens.spread(pc.utf8_length(tokens.distinct))
-    return np.where(tokens.widths > 1.5 * characters, np.sqrt(characters), constants.HASHTAG_FACTOR)
+    is_chinese = tokens.widths > 1.5 * characters
+    words = tokens.spread(pc.count_substring_regex(tokens.distinct, "[A-Z][a-z]")).clip(max=3)
+    return np.where(
+        is_chinese,
+        np.sqrt(characters),
+        np.where(words > 1, constants.HASHTAG_WORD_FACTOR * words, constants.HASHTAG_FACTOR),
+    )
 
 
 def _shift(flags: Flags, steps: int) -> Flags:

@@ -12,8 +12,8 @@ from hottopic.describe.tokens import HASHTAG_JOINT, SUFFIX, Tokens
 from hottopic.describe.words import GroupWords
 
 _CLITIC = r"^[dlDL]['’]|['’]s$"
-# #DayoftheDeployed does not match, since its capitals do not show all its words.
-_CAMEL_CASE_TAG = re.compile(r"#(?:[A-Z][a-zà-ÿ]++(?<![a-z]{2}of)(?<![a-z]{2}the)|[A-Z]{2,}+|\d++)+")
+# Two words, as in #HeroesAct. A longer tag that nobody wrote with spaces is mostly a slogan, and stays a tag.
+_TWO_WORD_TAG = re.compile(r"#(?:[A-Z][a-zà-ÿ]++(?<![a-z]{2}of)(?<![a-z]{2}the)|[A-Z]{2,}+|\d++){1,2}")
 
 
 def spell_runs(tokens: Tokens, firsts: Places, lasts: Places, words: GroupWords) -> list[str]:
@@ -64,4 +64,4 @@ def _spell_tokens(
 def _open_hashtag(tag: str) -> str:
     if max(tag) >= "\u2e80":  # Chinese, Japanese or Korean, which reads as it stands
         return tag[1:]
-    return HASHTAG_JOINT.sub(" ", tag[1:]) if _CAMEL_CASE_TAG.fullmatch(tag) else tag
+    return HASHTAG_JOINT.sub(" ", tag[1:]) if _TWO_WORD_TAG.fullmatch(tag) else tag

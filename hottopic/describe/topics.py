@@ -76,7 +76,7 @@ def _describe_groups(window: Window, groups: Groups) -> tuple[Columns, Columns]:
     names = choose_names(tokens, read, words, keywords, groups)
     last = groups.topic_count
     contenders = choose_contenders(window, tokens, read, words, groups)
-    appeal = influence[contenders.posts] ** constants.INFLUENCE_POWER
+    appeal = influence[contenders.posts] ** (constants.INFLUENCE_POWER / 2)
     texts = contenders.find_texts(window).to_pylist()
     titles, title_posts = choose_titles(texts, contenders, appeal, sample, words, names[:last])
     topics = {

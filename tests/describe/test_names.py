@@ -30,7 +30,8 @@ def name_of(*posts, others=OTHERS):
                 "Cake for the Day of the Otter",
             ],
         ),
-        ("Save Mill Lane", ["Signed #SaveMillLane", "#SaveMillLane rally", "Hooray #SaveMillLane"]),
+        ("Bus Strike", ["Late again #BusStrike", "#BusStrike walk", "Hooray #BusStrike"]),
+        ("#SaveMillLane", ["Signed #SaveMillLane", "#SaveMillLane rally", "Hooray #SaveMillLane"]),
         ("Storm Willa", ["STORM WILLA IS HERE", "Damage from Storm Willa", "I slept through Storm Willa"]),
         (
             "Ada Quill",
