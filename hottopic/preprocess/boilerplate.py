@@ -48,7 +48,7 @@ class _Edge(NamedTuple):
     dropped: Numbers  # tokens that are boilerplate whatever stands at the other edge
 
 
-def drop_boilerplate(posts: Sequences, written: pa.Array, authors: pa.ChunkedArray) -> Sequences:
+def drop_boilerplate(posts: Sequences, written: pa.ChunkedArray, authors: pa.ChunkedArray) -> Sequences:
     """Drop from each post the opening and the ending that are an app's or an account's fixed wording.
 
     Parameters
@@ -106,10 +106,12 @@ def _is_share_wording(phrases: Phrases) -> NDArray[np.bool_]:
     return is_rich | is_credit | is_hashtag
 
 
-def _find_site_wording(texts: Texts, edge: _Edge, written: pa.Array) -> NDArray[np.bool_]:
+def _find_site_wording(texts: Texts, edge: _Edge, written: pa.ChunkedArray) -> NDArray[np.bool_]:
     """Tell which texts have a phrase at this edge that comes with links to different pages of one site."""
     chosen = np.flatnonzero(edge.words + 2 * edge.share_words >= SITE_WORDS)
-    pages, sites = pc.extract_regex(written.take(texts.first_posts[chosen]), _FIRST_LINK).flatten()
+    pages, sites = pc.extract_regex(
+        written.take(texts.first_posts[chosen]).combine_chunks(), _FIRST_LINK
+    ).flatten()
     has_link = pc.invert(pc.match_substring_regex(pages, _NO_PAGE)).fill_null(False).to_numpy(False)
     sites, pages = (part.filter(has_link).dictionary_encode().indices.to_numpy() for part in (sites, pages))
     chosen = chosen[has_link]

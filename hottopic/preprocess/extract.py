@@ -31,7 +31,7 @@ def extract_terms(posts: pa.Table, options: Options) -> Terms:
     posts : a day's posts, of which `text`, `author`, `handle` and `restriction` are read.
     options : of which `stop_words`, `muted_words`, `muted_authors` and `adult_posts` are read.
     """
-    texts = posts["text"].fill_null("").cast(pa.large_string()).combine_chunks()
+    texts = posts["text"]
     is_muted = find_muted(posts, options)
     if is_muted.any():
         texts = pc.if_else(is_muted, "", texts)
@@ -85,7 +85,7 @@ def _list_unwanted(options: Options) -> pa.Array:
     written = normalize_texts(pa.chunked_array([options.stop_words], pa.string()))
     if not len(written):
         return written
-    words = open_hashtags(split_words(written)).to_lists().flatten().to_pylist()
+    words = open_hashtags(split_words(pa.chunked_array([written]))).to_lists().flatten().to_pylist()
     joined = ["".join(phrase.split()) for phrase in written.to_pylist()]
     tags = [f"#{word}" for word in words + joined if not word.startswith(("#", "@"))]
     return pa.array(words + tags, written.type)

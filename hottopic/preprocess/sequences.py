@@ -27,6 +27,17 @@ class Sequences:
         empty = pc.index(rows.words, "").as_py()
         return rows if empty < 0 else rows.filter(rows.tokens != empty)
 
+    @classmethod
+    def stack(cls, batches: list["Sequences"]) -> Self:
+        """Put the rows of several batches one after another, with one list of words for all."""
+        encoded = pa.concat_arrays([batch.words for batch in batches]).dictionary_encode()
+        renumbered = np.split(
+            encoded.indices.to_numpy(), np.cumsum([len(batch.words) for batch in batches])[:-1]
+        )
+        tokens = [numbers[batch.tokens] for numbers, batch in zip(renumbered, batches, strict=True)]
+        offsets = np.concatenate([[0], *(batch.lengths for batch in batches)]).cumsum().astype(np.int32)
+        return cls(offsets, np.concatenate(tokens), encoded.dictionary)
+
     def __len__(self) -> int:
         return len(self.offsets) - 1
 

@@ -17,6 +17,7 @@ from hottopic.preprocess.links import LINK
 from hottopic.preprocess.sequences import Sequences
 
 LINK_MARK = "http"  # the word that stands where a link was
+BATCH = 20_000  # texts
 SLICE = 10_000  # strings for a thread at a time
 
 # The patterns in plain strings are for Arrow, which reads RE2's syntax.
@@ -67,12 +68,14 @@ _GAP = "[ \xa0\u2009\u202f]"
 _SPACED_THOUSANDS = re.compile(rf"(?<![\w.,:/-])(?<!\d )[1-9]\d{{0,2}}(?:{_GAP}\d{{3}})+(?<=0)(?![\w:/-])")
 
 
-def split_words(texts: pa.Array) -> Sequences:
+def split_words(texts: pa.ChunkedArray) -> Sequences:
     """Return the normalised words of each text, with their hashtags and mentions, and a LINK_MARK for a link.
 
     A word that follows an apostrophe keeps it in front, since its language decides what it is.
     """
-    pieces = _split(_rewrite(texts, f"[0-9]{_GAP}[0-9][0-9]0", _join_thousands))
+    # In batches, whose copies and hash tables are small enough to stay in the processor's cache.
+    batches = (texts.slice(start, BATCH) for start in range(0, max(len(texts), 1), BATCH))
+    pieces = Sequences.stack([_split_texts(batch) for batch in batches])
     signed = _split(_part_signs(normalize_texts(pa.chunked_array([pieces.words]))))
     return pieces.expand(signed.expand(_split(_cut_at_punctuation(signed.words))))
 
@@ -95,6 +98,11 @@ def cut_unspaced(words: pa.Array) -> pa.Array:
 
 def _split(strings: pa.Array) -> Sequences:
     return Sequences.from_lists(pc.ascii_split_whitespace(strings))
+
+
+def _split_texts(texts: pa.ChunkedArray) -> Sequences:
+    column = texts.fill_null("").cast(pa.large_string()).combine_chunks()
+    return _split(_rewrite(column, f"[0-9]{_GAP}[0-9][0-9]0", _join_thousands))
 
 
 def _join_thousands(text: str) -> str:

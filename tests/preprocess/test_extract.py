@@ -130,6 +130,13 @@ def test_each_post_of_a_mixed_file_is_read_in_its_own_language():
     assert list_terms(*expected) == list(expected.values())
 
 
+def test_the_size_of_a_batch_changes_nothing(monkeypatch):
+    texts = ["ferry late", None, "late bus 171 000", "", "bus #ferry"]
+    whole = list_terms(*texts)
+    monkeypatch.setattr("hottopic.preprocess.words.BATCH", 2)
+    assert list_terms(*texts) == whole == ["ferri late", "", "171000 bus late", "", "#ferry bus ferri"]
+
+
 def test_a_post_with_no_clue_takes_the_language_of_its_day():
     assert list_terms("Ponts fermés", *["Les ponts sont fermés"] * 3) == ["ferm pont"] * 4
 
