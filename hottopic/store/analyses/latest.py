@@ -20,7 +20,9 @@ def find_latest_day(connection: Connection, collection: Collection, until: date)
         .where(days.c.collection_id == collection.collection_id, days.c.posts > 0)
         .order_by(days.c.day)
     )
-    return max((day for day in drop_strays([(day, posts) for day, posts in sizes]) if day <= until), default=None)
+    return max(
+        (day for day in drop_strays([(day, posts) for day, posts in sizes]) if day <= until), default=None
+    )
 
 
 def drop_strays(sizes: Sequence[tuple[date, int]]) -> list[date]:

@@ -71,11 +71,19 @@ COPIES = [
     post("8", "Look at that", quote_of="111111111111"),
     post("9", "words", repost_of="111111111111"),
     post("10", "RT @bo: Look at that", repost_of="8"),
+    post("11", "RT  @ada: words"),
+    post("12", "RT\u00a0@ada: words"),
+    post("13", "RT ＠ada: words"),
+    post("14", "RT .@ada: words"),
+    post("15", "QRT @ada words"),
+    post("16", "转发 @ada：words"),
+    post("17", "Retweeted Ada L (@ada): words"),
 ]
 OTHERS = [
     post("mention", "Hello @ada, and ada"),
     post("longer name", "RT @ada_lovelace: words //@ada的猫:words", author="adam"),
     post("other server", "RT @ada@example.org: words", author="ada@example.org"),
+    post("appeal", "Please RT @ada's appeal, 转发 @ada 看看, and ART @ada: words"),
     post("quote of a quote", "I agree", quote_of="8"),
     post("same words", "words", author="bo"),
 ]
@@ -102,6 +110,46 @@ def test_a_repost_goes_though_its_original_was_never_stored(collection, name, co
     save(collection, post("copy") | copy, post("other"))
     assert forget_author(name).unknown_authors == []
     assert stored_ids() == ["other"]
+
+
+@pytest.mark.parametrize("author", ["424242", "928bc105e1b4", "Ada Lovelace", "ada@example.org"])
+def test_retweets_under_another_name_go_unless_the_words_may_be_somebody_elses(
+    collection, maybe_prune, author
+):
+    shared, copied = "Our whole caucus stands behind this bill", "A famous line that everybody repeats"
+    later, earlier = ({"created_at": NOON + timedelta(hours=hours)} for hours in (1, -1))
+    own = [post(f"own {text}", text, author=author) for text in (SECRET, shared, copied, "Good morning")]
+    echoes = [post("rt", f"RT @ada {SECRET}", **later), post("qt", f"Oh no QT @ada: {SECRET}", **later)]
+    others = [
+        post("colleague", shared, author="515151"),
+        post("colleague's", f"RT @bo: {shared}", **later),
+        post("star's", f"RT @star: {copied}", **earlier),
+        post("greeting", "RT @bo: Good morning", **later),
+    ]
+    save(collection, *own, *echoes, *others)
+    analyse()
+    maybe_prune(collection)
+    assert count(forget_author(author)) == len(own + echoes)
+    assert list_tables_holding("xylophon") == []
+    assert save(collection, post("again", f"RT @ada: {SECRET}", created_at=NOON + timedelta(5))) == 0
+
+
+def test_a_repost_that_names_the_authors_post_shows_what_other_retweets_call_them(collection, maybe_prune):
+    next_day = {"created_at": NOON + timedelta(1)}
+    save(
+        collection,
+        post("111111111111", "words", author="424242"),
+        post("rt", "RT @Ada: words", repost_of="111111111111"),
+        post("chain", "//@bo:well said //@Ada:words", repost_of="111111111111"),
+        post("older", f"RT @ada: {SECRET}", repost_of="555555555555", **next_day),
+        post("namesake", "Tea is ready", author="ada", namespace="weibo", **next_day),
+        post("bo's", "RT @bo: Tea is cold", **next_day),
+    )
+    analyse()
+    maybe_prune(collection)
+    assert count(forget_author("424242")) == 4
+    assert stored_ids() == ["bo's", "namesake"]
+    assert save(collection, post("again", "RT @ada: more words", **next_day)) == 0
 
 
 def test_forgetting_a_post_takes_its_retweets_and_leaves_the_authors_others(collection, maybe_prune):

@@ -10,7 +10,6 @@ from enum import IntEnum, auto
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 from sqlalchemy import BigInteger, Connection, func, literal, select
 from sqlalchemy.dialects.postgresql import ARRAY, insert
@@ -19,7 +18,14 @@ from hottopic.store.bulk import copy_out
 from hottopic.store.collections import Collection
 from hottopic.store.posts import tables
 from hottopic.store.posts.forgetting.credits import find_opening
-from hottopic.store.posts.forgetting.traces import NOTHING, Digests, IdKind, combine, digest_all
+from hottopic.store.posts.forgetting.traces import (
+    NOTHING,
+    Digests,
+    IdKind,
+    combine,
+    digest_all,
+    flatten_credits,
+)
 
 EVERY_COLLECTION = 0  # also those that are made later
 DAY_SECONDS = 86_400
@@ -36,6 +42,7 @@ class Role(IntEnum):
     OPENING = auto()
     TEXT = auto()
     TEXT_ON_ANY_DAY = auto()
+    CREDITED = auto()
 
 
 class _Columns:
@@ -77,12 +84,14 @@ class Bans:
             post.id * (post.id_kind != IdKind.SHORT) * post.has_unique_id,
             post.original * post.has_unique_original,
         )
-        names, openings = (traces[name].combine_chunks() for name in ("credited_names", "credited_openings"))
-        name, opening = names.flatten().to_numpy(), openings.flatten().to_numpy()
+        rows, name, opening = flatten_credits(traces)
         is_credited = self._hold_any(
-            name, combine(opening, Role.OPENING, name), combine(opening, Role.OPENING)
+            name,
+            combine(name, Role.CREDITED),
+            combine(opening, Role.OPENING, name),
+            combine(opening, Role.OPENING),
         )
-        is_banned[pc.list_parent_indices(names).to_numpy()[is_credited]] = True
+        is_banned[rows[is_credited]] = True
         return is_banned
 
     def find_look_alikes(self, traces: pa.Table) -> NDArray[np.bool_]:
@@ -108,6 +117,16 @@ class Bans:
 
 def ban_names(names: Digests) -> Bans:
     return _gather([names])
+
+
+def ban_credited_names(names: Digests) -> Bans:
+    """Ban what credits these names. An author of such a name, perhaps on another platform, stays."""
+    return _gather([combine(names, Role.CREDITED)])
+
+
+def ban_credited_openings(openings: Digests) -> Bans:
+    """Ban what credits these words to anybody."""
+    return _gather([combine(openings, Role.OPENING)])
 
 
 def ban_originals(traces: pa.Table) -> Bans:

@@ -4,14 +4,17 @@ import re
 from collections.abc import Iterator
 
 OPENING_CHARACTERS = 60  # a retweet that was cut to 140 characters still has this many of the original's
+_AT = "[ \u00a0\u3000]{0,3}[.]?[@＠]"
 # A cheap first test, which means the same to Python, RE2 and PostgreSQL.
-MAY_CREDIT = r"""(?:[RQMrqm][Tt]:? ?|// ?|["“«] ?)@"""
+MAY_CREDIT = rf"""(?:[RQMrqm][Tt]:?|//|转发|轉發|["“«]|Retweeted [^@]{{1,60}}\(){_AT}"""
 
 _CREDIT = re.compile(
-    r"""(?: (?<![A-Za-z0-9])(?:RT|QT|MT):?\ ?@
+    rf"""(?: (?<![A-Za-z0-9])(?:Q?RT|QT|MT):? {_AT}
             # Japanese may follow a name with no space, so other scripts count only before a colon.
-            (?: (?P<retweeted>did:\w+:[A-Za-z0-9.-]+ | [\w.@-]+(?=[:：]) | [A-Za-z0-9_.@-]+) )
-          | (?://|["“«])\ ?@ (?P<quoted>[\w.@·-]+) (?=\ ?[:：]) )""",
+            (?: (?P<retweeted>did:\w+:[A-Za-z0-9.-]+ | [\w.@-]+(?=[:：]) | [A-Za-z0-9_.@-]++) )
+            (?!['’]s\b)  # "Please RT @name's appeal" repeats nothing
+          | (?://|转发|轉發|["“«]|Retweeted\ [^@]{{1,60}}\() {_AT}
+            (?P<quoted>[\w.@·-]+) \)? (?=\ ?[:：]) )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _NOT_WORDS = re.compile(r"https?://\S+|&\w+;|[\W_]+")

@@ -16,6 +16,7 @@ from hottopic.store.collections import Collection, list_collections, lock_posts
 from hottopic.store.posts.deletion import Cause, delete_posts
 from hottopic.store.posts.empty_days import drop_empty_days
 from hottopic.store.posts.forgetting import search
+from hottopic.store.posts.forgetting.aliases import ban_by_words, ban_revealed_names
 from hottopic.store.posts.forgetting.bans import Bans, ban_copies, ban_names, ban_originals, save_bans
 from hottopic.store.posts.forgetting.pruned import erase_pruned
 from hottopic.store.posts.forgetting.search import Candidates, Hits, search_posts
@@ -156,7 +157,9 @@ def _find_copies(
     """Find what reposts or quotes the originals, and the reposts of that. Returns them and the new bans."""
     found: list[Hits] = []
     known = {key for each in originals for key in each.keys}
-    candidates = _pick_credits(target, originals) | _pick_references(originals)
+    by_words, repeating = ban_by_words(connection, collections, originals)
+    bans |= by_words
+    candidates = _pick_credits(target, originals) | _pick_references(originals) | repeating
     while True:
         banned = search_posts(connection, collections, candidates, bans.find_banned)
         hits = [each for each in banned if not known.issuperset(each.keys)]
@@ -166,6 +169,9 @@ def _find_copies(
         known.update(key for each in hits for key in each.keys)
         bans = reduce(or_, (ban_copies(each.traces) for each in hits), bans)
         candidates = _pick_references(hits)
+        if target.names:
+            by_name, naming = ban_revealed_names(originals, hits)
+            bans, candidates = bans | by_name, candidates | naming
 
 
 def _pick_credits(target: Target, originals: list[Hits]) -> Candidates:

@@ -18,6 +18,8 @@ from hottopic.store.posts.forgetting.pruned import list_pruned_days, load_traces
 from hottopic.store.posts.forgetting.traces import Digests, digest_in_sql, trace_posts
 from hottopic.store.posts.loading import ROW_SCHEMA
 
+HAS_AT_SIGN = "(strpos(text, '@') > 0 or strpos(text, '＠') > 0)"  # far cheaper than a regular expression
+START_CHARACTERS = 12
 NAMING_COLUMNS = "author, handle, original_author, id, repost_of, quote_of"
 _OWN_COLUMNS = ", ".join(name for name in ROW_SCHEMA.names if name not in ("day", "text"))
 POSTS_AND_VERSIONS = f"""(
@@ -57,18 +59,33 @@ class Candidates:
         return Candidates(f"{self.condition} or {other.condition}", self.values | other.values)
 
 
+NO_POSTS = Candidates("false")
+
+
 def naming(names: Iterable[str]) -> Candidates:
     """Pick the posts that have one of the names in a column of names or ids, or after a credit."""
     # The id of a Mastodon post holds the name apart from its server, and a credit may leave the server out.
     choices = "|".join(_ignore_case(name.removeprefix("@").partition("@")[0]) for name in names)
     return Candidates(
-        f"concat_ws(' ', {NAMING_COLUMNS}) ~* %(names)s or (strpos(text, '@') > 0 and text ~* %(credit)s)",
+        f"concat_ws(' ', {NAMING_COLUMNS}) ~* %(names)s or ({HAS_AT_SIGN} and text ~* %(credit)s)",
         {"names": choices, "credit": f"{MAY_CREDIT}({choices})"},
     )
 
 
 def crediting_anybody() -> Candidates:
-    return Candidates("strpos(text, '@') > 0 and text ~ %(any_credit)s", {"any_credit": MAY_CREDIT})
+    return Candidates(f"{HAS_AT_SIGN} and text ~ %(any_credit)s", {"any_credit": MAY_CREDIT})
+
+
+def repeating(texts: Iterable[str]) -> Candidates:
+    """Pick the posts in which one of the texts begins, at their own start or after an @name."""
+    starts = {text.partition("@")[0][:START_CHARACTERS] for text in texts}
+    is_start = f"left({{}}, {START_CHARACTERS}) in (select unnest(%(starts)s::text[]))".format
+    after_name = is_start(r"regexp_replace(piece, '^[^\s:：]*[\s:：]*', '')")
+    return Candidates(
+        f"""{is_start("split_part(text, '@', 1)")} or (strpos(text, '@') > 0 and exists (
+                select from unnest(string_to_array(text, '@')) piece where {after_name}))""",
+        {"starts": sorted(starts)},
+    )
 
 
 def hashing_to(digests: Digests, *columns: str) -> Candidates:

@@ -21,6 +21,8 @@ NOTHING = 0  # the digest of a null
 SHORTEST_UNIQUE_ID = 9  # a shorter one may be a row number, which another file's reposts could mean
 DISTINCTIVE_CHARACTERS = 20  # a shorter opening, such as "goodmorning", is anybody's
 ACCOUNT_IN_ID = re.compile(r"at://(did:[^/]+)/|https?://([^/]+)/(?:users/|@)([^/@]+)/")
+# An author that is not written as a credit would write it: a number, a hash, a full name or an address.
+OTHER_THAN_SCREEN_NAME = r"^(\d+|[0-9a-f-]{8,})$|.[ :@]"
 
 
 class IdKind(IntEnum):
@@ -87,6 +89,10 @@ def trace_posts(posts: pa.Table, can_ban: bool = True) -> pa.Table:
         "author": _digest_column(posts["author"]),
         "handle": _digest_column(posts["handle"]),
         "account": _digest_accounts(posts["id"]),
+        "has_other_name": pc.and_(
+            pc.match_substring_regex(posts["author"], OTHER_THAN_SCREEN_NAME).fill_null(False),
+            posts["handle"].is_null(),
+        ),
         "id": _digest_column(posts["id"]),
         "id_kind": np.select([is_short, is_long], [IdKind.SHORT, IdKind.LONG], IdKind.PLATFORMS).astype(
             np.int8
@@ -112,6 +118,12 @@ def trace_posts(posts: pa.Table, can_ban: bool = True) -> pa.Table:
         **{name: lists.take(of_text) for name, lists in _trace_credits(distinct.dictionary).items()},
     }
     return pa.table(columns)
+
+
+def flatten_credits(traces: pa.Table) -> tuple[NDArray[np.int64], Digests, Digests]:
+    """Return for each credit its post's row, the credited name, and the opening of the credited words."""
+    names, openings = (traces[name].combine_chunks() for name in ("credited_names", "credited_openings"))
+    return pc.list_parent_indices(names).to_numpy(), names.flatten().to_numpy(), openings.flatten().to_numpy()
 
 
 def _digest_column(column: pa.ChunkedArray, prepare: Callable[[str], str] = str) -> Digests:
