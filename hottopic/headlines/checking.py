@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Callable, Iterator, Sequence
-from difflib import get_close_matches
 
 import regex
 from anyascii import anyascii
@@ -14,7 +13,7 @@ from hottopic.preprocess.links import LINK
 
 MAX_HEADLINE_LENGTH, MAX_SUMMARY_LENGTH = 140, 450
 MAX_ENDING = 3  # letters by which a name may differ from the posts', as "Iranian" from "Iran"
-TRANSLITERATION_LIKENESS = 0.8
+TRANSLITERATION_EDITS = 0.25  # per letter, as a Levenshtein distance: "Zelensky" for "Zelenskiy"
 
 _NOT_PLAIN = re.compile(rf"{LINK}|\w\.[a-z]{{2,}}\b|[@＠#<>\[\]{{}}*`|\\]")
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
@@ -94,7 +93,13 @@ def _is_in_posts(name: str, posts: str) -> bool:
             if regex.match(r"\p{Han}", word) and len(wanted) > 3 and wanted in found:
                 return True
             foreign.append(found)
-    return bool(get_close_matches(wanted, foreign, 1, TRANSLITERATION_LIKENESS))
+    return bool(foreign) and _is_transliterated(wanted, foreign)
+
+
+def _is_transliterated(name: str, words: list[str]) -> bool:
+    from nltk import edit_distance  # NLTK takes a second to load, and only posts in another script need it
+
+    return any(edit_distance(name, word) <= TRANSLITERATION_EDITS * len(name) for word in words)
 
 
 def _is_function_word(word: str) -> bool:
