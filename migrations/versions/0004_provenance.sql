@@ -65,6 +65,9 @@ numbered as (
 update stored_posts p set namespace = 'content:' || namespace || case when number > 1 then '-' || number else '' end
 from numbered n where n.post_key = p.post_key;
 create index on stored_posts (namespace, collection_id) where namespace > 'content:' and namespace < 'content;';
+-- Some files are now read more fully, which changes the hash. These find what was stored under the old one.
+create index on stored_posts (collection_id, created_at) where supplier = -1 and namespace ~ '^(content|[0-9a-f]{16}$)';
+create index on tombstones (collection_id) where namespace = 'content';
 
 -- The tombstone of such a post must hold under its new identity, unless a look-alike that stayed has that.
 insert into tombstones
@@ -105,6 +108,17 @@ create table pruned_days (
 alter table pruned_days alter traces set storage external, alter members set storage external;  -- compressed
 insert into pruned_days
 select collection_id, day, timezone from days join collections using (collection_id) where is_pruned;
+
+-- The pruned posts that titles quote, so that a platform's deletion of one is noticed.
+create table pruned_titles (
+    collection_id integer not null,
+    day date not null,
+    post_key bigint not null,
+    namespace text collate "C" not null,
+    id text collate "C" not null,
+    primary key (id, collection_id, namespace),
+    foreign key (collection_id, day) references days on delete cascade
+);
 
 -- A change of zone used to move posts into a pruned day, where nothing analysed them. They go back.
 with moved as (

@@ -33,14 +33,16 @@ def identify(
     namespaces = pc.coalesce(owners, null_where(seconds, pc.invert(is_long.fill_null(False))))
     is_weak = namespaces.is_null()
     if is_weak.true_count:
-        contents = pc.binary_join_element_wise(seconds, author, text, "\n", null_handling="replace")
-        hashes = pc.replace_with_mask(namespaces, is_weak, _hash(contents.filter(is_weak)))
+        contents = (column.filter(is_weak) for column in (seconds, author, text))
+        hashes = pc.replace_with_mask(namespaces, is_weak, hash_contents(*contents))
         namespaces = pc.if_else(ids.is_null(), BY_CONTENT, hashes)
         ids = pc.coalesce(ids, hashes)
     return namespaces, ids, owners
 
 
-def _hash(contents: pa.Array) -> pa.Array:
+def hash_contents(seconds: pa.Array, author: pa.Array, text: pa.Array) -> pa.Array:
+    """Return the hashes by which posts without a trusted id are known. They are stored: never change them."""
+    contents = pc.binary_join_element_wise(seconds, author, text, "\n", null_handling="replace")
     encoded = contents.cast(pa.binary()).to_pylist()
     return pa.array(
         [blake2b(content, digest_size=HASH_BYTES).hexdigest() for content in encoded], pa.string()

@@ -11,6 +11,7 @@ from hottopic.importing.options import ReadOptions
 from hottopic.posts import Batch
 from hottopic.store.collections import Collection
 from hottopic.store.posts.loading import load_by_keys
+from hottopic.store.posts.reidentifying import reidentify_posts
 from hottopic.store.posts.revising import Supplier, revise_posts
 from hottopic.store.posts.saving import save_supplied
 from hottopic.store.posts.skipped_rows import drop_repeated_skips, save_skips
@@ -86,6 +87,7 @@ def save_import(
     """Store an import's posts and bad rows, and take back what the imports that it replaces gave."""
     total = Imported()
     for batch in batches:
+        reidentify_posts(connection, collection, batch.posts)
         total.posts += len(batch.posts)
         total.new_posts += save_supplied(connection, collection, batch, supplier)
         total.skipped_rows += len(batch.skipped)

@@ -20,7 +20,7 @@ from hottopic.posts import (
 from hottopic.store.bulk import copy_in, copy_out
 from hottopic.store.collections import Collection, has_rows
 from hottopic.store.database import query
-from hottopic.store.posts.tables import tombstones
+from hottopic.store.posts.tables import pruned_titles, tombstones
 
 STORED_SCHEMA = POST_SCHEMA.append(pa.field("post_key", pa.int64()))
 ROW_SCHEMA = STORED_SCHEMA.append(pa.field("day", pa.date32())).append(pa.field("supplier", pa.int64()))
@@ -70,6 +70,15 @@ def find_stored_and_deleted(
     if not has_rows(connection, collection, tombstones):
         return stored, DELETED_SCHEMA.empty_table()
     return stored, _match_staged(connection, collection, DELETED_SCHEMA, _by_identity("tombstones"))
+
+
+def find_pruned_titles(connection: Connection, collection: Collection, posts: pa.Table) -> pa.Table:
+    """Return the identity, `post_key` and `day` of those of the posts that a pruned day's title quotes."""
+    schema = _select_fields([*IDENTITY, "post_key", "day"])
+    if not (len(posts) and has_rows(connection, collection, pruned_titles)):
+        return schema.empty_table()
+    _stage(connection, posts.select(IDENTITY))
+    return _match_staged(connection, collection, schema, _by_identity("pruned_titles"))
 
 
 def is_one_of(posts: pa.Table, others: pa.Table) -> pa.Array:

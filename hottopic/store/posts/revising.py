@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import reduce
 
 import numpy as np
@@ -10,7 +11,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from sqlalchemy import Connection
 
-from hottopic.posts import COUNTS, POST_SCHEMA, Merge
+from hottopic.posts import COUNTS, POST_SCHEMA, TIME, Merge
 from hottopic.store.analyses.days import note_change
 from hottopic.store.bulk import copy_in
 from hottopic.store.collections import Collection
@@ -52,6 +53,8 @@ def revise_posts(
     # Taking a version back can bring any other into use.
     sees_all = bool(supplier.replaces) or UNRECORDED in supplier.follows
     earlier = take_versions(connection, stored, None if sees_all else {supplier.number, *supplier.follows})
+    if supplier.number == CRAWLS:
+        earlier = _undo_future_sightings(earlier)
     versions = pa.concat_tables([copies, earlier.filter(~_is_from(earlier, supplier.replaces))])
     versions = _drop_needless(versions, supplier)
 
@@ -107,6 +110,14 @@ def _merge(versions: pa.Table) -> Merge:
 
 def _is_from(versions: pa.Table, suppliers: Iterable[int]) -> NDArray[np.bool_]:
     return np.isin(versions["supplier"], list(suppliers))
+
+
+def _undo_future_sightings(versions: pa.Table) -> pa.Table:
+    """What a crawl saw while the clock was ahead would outrank every later copy, so it becomes the oldest."""
+    is_future = pc.greater(versions["seen_at"], pa.scalar(datetime.now(UTC), TIME)).fill_null(False)
+    is_wrong = pc.and_(is_future, pa.array(_is_from(versions, [CRAWLS, UNRECORDED])))
+    seen_at = pc.if_else(is_wrong, pa.scalar(None, TIME), versions["seen_at"])
+    return versions.set_column(versions.schema.get_field_index("seen_at"), "seen_at", seen_at)
 
 
 def _drop_needless(versions: pa.Table, supplier: Supplier) -> pa.Table:

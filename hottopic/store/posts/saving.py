@@ -15,8 +15,9 @@ from hottopic.store.collections import Collection, lock_posts
 from hottopic.store.posts.deletion import Cause, delete_posts
 from hottopic.store.posts.empty_days import drop_empty_days
 from hottopic.store.posts.forgetting.bans import load_bans
+from hottopic.store.posts.forgetting.pruned import erase_pruned
 from hottopic.store.posts.forgetting.traces import trace_posts
-from hottopic.store.posts.loading import find_stored, find_stored_and_deleted, is_one_of
+from hottopic.store.posts.loading import find_pruned_titles, find_stored, find_stored_and_deleted, is_one_of
 from hottopic.store.posts.placement import Placement
 from hottopic.store.posts.revising import Supplier, revise_posts
 from hottopic.store.posts.tables import tombstones
@@ -40,6 +41,9 @@ def save_supplied(connection: Connection, collection: Collection, batch: Batch, 
         connection.execute(buried, identify_posts(batch.deleted).to_pylist())
         keys = find_stored(connection, collection, batch.deleted, ["post_key"])["post_key"]
         delete_posts(connection, collection, keys.to_pylist(), Cause.ANNOUNCED)
+        titles = find_pruned_titles(connection, collection, batch.deleted)
+        for row in titles.group_by("day").aggregate([("post_key", "distinct")]).to_pylist():
+            erase_pruned(connection, collection, row["day"], row["post_key_distinct"])
     return new_posts
 
 

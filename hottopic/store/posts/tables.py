@@ -117,3 +117,13 @@ pruned_days = Table(
     Column("traces", LargeBinary),
     Column("members", LargeBinary),
 )
+
+pruned_titles = Table(
+    "pruned_titles",
+    metadata,
+    key("collection_id", Integer),
+    required("day", Date),
+    required("post_key", BigInteger),
+    key("namespace", Text),
+    key("id", Text),
+)

@@ -18,6 +18,7 @@ from hottopic.store.posts.deletion import Cause, delete_posts
 from hottopic.store.posts.empty_days import drop_empty_days
 from hottopic.store.posts.imports import Import, list_imports, update_import
 from hottopic.store.posts.loading import find_stored
+from hottopic.store.posts.reidentifying import reidentify_posts
 from hottopic.store.posts.revising import Supplier
 from hottopic.store.posts.saving import save_supplied
 from hottopic.store.posts.tables import UNRECORDED, imports
@@ -49,6 +50,7 @@ def claim_posts(
 ) -> None:
     """Record the supplier's copies of those posts that are stored. No post is added."""
     for some in posts:
+        reidentify_posts(connection, collection, some)
         save_supplied(connection, collection, keep_held(connection, collection, Batch(some)), supplier)
 
 

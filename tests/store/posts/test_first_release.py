@@ -137,3 +137,26 @@ def test_without_the_file_all_quotes_of_such_a_day_can_be_dropped(collection, un
     assert select("select from hot_topics where day = %s and title <> name", MONDAY) == []
     assert select("select min(posts) from term_counts where day = %s and term <> ''", MONDAY) == [(3,)]
     assert (stored_ids(), select("select * from hot_topics where day > %s", MONDAY)) == (kept, later)
+
+
+def write_threads(rows, header):
+    lines = (f'{n},2025-03-10 10:0{n},"Body {n}\nmore",Title {n},ana\n' for n in range(rows))
+    return write("threads.csv", header + "\n" + "".join(lines), day=rows)
+
+
+@pytest.mark.parametrize("reading", [{}, NEW_YORK])
+@pytest.mark.parametrize("id_column", ["id", "other"])
+@pytest.mark.parametrize("as_then", ["text,unread,author", "unread,text,author", "text,title,unread"])
+def test_a_file_that_is_now_read_more_fully_adds_only_its_new_rows(collection, id_column, as_then, reading):
+    run(write_threads(3, f"{id_column},created_at,{as_then}"), write("other.csv", numbered([0, 1])))
+    unrecord_suppliers()
+    run(write_threads(4, f"{id_column},created_at,text,title,author"), **reading)
+    expected = [*(f"Title {n}\nBody {n}\nmore" for n in range(4)), "post 0", "post 1"]
+    assert sorted(select("select text, author from posts")) == [(text, "ana") for text in expected]
+
+
+def test_a_post_that_it_forgot_stays_out_though_its_text_is_now_read_more_fully(migrate):
+    migrate(f"insert into tombstones values (1, '{hash_content(12)}', '4')")
+    rows = "".join(f"{n},2025-03-10 10:{n},post {n},Title {n},ana\n" for n in (11, 12))
+    run(write("threads.csv", f"id,created_at,text,title,author\n{rows}"))
+    assert select("select text from posts where text like 'Title%%'") == [("Title 11\npost 11",)]

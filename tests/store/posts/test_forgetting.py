@@ -8,6 +8,7 @@ from hottopic.errors import HottopicError
 from hottopic.importing.options import ReadOptions
 from hottopic.posts import DELETED_SCHEMA, Batch
 from hottopic.store.collections import create_collection
+from hottopic.store.posts.amendments import find_by_prefix, keep_held
 from hottopic.store.posts.files import store_file
 from hottopic.store.posts.saving import save_batch
 from tests.made_up import MONDAY, NOON, analyse, post, save, select, table, week_posts
@@ -396,3 +397,19 @@ def test_a_pruned_day_loses_a_topic_that_was_the_authors_and_their_retweeters(co
     assert ranks == list(range(1, len(ranks) + 1)) != []
     assert select("select posts from day_terms where day = %s", MONDAY) == [(len(week_posts(0)),)]
     assert forget_author("ada").unknown_authors == ["ada"]
+
+
+@pytest.mark.parametrize("is_account_closed", [False, True])
+def test_a_deletion_that_a_platform_announces_reaches_a_pruned_days_title(collection, is_account_closed):
+    rank_day(collection, 0, {SECRET: 1, OTTERS: 3})
+    uri = f"at://{DID}/app.bsky.feed.post/1"
+    select("update stored_posts set id = %s where text = %s returning 1", uri, SECRET)
+    skip_to_pruned(collection)
+    assert "topics" in list_tables_holding("xylophon")
+    deleted = table(post(uri), post("unknown")).select(DELETED_SCHEMA.names)
+    if is_account_closed:
+        deleted = change(find_by_prefix, collection, [f"at://{DID}/"])
+    for _ in range(2):
+        change(save_batch, collection, change(keep_held, collection, Batch(deleted=deleted)))
+    assert list_tables_holding("xylophon") == []
+    assert select("select rank, posts from hot_topics") == select("select 1, posts from days") == [(1, 3)]

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -93,3 +93,10 @@ def test_a_handle_changes_the_analysis_only_if_it_is_muted(collection):
     assert select(VERSIONS) == [(2, 1, 0)]
     save(collection, post("2", handle="loud.example"))
     assert select(VERSIONS) != [(2, 1, 0)]
+
+
+def test_a_post_that_was_crawled_while_the_clock_was_ahead_still_takes_edits_and_counts(collection):
+    now = datetime.now(UTC)
+    save(collection, post("1", "Fgo", likes=9, replies=2, seen_at=now + timedelta(10)))
+    save(collection, post("1", "Fog", likes=5, seen_at=now))
+    assert select("select text, likes, replies, seen_at from stored_posts") == [("Fog", 5, 2, now)]

@@ -9,11 +9,11 @@ from datetime import date
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from hottopic.matrices.groups import list_rows
 from hottopic.posts import COUNTS
-from hottopic.store.analyses.tables import days, of_day
+from hottopic.store.analyses.tables import days, of_day, topics
 from hottopic.store.bulk import pack, unpack
 from hottopic.store.collections import Collection
 from hottopic.store.database import fetch_bulky
@@ -24,8 +24,8 @@ from hottopic.store.posts.erasing.totals import recount_day
 from hottopic.store.posts.erasing.wording import LostWords, erase_wording
 from hottopic.store.posts.forgetting.traces import NOTHING, trace_posts
 from hottopic.store.posts.loading import ROW_SCHEMA, load_day
-from hottopic.store.posts.per_post_rows import select_topic_ids
-from hottopic.store.posts.tables import pruned_days
+from hottopic.store.posts.per_post_rows import is_analysis_of_day, select_topic_ids
+from hottopic.store.posts.tables import is_among, pruned_days, pruned_titles, stored_posts
 
 RARE_TERM_AUTHORS = 3  # a term that more people wrote themselves is nobody's own, and is not traced
 
@@ -40,6 +40,13 @@ def keep_traces(connection: Connection, collection: Collection, day: date) -> No
     members = load_members(connection, list(connection.scalars(select_topic_ids(collection, day))))
     row = {"collection_id": collection.collection_id, "day": day, "timezone": collection.timezone}
     connection.execute(insert(pruned_days).values(traces=pack(traces), members=pack(members), **row))
+
+    quoted = select(topics.c.title_post).where(is_analysis_of_day(topics.c.analysis_id, collection, day))
+    names = pruned_titles.c.keys()
+    titles = select(*(stored_posts.c[name] for name in names)).where(
+        is_among(stored_posts.c.post_key, connection.scalars(quoted))
+    )
+    connection.execute(insert(pruned_titles).from_select(names, titles))
 
 
 def _list_rare_terms(connection: Connection, collection: Collection, day: date, traces: pa.Table) -> pa.Array:
@@ -105,6 +112,11 @@ def erase_pruned(connection: Connection, collection: Collection, day: date, keys
     members = members.drop_columns("side").append_column("side", pa.array(renumbered, mask=renumbered == 0))
     connection.execute(
         update(pruned_days).where(is_of_day).values(traces=pack(traces), members=pack(members))
+    )
+    connection.execute(
+        delete(pruned_titles).where(
+            of_day(pruned_titles, collection, day), is_among(pruned_titles.c.post_key, keys)
+        )
     )
     connection.execute(
         update(days).where(of_day(days, collection, day)).values(posts=days.c.posts - len(keys))
