@@ -10,14 +10,16 @@ import sqlite3
 from contextlib import closing
 from datetime import date
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 
 import orjson
 from prefect import get_client
-from prefect.artifacts import create_table_artifact
 from prefect.client.orchestration import SyncPrefectClient
+from prefect.client.schemas.actions import ArtifactCreate
 from prefect.client.schemas.filters import ArtifactFilter, ArtifactFilterKey
+from prefect.context import FlowRunContext
+from prefect.settings import get_current_settings
 
 from hottopic.report.content import Report
 from hottopic.report.wording import describe_move, summarise
@@ -32,7 +34,11 @@ class Artifacts:
     def __init__(self, collection: str, tag: str) -> None:
         self.prefix = "-".join([PREFIX, *re.findall("[a-z0-9]+", collection.lower()), tag])
 
-    def delete(self, day: date) -> None:
+    def find_address(self, day: date) -> str:
+        return f"{get_current_settings().ui_url or ''}/artifacts/key/{self.prefix}-{day}"
+
+    def delete(self, day: date) -> UUID | None:
+        """Delete the day's artifact, and return the id of the flow run that showed it."""
         with_key = ArtifactFilter(key=ArtifactFilterKey(any_=[f"{self.prefix}-{day}"]))
         with get_client(sync_client=True) as client:
             versions = client.read_artifacts(artifact_filter=with_key)
@@ -41,9 +47,11 @@ class Artifacts:
                 _fill(client, artifact.id, [], "")
             for artifact in versions:
                 client.delete_artifact(artifact.id)
+        return versions[0].flow_run_id if versions else None
 
-    def replace(self, report: Report) -> None:
-        self.delete(report.day)
+    def replace(self, report: Report, run_id: UUID | None = None) -> None:
+        """Show the ranking on that flow run. Without one, it stays on its run, or goes to the current one."""
+        earlier_run_id = self.delete(report.day)
         rows = [
             {
                 "rank": topic.rank,
@@ -58,9 +66,16 @@ class Artifacts:
             }
             for topic in report.topics
         ]
-        artifact_id = cast(UUID, create_table_artifact([], f"{self.prefix}-{report.day}"))
+        context = FlowRunContext.get()
+        current_run_id = context.flow_run.id if context and context.flow_run else None
+        blank = ArtifactCreate(
+            key=f"{self.prefix}-{report.day}",
+            type="table",
+            data="[]",
+            flow_run_id=run_id or earlier_run_id or current_run_id,
+        )
         with get_client(sync_client=True) as client:
-            _fill(client, artifact_id, rows, f"{report.day}: {summarise(report)}")
+            _fill(client, client.create_artifact(blank).id, rows, f"{report.day}: {summarise(report)}")
 
 
 def _fill(client: SyncPrefectClient, artifact_id: UUID, rows: list[Any], description: str) -> None:
