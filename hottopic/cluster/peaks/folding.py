@@ -13,6 +13,7 @@ from hottopic.matrices.rows import add_rows
 from hottopic.window import Window
 
 Floats = NDArray[np.floating]
+Indices = NDArray[np.integer]
 
 # A name is a term that is usually capitalised, a hashtag, or a mention (which has no spelling).
 NAME = r"^(?:\p{Lu}|#|$)"
@@ -23,16 +24,25 @@ def fold_topics(window: Window, labels: Labels, granularity: float) -> Labels:
     """Return the labels with each story's topics joined. `labels` must be numbered by size."""
     sizes = count_members(labels)
     compared = min(constants.LARGE_TOPICS, int((sizes >= constants.MIN_SIDE_POSTS).sum()))
-    if compared < 2:
+    if not compared:
         return labels
     usage = _count_usage(window, np.where(labels < compared, labels, -1))
     if not usage.uses.size:
         return labels
-    # Topics x topics, in which 1 is just enough to fold the row's topic into the column's larger one.
-    scores = np.tril(np.maximum(usage.score_shared_names(), usage.score_containment()), -1)
-    partners, best = np.arange(len(sizes)), np.zeros(len(sizes))
-    partners[:compared], best[:compared] = scores.argmax(axis=1), scores.max(axis=1)
-    return join_pairs(labels, partners, best, threshold=granularity)
+    # All topics x the largest, in which 1 is just enough to fold the row's topic into the column's.
+    scores = _score_containment(window, labels, *usage.find_single_names())
+    scores[:compared, :compared] = np.maximum(scores[:compared, :compared], usage.score_shared_names())
+    scores = np.tril(scores, -1)
+    return join_pairs(labels, scores.argmax(axis=1), scores.max(axis=1), threshold=granularity)
+
+
+def _score_containment(window: Window, labels: Labels, topics: Indices, names: Indices) -> Floats:
+    """Score every topic by the share of its posts that have the single name of one of `topics`."""
+    sizes = count_members(labels)
+    scores = np.zeros((len(sizes), min(len(sizes), constants.LARGE_TOPICS)))
+    if len(topics):
+        scores[:, topics] = add_rows(window.presence[:, names], labels).toarray() / sizes[:, None]
+    return scores / constants.CONTAINED_SHARE
 
 
 @dataclass(frozen=True)
@@ -42,7 +52,8 @@ class _Usage:
     uses: Floats  # topics x terms
     shares: Floats  # of the window's posts, per topic
     coverage: Floats  # topics x terms: the share of the topic's posts that have the term
-    all_uses: Floats  # this and the following are per term
+    terms: Indices  # their columns in the window; this and the following are per term
+    all_uses: Floats
     novelty: Floats
     is_name: NDArray[np.bool_]
     is_caseless: NDArray[np.bool_]
@@ -62,16 +73,18 @@ class _Usage:
             scores[topic] = np.sort(evidence, axis=1)[:, :-2].sum(axis=1)
         return scores / constants.FOLD_THRESHOLD
 
-    def score_containment(self) -> Floats:
-        """Score pairs in which one topic is simply all talk of one new name, which the other has too."""
+    def find_single_names(self) -> tuple[Indices, Indices]:
+        """Return the topics that are all talk of one new name, with no second common word, and the names."""
         topics = np.arange(len(self.uses))
         first = self.coverage.argmax(axis=1)
         ordered = np.sort(np.pad(self.coverage, ((0, 0), (1, 0))), axis=1)
-        is_one_name = (self.is_name | self.is_caseless)[first] & (ordered[:, -2] < constants.CONTAINED_SHARE)
+        is_single = (ordered[:, -1] >= constants.CONTAINED_SHARE) & (
+            ordered[:, -2] < constants.CONTAINED_SHARE
+        )
+        is_single &= (self.is_name | self.is_caseless)[first]
         # The topic must hold most uses of the name, and most of those must be new.
-        is_one_name &= self.uses[topics, first] / self.all_uses[first] * self.novelty[first] > 1 / 2
-        least = np.minimum(self.coverage[:, first], ordered[:, -1])
-        return least * is_one_name / constants.CONTAINED_SHARE
+        is_single &= self.uses[topics, first] / self.all_uses[first] * self.novelty[first] > 1 / 2
+        return topics[is_single], self.terms[first[is_single]]
 
 
 def _count_usage(window: Window, labels: Labels) -> _Usage:
@@ -83,6 +96,7 @@ def _count_usage(window: Window, labels: Labels) -> _Usage:
         uses=uses,
         shares=sizes / len(labels),
         coverage=uses / sizes[:, None],
+        terms=terms,
         all_uses=window.term_counts.posts_with_term[terms].astype(np.float32),
         novelty=np.full(len(terms), constants.UNKNOWN_NOVELTY)
         if window.novelty is None

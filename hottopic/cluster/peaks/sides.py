@@ -28,7 +28,7 @@ def find_sides(window: Window, labels: Labels, parts: Labels) -> Labels:
     sides = np.full(len(labels), -1, np.int32)
     for topic in range(min(labels.max(initial=-1) + 1, constants.LARGE_TOPICS)):
         rows = np.flatnonzero(labels == topic)
-        found = number_by_size(parts[rows])
+        found = number_by_size(parts[rows], least=constants.MIN_SIDE_POSTS)
         is_main = found == 0
         if is_main.sum() >= constants.MIN_DIVIDED_POSTS and is_main.mean() >= constants.MIN_DIVIDED_SHARE:
             inner = _Topic(window, rows[is_main]).divide()
