@@ -4,56 +4,64 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from hottopic.cluster.peaks.labels import Labels, count_members
 from hottopic.matrices.rows import add_rows, sum_rows
 from hottopic.meaning import constants
-from hottopic.meaning.graph import Graph
+from hottopic.meaning.graph import Graph, measure_cohesion
 from hottopic.meaning.sampling import Sample
 from hottopic.vectorize.timing import compare_timing
 from hottopic.window import Window
 
 
 class Verdict(NamedTuple):
-    """Each array has a value for each sampled post."""
+    """Each array has a value for each topic, and a last one for the posts in none, which label -1 finds."""
 
-    is_free: NDArray[np.bool_]  # it is in no event, so a theme may take it
-    is_stray: NDArray[np.bool_]  # it is free, and has no topic that is worth keeping
+    is_loose: NDArray[np.bool_]  # it is no event, so a theme may take its posts
+    is_dissolved: NDArray[np.bool_]  # it is loose, and not worth keeping even if no theme takes them
 
 
-def judge_topics(window: Window, topics: Labels, sample: Sample, graph: Graph) -> Verdict:
+def judge_topics(
+    window: Window, features: csr_array, topics: Labels, sample: Sample, graph: Graph
+) -> Verdict:
     """Take a topic for an event if its posts are each other's nearest neighbours.
 
     Less is asked of a sharp topic: one whose posts mean nearly the same, share words that are new today, or
-    came in a burst. A topic of which the sample shows too little is left as it is.
+    came in a burst. A topic of which the sample shows too little is judged by its words and times alone.
     """
-    sampled = topics[sample.rows]
-    if (count := sampled.max() + 1) == 0:
-        return Verdict(sampled < 0, sampled < 0)
-    posts, wordings = count_members(topics)[:count], count_members(topics[sample.wordings])[:count]
-    bursts = compare_timing(topics, window.hours, np.arange(topics.max() + 1)[:, None])[:, 0]
-    is_timely = (bursts >= constants.SHARP_BURST) | (
-        _measure_novelty(window, topics) >= constants.SHARP_NOVELTY
+    if topics.max() < 0:
+        return Verdict(np.array([True]), np.array([True]))
+    posts, sampled = count_members(topics), topics[sample.rows]
+    wordings, sizes, separation, cohesion = (
+        np.pad(values, (0, len(posts) - len(values)))
+        for values in (
+            count_members(topics[sample.wordings]),
+            count_members(sampled),
+            graph.measure_separation(sampled),
+            graph.measure_cohesion(sampled, constants.COHESION_PRIOR),
+        )
     )
-    is_sharp = graph.measure_cohesion(sampled) >= constants.SHARP_COHESION
-    is_sharp |= is_timely[:count] & (posts >= constants.MIN_SHARP_POSTS)
-    separation = graph.measure_separation(sampled)
+    is_timely = _is_timely(window, topics) & (posts >= constants.MIN_SHARP_POSTS)
+    is_sharp = is_timely | (cohesion >= constants.SHARP_COHESION)
     is_event = separation >= np.where(is_sharp, constants.SHARP_SEPARATION, constants.EVENT_SEPARATION)
 
-    sizes = count_members(sampled)
-    is_judged = (sizes >= constants.MIN_JUDGED) | ((2 * sizes > wordings) & (sizes > 1))
-    is_judged &= (
-        2 * wordings > posts
-    )  # the graph has each wording once, so it misses what holds copies together
-    is_loose = is_judged & ~is_event
-    is_dissolved = is_loose & (separation < constants.KEPT_SEPARATION)
-    return Verdict(np.append(is_loose, True)[sampled], np.append(is_dissolved, True)[sampled])
+    sums = add_rows(features, topics)
+    word_cohesion = measure_cohesion(sum_rows(sums, sums.data**2), posts)
+    is_seen = (sizes >= constants.MIN_JUDGED) | ((2 * sizes > wordings) & (sizes > 1))
+    is_event = np.where(is_seen, is_event, is_timely | (word_cohesion >= constants.EVENT_WORD_COHESION))
+    # The graph has each wording once, so it does not show what holds a topic of copies together.
+    is_loose = ~is_event & (2 * wordings > posts)
+    is_dissolved = is_loose & is_seen & (separation < constants.KEPT_SEPARATION)
+    return Verdict(np.append(is_loose, True), np.append(is_dissolved, True))
 
 
-def _measure_novelty(window: Window, topics: Labels) -> NDArray[np.floating] | float:
-    """Return the mean novelty of the words that two posts of each topic share."""
+def _is_timely(window: Window, topics: Labels) -> NDArray[np.bool_]:
+    """Tell which topics came in a burst, or have posts that share words which are new today."""
+    bursts = compare_timing(topics, window.hours, np.arange(topics.max() + 1)[:, None])[:, 0]
     if window.novelty is None:
-        return 0.0
+        return bursts >= constants.SHARP_BURST
     counts = add_rows(window.presence, topics)
     pairs = counts.data * (counts.data - 1) * window.is_word[counts.indices]
-    return sum_rows(counts, pairs * window.novelty[counts.indices]) / sum_rows(counts, pairs).clip(min=1)
+    novelty = sum_rows(counts, pairs * window.novelty[counts.indices]) / sum_rows(counts, pairs).clip(min=1)
+    return (bursts >= constants.SHARP_BURST) | (novelty >= constants.SHARP_NOVELTY)

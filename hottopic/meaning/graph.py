@@ -53,9 +53,9 @@ class Graph:
         """Return each group's words, in rows of length 1."""
         return scale_rows(add_rows(self.words, labels))
 
-    def measure_cohesion(self, labels: Labels) -> NDArray[np.floating]:
+    def measure_cohesion(self, labels: Labels, prior: int = 0) -> NDArray[np.floating]:
         """Return the mean cosine between two posts of each group."""
-        return _measure_cohesion(self.add_vectors(labels), count_members(labels))
+        return measure_cohesion(np.square(self.add_vectors(labels)).sum(axis=1), count_members(labels), prior)
 
     def measure_separation(self, labels: Labels) -> NDArray[np.floating]:
         """Return for each group the share of its posts' close neighbours that are in it too."""
@@ -73,25 +73,29 @@ def scale_vectors(vectors: Vectors) -> Vectors:
     return (np.rint(vectors / lengths * GRID) / GRID).astype(np.float32)
 
 
-def _measure_cohesion(sums: Vectors, sizes: NDArray[np.integer], prior: int = 0) -> NDArray[np.floating]:
-    """The square of a sum of unit vectors is their number plus the cosines of all their ordered pairs."""
-    return (np.square(sums).sum(axis=1) - sizes) / np.maximum(sizes * (sizes - 1) + prior, 1)
+def measure_cohesion(
+    squares: NDArray[np.floating], sizes: NDArray[np.integer], prior: int = 0
+) -> NDArray[np.floating]:
+    """Return the mean cosine in each group of unit vectors, given the squared length of their sum.
+
+    That square is their number plus the cosines of all ordered pairs. `prior` more pairs count as 0.
+    """
+    return (squares - sizes) / np.maximum(sizes * (sizes - 1) + prior, 1)
 
 
 def _weigh_words(presence: csr_array, vectors: Vectors) -> csr_array:
     """Weigh a word by the cohesion of its posts, which is high for "luggage" and near 0 for "really"."""
     terms, uses = np.unique(presence.indices, return_counts=True)
     shared = presence[:, terms[uses > 1]]
-    cohesion = _measure_cohesion(shared.T @ vectors, uses[uses > 1], prior=2)
+    cohesion = measure_cohesion(np.square(shared.T @ vectors).sum(axis=1), uses[uses > 1], prior=2)
     weighted = replace_values(shared, np.sqrt(cohesion.clip(min=constants.MIN_WORD_COHESION))[shared.indices])
     return scale_rows(weighted)
 
 
 def _find_neighbours(vectors: Vectors, words: csr_array) -> NDArray[np.intp]:
     """Compare all pairs, a block at a time. The size of the sample bounds the cost."""
-    count = np.clip(
-        len(vectors) // constants.POSTS_PER_NEIGHBOUR, constants.MIN_NEIGHBOURS, constants.NEIGHBOURS
-    )
+    least = min(constants.MIN_NEIGHBOURS, len(vectors) // 3)
+    count = np.clip(len(vectors) // constants.POSTS_PER_NEIGHBOUR, least, constants.NEIGHBOURS)
     # Under some models all cosines lie between 0.7 and 1, so they are stretched to the range of the words'.
     spread = max(1 - np.square(vectors.mean(axis=0)).sum(), 1e-3)
     by_word, blocks = words.T.tocsr(), []

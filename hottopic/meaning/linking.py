@@ -5,9 +5,10 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 
-from hottopic.cluster.peaks.labels import Labels, count_members, number_by_size
+from hottopic.cluster.peaks.labels import Labels, count_members
 from hottopic.meaning import constants
 from hottopic.meaning.graph import Graph, scale_vectors
+from hottopic.meaning.overlaps import intersect
 
 
 def move_parts(graph: Graph, events: Labels, communities: Labels) -> Labels:
@@ -74,9 +75,3 @@ def _compare_centroids(graph: Graph, labels: Labels, compared: NDArray[np.intp])
 def _discount_words(words: csr_array, others: csr_array) -> NDArray[np.floating]:
     """Return how much of two groups' likeness is put down to the words that they share."""
     return constants.WORD_DISCOUNT * (words @ others.T).toarray()
-
-
-def intersect(first: Labels, second: Labels, least: int) -> Labels:
-    """Group the posts that are together in both labellings, keeping the groups of at least `least`."""
-    pairs = np.unique(first.astype(np.int64) << 32 | second.clip(min=0), return_inverse=True)[1]
-    return number_by_size(np.where((first >= 0) & (second >= 0), pairs, -1), least)

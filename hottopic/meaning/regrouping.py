@@ -17,7 +17,8 @@ from hottopic.meaning import constants
 from hottopic.meaning.communities import find_communities
 from hottopic.meaning.events import judge_topics
 from hottopic.meaning.graph import Graph, Vectors
-from hottopic.meaning.linking import intersect, link_topics, move_parts
+from hottopic.meaning.linking import link_topics, move_parts
+from hottopic.meaning.overlaps import intersect
 from hottopic.meaning.sampling import Sample, draw_sample
 from hottopic.meaning.spreading import spread_labels
 from hottopic.meaning.themes import find_themes, join_events
@@ -45,7 +46,7 @@ def cluster_with_meaning(
     if len(sample.rows) < constants.MIN_SAMPLE:
         return fold_and_divide(window, by_words, granularity)
     graph = Graph(embed(window.posts.take(sample.rows)), window.presence[sample.rows][:, window.is_word])
-    regrouped = _regroup(window, by_words, sample, graph, granularity)
+    regrouped = _regroup(window, features, by_words, sample, graph, granularity)
 
     topics = number_by_size(regrouped, detector.MIN_POSTS)
     labels = fold_topics(window, topics, granularity)
@@ -53,17 +54,20 @@ def cluster_with_meaning(
     return Clustering(labels, sides=find_sides(window, labels, parts))
 
 
-def _regroup(window: Window, by_words: Labels, sample: Sample, graph: Graph, granularity: float) -> Labels:
+def _regroup(
+    window: Window, features: csr_array, by_words: Labels, sample: Sample, graph: Graph, granularity: float
+) -> Labels:
     """Return each post's new topic. The old ones keep their numbers, and themes get higher numbers."""
     communities = find_communities(graph.list_edges(), constants.RESOLUTION * granularity, constants.RUNS)
     sampled = by_words[sample.rows]
-    is_free, is_stray = judge_topics(window, by_words, sample, graph)
+    verdict = judge_topics(window, features, by_words, sample, graph)
+    is_free, is_stray = verdict.is_loose[sampled], verdict.is_dissolved[sampled]
     events = move_parts(graph, join_events(graph, np.where(is_free, -1, sampled), is_stray), communities)
-    themes = find_themes(graph, communities, events < 0)
+    themes = find_themes(graph, communities, events)
     is_tight = np.append(graph.measure_cohesion(themes) >= constants.SHARP_COHESION, False)[themes]
     themes = np.where(themes >= 0, by_words.max() + 1 + themes, -1)
     placed = np.select([events >= 0, themes >= 0, ~is_stray], [events, themes, sampled], -1)
-    labels = spread_labels(window, by_words, sample, placed)
+    labels = spread_labels(window, sample, by_words, placed, verdict.is_loose)
 
     # A tight theme is an event that words have missed. A broad one would bury an event that it resembles.
     for linked in (np.where(is_tight, themes, events), np.where(is_tight, -1, themes)):

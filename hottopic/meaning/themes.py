@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from hottopic.cluster.peaks.labels import Labels, count_members
 from hottopic.meaning import constants
 from hottopic.meaning.graph import Graph, scale_vectors
+from hottopic.meaning.overlaps import intersect
 
 
 def join_events(graph: Graph, events: Labels, is_stray: NDArray[np.bool_]) -> Labels:
@@ -20,10 +21,15 @@ def join_events(graph: Graph, events: Labels, is_stray: NDArray[np.bool_]) -> La
     return np.where(is_stray & is_surrounded & (fit >= constants.JOINING_FIT * usual_fit), likeliest, events)
 
 
-def find_themes(graph: Graph, communities: Labels, is_free: NDArray[np.bool_]) -> Labels:
-    """Return each free post's community, if free posts make up that community and keep together, or -1."""
-    themes = np.where(is_free, communities, -1)
-    sizes = count_members(themes)
-    is_theme = sizes >= constants.THEME_SHARE * count_members(communities)[: len(sizes)]
+def find_themes(graph: Graph, communities: Labels, events: Labels) -> Labels:
+    """Return the community of each post that is in no event, if those posts make a theme, or else -1.
+
+    They do if they keep together, and outnumber each event in the community. Fewer are only its fringe.
+    """
+    themes, is_in_event = np.where(events < 0, communities, -1), events >= 0
+    sizes, largest_events = count_members(themes), np.zeros(communities.max() + 1, np.intp)
+    parts = intersect(events, communities, 1)[is_in_event]
+    np.maximum.at(largest_events, communities[is_in_event], np.bincount(parts)[parts])
+    is_theme = sizes > largest_events[: len(sizes)]
     is_theme &= graph.measure_separation(themes) >= constants.THEME_SEPARATION
     return np.where(np.append(is_theme, False)[themes], themes, -1)

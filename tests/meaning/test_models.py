@@ -199,6 +199,25 @@ def test_real_weights_agree_with_the_graph_that_was_published_for_them():
 
 
 @pytest.mark.slow
+def test_a_real_model_finds_complaints_that_share_hardly_a_word():
+    complaints = {
+        "bag": """my suitcase never came. lost bag again. where is my luggage. they misplaced my baggage.
+            still at the carousel with no suitcase. my bags did not arrive. the airline lost my luggage.
+            suitcase went missing. landed without my bag. luggage sent to the wrong city""",
+        "phone": """on hold for two hours. nobody answers the phone. your call centre hung up on me.
+            cannot reach a human on the hotline. the phone just rings. called five times with no answer.
+            hold music for 90 minutes. please pick up the telephone. is anyone at your call center""",
+        "food": """the meal was inedible. stale sandwich. no vegetarian option at dinner. coffee tasted burnt.
+            cold chicken and soggy pasta. worst breakfast I ever ate. a hair in my salad. the food was awful.
+            tiny portions and a bland lunch""",
+    }
+    named = [(name, text) for name, texts in complaints.items() for text in texts.split(".")]
+    posts = [post(f"{name} {number}", text, author=str(number)) for number, (name, text) in enumerate(named)]
+    groups = find_groups(posts, embeddings="sentence-transformers/all-MiniLM-L6-v2")
+    assert sorted(groups) == [["bag"] * 10, ["food"] * 9, ["phone"] * 9]
+
+
+@pytest.mark.slow
 def test_a_real_model_joins_a_story_across_languages():
     stories = {
         "ferry": (
