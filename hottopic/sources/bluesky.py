@@ -26,7 +26,7 @@ from hottopic.sources.jetstream import Event, Jetstream
 from hottopic.sources.source import Source, WebAddress, check_address
 from hottopic.sources.timeline import Timeline
 from hottopic.sources.visit import Visit
-from hottopic.store.crawls.quotes import list_quoted
+from hottopic.store.crawls.quotes import list_beside_adult, list_quoted
 from hottopic.store.posts.amendments import find_by_prefix
 
 logger = logging.getLogger(__name__)
@@ -34,6 +34,7 @@ logger = logging.getLogger(__name__)
 PUBLIC_URL = "https://public.api.bsky.app"
 LONGEST_LULL = timedelta(minutes=5)  # the network is never this quiet, so a longer jump is a gap
 REMEMBERED_DELETIONS = 50_000
+MOST_BESIDE_ADULT = 2_500  # 100 requests
 GONE_FOR_GOOD = ("deleted", "takendown")  # an account is also deactivated while it moves to another host
 
 
@@ -84,6 +85,9 @@ class Bluesky(Source, Filters):
             check_posts(
                 api, visit, visit.store.call(list_quoted, self.type, includes_looked_up=is_first_round)
             )
+            # A wave of adult posts would otherwise lose only its quotes, and stay a topic under its name.
+            suspects = visit.store.call(list_beside_adult, self.type, MOST_BESIDE_ADULT)
+            check_posts(api, visit, suspects, may_all_be_gone=True)
             fetch_counts(api, visit)
 
     def find_unquotable(self, visit: Visit, ids: list[str]) -> set[str]:

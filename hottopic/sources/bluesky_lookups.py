@@ -38,10 +38,10 @@ def fetch_counts(api: Api, visit: Visit) -> None:
         amend_posts(visit, Batch(keep_columns(fetch_posts(api, uris), ["handle", "restriction", *COUNTS])))
 
 
-def check_posts(api: Api, visit: Visit, uris: list[str]) -> set[str]:
+def check_posts(api: Api, visit: Visit, uris: list[str], may_all_be_gone: bool = False) -> set[str]:
     """Store the posts' handles and restrictions, and return those of them that may be quoted."""
     found = keep_columns(fetch_posts(api, uris), ["handle", "restriction"])
-    if not len(found) and len(uris) >= URIS_PER_REQUEST:
+    if not len(found) and len(uris) >= URIS_PER_REQUEST and not may_all_be_gone:
         raise HottopicError(
             api.tell(f"knows none of {len(uris):,} posts") + " Check the source's counts_url."
         )

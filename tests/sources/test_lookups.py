@@ -86,6 +86,27 @@ def test_no_labelled_or_vanished_post_is_quoted_and_the_others_have_handles(blue
     assert uri(late) not in dict(select(QUOTED))
 
 
+def test_a_topic_of_posts_that_moderators_call_adult_goes_whole(bluesky, run):
+    posts = make_stories(3, 30, is_today=True)
+    for post in posts[:30]:
+        post.labels = ("porn",)
+    bluesky(posts)
+    run()
+    in_topics = {id for (id,) in select("select post_id from topic_posts")}
+    assert in_topics == set(map(uri, posts[30:]))
+
+
+def test_it_is_no_failure_if_the_rest_of_such_a_topic_was_taken_down(bluesky, run):
+    app_view = bluesky(make_stories(3, 40, is_today=True))
+    analyse()
+    quoted = dict(select(QUOTED))
+    app_view.posts = [post for post in app_view.posts if uri(post) in quoted]
+    app_view.posts[0].labels = ("porn",)
+    tasks.look_up_posts.fn("default", is_first_round=True)
+    assert find_problems() == []
+    assert select("select count(*) >= 25 from posts where restriction = 'unquotable'") == [(True,)]
+
+
 def test_nothing_unchecked_is_quoted_while_lookups_fail(bluesky, run):
     app_view = bluesky(make_stories(3, 30, is_today=True))
     app_view.faults = [(400, {"error": "InvalidRequest"})]

@@ -5,7 +5,8 @@ from datetime import timedelta
 from sqlalchemy import BigInteger, ColumnElement, Connection, any_, case, func, select, update
 from sqlalchemy.dialects.postgresql import ARRAY
 
-from hottopic.store.analyses.tables import analyses, days, topics
+from hottopic.posts import ADULT
+from hottopic.store.analyses.tables import analyses, assignments, days, topics
 from hottopic.store.collections import Collection
 from hottopic.store.posts.tables import stored_posts as posts
 from hottopic.store.publishing.staleness import mark_pages_stale
@@ -29,6 +30,24 @@ def list_quoted(
         *_join_quotes(collection), topics.c.rank <= LAST_RANK_LOOKED_UP, posts.c.platform == platform, is_due
     )
     return list(connection.scalars(quoted.distinct().order_by("id")))
+
+
+def list_beside_adult(connection: Connection, collection: Collection, platform: str, most: int) -> list[str]:
+    """Return the ids of unchecked posts whose recent topics quote an adult post, best ranks first."""
+    tainted = (
+        select(topics.c.topic_id, topics.c.rank)
+        .where(*_join_quotes(collection), posts.c.restriction == ADULT)
+        .distinct()
+        .subquery()
+    )
+    members = (
+        select(posts.c.id)
+        .join_from(tainted, assignments, assignments.c.topic_id == tainted.c.topic_id)
+        .join(posts, posts.c.post_key == assignments.c.post_key)
+        .where(posts.c.platform == platform, posts.c.handle.is_(None), posts.c.restriction.is_(None))
+        .group_by(posts.c.id)
+    )
+    return list(connection.scalars(members.order_by(func.min(tainted.c.rank), posts.c.id).limit(most)))
 
 
 def withhold_quotes(connection: Connection, collection: Collection, platform: str) -> None:
