@@ -103,7 +103,7 @@ def test_it_is_no_failure_if_the_rest_of_such_a_topic_was_taken_down(bluesky, ru
     app_view.posts = [post for post in app_view.posts if uri(post) in quoted]
     app_view.posts[0].labels = ("porn",)
     tasks.look_up_posts.fn("default", is_first_round=True)
-    assert find_problems() == []
+    assert select("select lookup_error from crawls") == [(None,)]
     assert select("select count(*) >= 25 from posts where restriction = 'unquotable'") == [(True,)]
 
 
