@@ -27,7 +27,9 @@ SHARP_NOVELTY = 0.45
 SHARP_BURST = 2
 COHESION_PRIOR = 6  # pairs that are counted as unlike, since three posts with one word in common look alike
 MIN_SHARP_POSTS = 8  # for novelty or a burst to count; fewer have rare words and close times by chance
-KEPT_SEPARATION = 0.5  # below it, a topic that is no event is dissolved even if no theme takes its posts
+# Below both of these, a topic that is no event is dissolved even if no theme takes its posts.
+KEPT_SEPARATION = 0.5
+KEPT_COHESION = 0.22
 
 # Placing the posts that are in no event
 JOINING_SUPPORT = 0.7  # the share of a post's close neighbours that must be in an event, for it to join
@@ -39,9 +41,12 @@ WORD_DISCOUNT = 0.4  # times their words' cosine: groups that share words are al
 MAX_WORD_DISCOUNT = 0.12
 MIN_LINKED = 3  # sampled posts in each of two topics
 LINK_THRESHOLD = 0.68
-MIN_MOVED = 15  # sampled posts in the part, in the rest of its topic, and in the other topic
+MIN_PART = 15  # sampled posts in the part, in the rest of its topic, and in the other topic
+MIN_PART_SHARE = 0.15  # of its topic
 MOVE_THRESHOLD = 0.45
 MOVE_MARGIN = 0.3  # by which a part must be more like the other topic than like the rest of its own
+FOLLOW_THRESHOLD = 0.25  # the cosine with that topic from which the rest moves too
+SIDE_LIKENESS = 0.5  # a part with a lower cosine to the rest of its topic is a side
 
 # Posts outside the sample
 MIN_CHANGED_SHARE = 0.1  # of an event's sampled posts; if fewer have moved, its other posts stay

@@ -53,6 +53,7 @@ def judge_topics(
     # The graph has each wording once, so it does not show what holds a topic of copies together.
     is_loose = ~is_event & (2 * wordings > posts)
     is_dissolved = is_loose & is_seen & (separation < constants.KEPT_SEPARATION)
+    is_dissolved &= cohesion < constants.KEPT_COHESION
     return Verdict(np.append(is_loose, True), np.append(is_dissolved, True))
 
 

@@ -8,36 +8,45 @@ from scipy.sparse import csr_array
 from hottopic.cluster.peaks.labels import Labels, count_members
 from hottopic.meaning import constants
 from hottopic.meaning.graph import Graph, scale_vectors
-from hottopic.meaning.overlaps import intersect
+from hottopic.meaning.overlaps import find_owners, intersect
 
 
 def move_parts(graph: Graph, events: Labels, communities: Labels) -> Labels:
-    """Move each part of an event that belongs to another. A part is an event's posts in one community.
+    """Move each part of an event that tells the story of another. A part is its posts in one community.
 
     One word can tie two stories together, as "terremoto" ties an earthquake in Italian to another in Spanish.
     """
-    parts = intersect(events, communities, constants.MIN_MOVED)
-    if parts.max() < 0:
-        return events
-    events, places = events.copy(), np.arange(parts.max() + 1)
-    sums, sizes = graph.add_vectors(parts), count_members(parts)
-    words, firsts = graph.average_words(parts), np.unique(parts, return_index=True)[1][-len(places) :]
-    # One move at a time, the surest first, since it changes what the other parts are compared with.
-    for _ in places:
-        owners, event_sums, event_sizes = events[firsts], graph.add_vectors(events), count_members(events)
-        likeness = scale_vectors(sums) @ scale_vectors(event_sums).T
-        likeness -= _discount_words(words, graph.average_words(events))
-        likeness[:, event_sizes < constants.MIN_MOVED] = likeness[places, owners] = -1
-        to_other = likeness.max(axis=1)
-        to_rest = (scale_vectors(sums) * scale_vectors(event_sums[owners] - sums)).sum(axis=1)
-        may_move = (to_other >= constants.MOVE_THRESHOLD) & (
-            event_sizes[owners] - sizes >= constants.MIN_MOVED
-        )
-        gains = np.where(may_move, to_other - to_rest, 0)
-        if gains.max() < constants.MOVE_MARGIN:
+    parts = intersect(events, communities, constants.MIN_PART)
+    events = events.copy()
+    # One move at a time, since each changes what the other parts are compared with.
+    for _ in range(parts.max() + 1):
+        if (move := _find_surest_move(graph, events, parts)) is None:
             break
-        events[parts == gains.argmax()] = likeness[gains.argmax()].argmax()
+        events[move[0]] = move[1]
     return events
+
+
+def _find_surest_move(graph: Graph, events: Labels, parts: Labels) -> tuple[NDArray[np.bool_], int] | None:
+    """Return which posts go to which event, or None if every part is where it belongs."""
+    sums, sizes = graph.add_vectors(parts), count_members(parts)
+    event_sums, event_sizes = graph.add_vectors(events), count_members(events)
+    owners = find_owners(parts, events)
+    centroids, others, rests = map(scale_vectors, (sums, event_sums, event_sums[owners] - sums))
+
+    likeness = centroids @ others.T - _discount_words(graph.average_words(parts), graph.average_words(events))
+    likeness[:, event_sizes < constants.MIN_PART] = likeness[np.arange(len(sizes)), owners] = -1
+    targets, is_drawn = likeness.argmax(axis=1), likeness.max(axis=1) >= constants.MOVE_THRESHOLD
+    is_large = sizes >= constants.MIN_PART_SHARE * event_sizes[owners]
+    may_move = is_drawn & is_large & (event_sizes[owners] - sizes >= constants.MIN_PART)
+    gains = np.where(may_move, likeness.max(axis=1) - (centroids * rests).sum(axis=1), 0)
+    if gains[part := gains.argmax()] < constants.MOVE_MARGIN:
+        return None
+
+    # Words put the rest with this part, so it comes along unless it is unrelated or is drawn elsewhere.
+    owner, target = owners[part], targets[part]
+    is_torn = (is_drawn & (owners == owner) & (targets != target)).any()
+    follows = not is_torn and rests[part] @ others[target] >= constants.FOLLOW_THRESHOLD
+    return events == owner if follows else parts == part, int(target)
 
 
 def link_topics(graph: Graph, labels: Labels, granularity: float) -> NDArray[np.intp]:

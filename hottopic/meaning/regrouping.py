@@ -18,8 +18,8 @@ from hottopic.meaning.communities import find_communities
 from hottopic.meaning.events import judge_topics
 from hottopic.meaning.graph import Graph, Vectors
 from hottopic.meaning.linking import link_topics, move_parts
-from hottopic.meaning.overlaps import intersect
 from hottopic.meaning.sampling import Sample, draw_sample
+from hottopic.meaning.sides import add_unlike_parts, recall_topics
 from hottopic.meaning.spreading import spread_labels
 from hottopic.meaning.themes import find_themes, join_events
 from hottopic.window import Window
@@ -46,19 +46,26 @@ def cluster_with_meaning(
     if len(sample.rows) < constants.MIN_SAMPLE:
         return fold_and_divide(window, by_words, granularity)
     graph = Graph(embed(window.posts.take(sample.rows)), window.presence[sample.rows][:, window.is_word])
-    regrouped = _regroup(window, features, by_words, sample, graph, granularity)
+    communities = find_communities(graph.list_edges(), constants.RESOLUTION * granularity, constants.RUNS)
+    regrouped = _regroup(window, features, by_words, sample, graph, communities, granularity)
 
     topics = number_by_size(regrouped, detector.MIN_POSTS)
     labels = fold_topics(window, topics, granularity)
-    parts = np.where(regrouped > by_words.max(), _recall_topics(topics, by_words), topics)
-    return Clustering(labels, sides=find_sides(window, labels, parts))
+    parts = np.where(regrouped > by_words.max(), recall_topics(topics, by_words), topics)
+    sides = find_sides(window, labels, parts)
+    return Clustering(labels, sides=add_unlike_parts(labels, sides, sample, graph, communities))
 
 
 def _regroup(
-    window: Window, features: csr_array, by_words: Labels, sample: Sample, graph: Graph, granularity: float
+    window: Window,
+    features: csr_array,
+    by_words: Labels,
+    sample: Sample,
+    graph: Graph,
+    communities: Labels,
+    granularity: float,
 ) -> Labels:
     """Return each post's new topic. The old ones keep their numbers, and themes get higher numbers."""
-    communities = find_communities(graph.list_edges(), constants.RESOLUTION * granularity, constants.RUNS)
     sampled = by_words[sample.rows]
     verdict = judge_topics(window, features, by_words, sample, graph)
     is_free, is_stray = verdict.is_loose[sampled], verdict.is_dissolved[sampled]
@@ -74,13 +81,3 @@ def _regroup(
         hosts = link_topics(graph, linked, granularity)
         labels = np.concatenate([hosts, np.arange(len(hosts), labels.max() + 1), [-1]])[labels]
     return labels
-
-
-def _recall_topics(topics: Labels, by_words: Labels) -> Labels:
-    """Return the word topics that went mostly into one new topic, numbered after all of `topics`.
-
-    They become the sides of a theme, so that what words have found is still shown.
-    """
-    overlaps = intersect(topics, by_words, detector.MIN_SIDE_POSTS)
-    is_most = 2 * np.bincount(overlaps + 1)[overlaps + 1] > np.bincount(by_words + 1)[by_words + 1]
-    return np.where((overlaps >= 0) & is_most, topics.max() + 1 + overlaps, -1)

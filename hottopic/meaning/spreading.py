@@ -42,5 +42,6 @@ def spread_labels(
     votes[:, 0] += is_loose[before[rows]] & (candidates[:, 0] > before.max())
     scores = similarities * np.sqrt(votes)
     best = candidates[np.arange(len(rows)), scores.argmax(axis=1)]
-    labels[rows] = np.where(scores.max(axis=1) > 0, best, before[rows])
+    otherwise = np.where(is_loose[before[rows]], before[rows], moves.argmax(axis=1)[before[rows]])
+    labels[rows] = np.where(scores.max(axis=1) > 0, best, otherwise)
     return labels

@@ -93,6 +93,17 @@ def test_a_word_that_two_stories_share_does_not_keep_them_together():
     ]
 
 
+def test_two_meanings_under_the_same_words_become_sides():
+    shared = "sismo temblor magnitud alerta heridos rescate"
+    posts = write("ferry", 40, FERRY) + write("baking", 40, BAKING)
+    posts += write("norte", 30, shared) + write("sur", 30, shared)
+    meant = {"norte": STRIKE, "sur": COMET}
+    vectors = embed(f"{each['text']} " + 2 * f"{meant.get(each['id'].split()[0], '')} " for each in posts)
+    placed = hottopic.detect(frame(posts), embeddings=vectors).assignments.tail(60)
+    assert placed["topic"].nunique() == 1
+    assert sorted([set(placed["side"][:30]), set(placed["side"][30:])], key=min) == [{1}, {2}]
+
+
 def test_vectors_follow_their_rows_past_skipped_rows_copies_and_any_index():
     posts = frame(two_languages()).sample(frac=1, random_state=0)
     posts = pd.concat([posts.head(3).assign(text=None, id="bad"), posts.head(2), posts])
