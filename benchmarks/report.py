@@ -21,11 +21,9 @@ from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
 from hottopic.pipeline.stored_links import link_days
 from hottopic.posts import assign_days
-from hottopic.report.gathering import load_report
-from hottopic.report.indexes import load_indexes
-from hottopic.report.site import Site
+from hottopic.report.publishing import publish_site
 from hottopic.store.collections import create_collection
-from hottopic.store.database import snapshot, transaction
+from hottopic.store.database import transaction
 from hottopic.store.posts.saving import save_batch
 from hottopic.tasks.analyse import run_stage
 
@@ -51,12 +49,8 @@ def time_stages(file: Path, home: Path) -> dict[str, float]:
         run_stage.fn("rank", collection.name, day, Options(), False)
     with timed(seconds, "linking"), transaction() as connection:
         link_days(connection, collection)
-    with timed(seconds, "report"), snapshot() as connection:
-        site, report = Site(home / "reports", collection.name), load_report(connection, collection, day)
-        assert report is not None
-        site.write_day(report)
-        site.write_indexes(load_indexes(connection, collection))
-    print(f"{day}: {report.posts:,} posts, {report.all_topics:,} topics")
+    with timed(seconds, "publishing"):
+        publish_site(collection.name)
     return seconds
 
 

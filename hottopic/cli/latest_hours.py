@@ -1,6 +1,7 @@
 """`hottopic top --last`: the latest hours, ranked in memory against the stored history."""
 
 import sys
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -41,8 +42,9 @@ def print_latest_hours(
         first_day = find_day(collection, end - length)
         history = load_days_before(connection, collection, first_day, HISTORY_DAYS)
         unread = list_unread(connection, collection, find_day(collection, end))
+    quick = replace(options, embeddings=None)  # a sentence model would take many seconds
     with show_progress():
-        day = AnalysedDay(first_day, posts, analyse_window(posts, history, options)["ranking"], 0)
+        day = AnalysedDay(first_day, posts, analyse_window(posts, history, quick)["ranking"], 0)
         topics = tabulate_topics([day], collection.timezone, limit or TOP).to_pylist()
         _withhold_quotes(name, day, topics)
 

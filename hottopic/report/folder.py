@@ -1,16 +1,33 @@
 """The files in the reports folder."""
 
+import os
+import re
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 from hottopic.writing import DRAFTS
 
 INDEX = "index.html"
-STORIES = "stories.html"
-WEEKS = "weeks.html"
-DAY_PAGES = "[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9].html"
-WEEK_PREFIX = "week-"  # before its Monday
-PATTERNS = (INDEX, STORIES, WEEKS, DAY_PAGES, WEEK_PREFIX + DAY_PAGES, DRAFTS)
+INDEXES = (INDEX, "weeks.html", "stories.html", "stories-by-size.html", "search.html")
+DAY_PAGE = "{}.html"
+WEEK_PAGE = "week-{}.html"  # by its Monday
+WORD_FILE = "words-{}.js"  # of a week, for search
+STORY_PAGE = "story-{}.html"
+
+_DATE = r"\d{4}-[01]\d-[0-3]\d"
+_KEYS = {DAY_PAGE: _DATE, WEEK_PAGE: _DATE, WORD_FILE: _DATE, STORY_PAGE: r"\d+"}
+
+
+def list_keys(folder: Path, kind: str) -> list[str]:
+    """Return the dates or ids in the names of the folder's files of one kind, such as DAY_PAGE."""
+    before, after = map(re.escape, kind.split("{}"))
+    names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208 (thousands of Path objects are slow)
+    return re.findall(f"(?m)^{before}({_KEYS[kind]}){after}$", "\n".join(names))
+
+
+def list_dates(folder: Path, kind: str) -> set[date]:
+    return set(map(date.fromisoformat, list_keys(folder, kind)))
 
 
 def remove_pages(root: Path) -> None:
@@ -18,7 +35,8 @@ def remove_pages(root: Path) -> None:
     for index in (root / INDEX, *root.glob(DRAFTS)):
         index.unlink(missing_ok=True)
     for folder in list(root.glob("*/")):
-        for page in [page for name in PATTERNS for page in folder.glob(name)]:
-            page.unlink()
+        names = [*INDEXES, *(kind.format(key) for kind in _KEYS for key in list_keys(folder, kind))]
+        for page in [*(folder / name for name in names), *folder.glob(DRAFTS)]:
+            page.unlink(missing_ok=True)
         with suppress(OSError):  # it holds other files
             folder.rmdir()

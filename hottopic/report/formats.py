@@ -25,9 +25,9 @@ CSV_COLUMNS = (
 )
 
 
-def render_html(report: Report, is_in_site: bool = False) -> str:
-    """Return one self-contained page. In the site it also links to its neighbours."""
-    return render_template("day.html", report=report, is_in_site=is_in_site)
+def render_html(report: Report) -> str:
+    """Return one self-contained page."""
+    return render_template("day.html", report=report, is_in_site=False)
 
 
 def render_markdown(report: Report) -> str:

@@ -1,4 +1,4 @@
-"""What a collection's index pages list: its days, weeks and stories."""
+"""What a collection's index pages list: its days and weeks."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -7,12 +7,11 @@ from itertools import groupby
 
 from sqlalchemy import Connection
 
-from hottopic.report.content import TOP
 from hottopic.report.periods.content import Period
 from hottopic.store.collections import Collection
 from hottopic.store.queries.clauses import AnyRow
 from hottopic.store.queries.days import list_ranked_days
-from hottopic.store.queries.stories import list_leading_topics, list_story_ranks, read_stories
+from hottopic.store.queries.stories import list_leading_topics
 
 NAMES_PER_DAY = 3
 
@@ -22,32 +21,26 @@ class DayEntry:
     day: date
     posts: int
     is_in_progress: bool
-    names: list[str]  # of its leading topics
+    topics: list[AnyRow]  # the `name` and `story_id` of its leading ones
 
 
 @dataclass(frozen=True)
 class Indexes:
     days: list[DayEntry]  # the latest first
     weeks: dict[Period, list[DayEntry]]
-    stories: list[tuple[AnyRow, list[AnyRow]]]  # a row of the view `stories`, and its rank on every day
 
 
 def load_indexes(connection: Connection, collection: Collection) -> Indexes:
-    """Return every ranked day, and every story that was hot in a top ten, the most recently so first."""
-    leading = list_leading_topics(connection, collection, TOP)
-    names = defaultdict(list)
+    """Return every ranked day and every week."""
+    leading = list_leading_topics(connection, collection, NAMES_PER_DAY)
+    by_day = defaultdict(list)
     for topic in leading:
-        names[topic.day].append(topic.name)
+        by_day[topic.day].append(topic)
     today = collection.today()
     days = [
-        DayEntry(row.day, row.posts, row.day >= today, names[row.day][:NAMES_PER_DAY])
+        DayEntry(row.day, row.posts, row.day >= today, by_day[row.day])
         for row in reversed(list_ranked_days(connection, collection, date.min, date.max))
         if row.posts
     ]
     weeks = {week: list(entries) for week, entries in groupby(days, lambda entry: Period.week_of(entry.day))}
-
-    story_ids = list(dict.fromkeys(topic.story_id for topic in leading if topic.story_id))
-    stories, ranks = read_stories(connection, story_ids), defaultdict(list)
-    for rank in list_story_ranks(connection, story_ids):
-        ranks[rank.story_id].append(rank)
-    return Indexes(days, weeks, [(stories[story_id], ranks[story_id]) for story_id in story_ids])
+    return Indexes(days, weeks)

@@ -14,8 +14,10 @@ from hottopic.preprocess.links import WEB_ADDRESS
 from hottopic.report import notices, post_text, wording
 from hottopic.report.content import CHARTED, MAX_TOPICS, TOP
 from hottopic.report.periods import wording as period_wording
+from hottopic.report.stories import wording as story_wording
 
 SHOWN_PATH = 12  # characters; a link with a longer path shows only its host
+LISTED_PATH = 45
 
 _WEB_ADDRESS = re.compile(WEB_ADDRESS)
 _CUT_SHORT = re.compile(r"[^\s\w]?…")
@@ -47,6 +49,12 @@ def _shorten_address(url: str) -> str:
     return bare if len(path) <= SHOWN_PATH else f"{host}/…"
 
 
+def _spell_link(url: str) -> str:
+    """Return the whole host and the start of the path, for a list in which links must be told apart."""
+    host, slash, path = url.partition("//")[2].partition("/")
+    return host + slash + (path if len(path) <= LISTED_PATH else f"{path[:LISTED_PATH]}…")
+
+
 def escape_markdown(text: str) -> str:
     """Escape text for Markdown. It must not be put at the start of a line, where more has a meaning."""
     return post_text.flatten(text).translate(_MARKDOWN)
@@ -62,11 +70,12 @@ def _open_environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    for module in (notices, period_wording, post_text, wording):
+    for module in (notices, period_wording, story_wording, post_text, wording):
         environment.filters |= dict(inspect.getmembers(module, inspect.isfunction))
     environment.filters |= {
         "fields": vars,
         "link_addresses": link_addresses,
+        "spell_link": _spell_link,
         "md": escape_markdown,
         "md_url": lambda url: quote(url, safe=":/?#@&=+,;%"),
         "week_until": lambda day: [day - timedelta(ago) for ago in range(LINK_DAYS, -1, -1)],
@@ -75,7 +84,6 @@ def _open_environment() -> Environment:
         "TOP": TOP,
         "CHARTED": CHARTED,
         "MAX_TOPICS": MAX_TOPICS,
-        "SIDES_IN_BRIEF": wording.SIDES_IN_BRIEF,
         "MACHINE_WRITTEN": wording.MACHINE_WRITTEN,
     }
     return environment

@@ -18,6 +18,16 @@ from urllib.parse import urlsplit
 from hottopic.services.service import LOOPBACK, find_free_port
 
 USUAL_PORT = 8700
+ERROR_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>hottopic: {heading}</title>
+<body style="max-width: 40rem; margin: 3rem auto; padding: 0 1rem; font: 1rem/1.5 system-ui, sans-serif">
+<h1>{heading}</h1>
+<p>{advice}</p>
+"""
 
 
 class ReportHandler(SimpleHTTPRequestHandler):
@@ -32,10 +42,29 @@ class ReportHandler(SimpleHTTPRequestHandler):
         is_local = self.headers.get("Host", "").partition(":")[0] in (LOOPBACK, "localhost")
         offered = urlsplit(self.path).path.removeprefix("/").partition("/")[0]
         if not is_local or not secrets.compare_digest(offered.encode(), self.key.encode()):
-            return self.send_error(
-                HTTPStatus.FORBIDDEN, explain="Use the address that `hottopic serve` printed"
-            )
+            return self.send_error(HTTPStatus.FORBIDDEN)
         return super().send_head()
+
+    def list_directory(self, path: Any) -> None:
+        self.send_error(HTTPStatus.NOT_FOUND)
+
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        """Say what to do. Only a request that had the key is shown a link, since that holds the key."""
+        if code == HTTPStatus.NOT_FOUND and (Path(self.directory) / "index.html").exists():
+            heading = "There is no such page"
+            advice = "Its day may not be ranked yet, or its story was merged or hidden. "
+            advice += f'<a href="/{self.key}/">See the reports</a>.'
+        elif code == HTTPStatus.NOT_FOUND:
+            heading = "There is no report yet"
+            advice = "The first comes when a day has been ranked. "
+            advice += "Reload in a minute, or run <code>hottopic status</code>."
+        else:
+            heading, advice = (
+                "This address does not work",
+                "Use the one that <code>hottopic serve</code> printed.",
+            )
+        self.error_message_format = ERROR_PAGE.format(heading=heading, advice=advice).replace("%", "%%")
+        super().send_error(code)
 
     def translate_path(self, path: str) -> str:
         return super().translate_path(path.removeprefix(f"/{self.key}"))

@@ -53,6 +53,8 @@ def test_a_backup_restores_whole_and_takes_the_discarded_pages_away(collection, 
         "gone/2025-03-10.html",
         "gone/week-2025-03-10.html",
         "gone/weeks.html",
+        "gone/story-7.html",
+        "gone/words-2025-03-10.js",
         "default/stories.html",
         "default/mine.txt",
     ):

@@ -19,10 +19,9 @@ from hottopic.delivery.weekly import compose_weekly_digest
 from hottopic.errors import HottopicError
 from hottopic.report.formats import FORMATS as ALL_FORMATS
 from hottopic.report.gathering import load_report
-from hottopic.report.indexes import load_indexes
 from hottopic.report.periods.content import Period
 from hottopic.report.periods.gathering import load_period
-from hottopic.report.site import Site
+from hottopic.report.publishing import publish_site
 from hottopic.store.database import snapshot
 from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
@@ -71,6 +70,9 @@ def test_show_lists_the_story_that_search_found():
     assert [post["text"] for post in day["examples"]] == [OTTERS] * 5
     with pytest.raises(HottopicError, match="no story 999"):
         call("show 999")
+    for words, cause in (("?!", "Give a word"), ("a " * 51, "at most 50")):
+        with pytest.raises(HottopicError, match=cause):
+            call(f"search {words}")
 
 
 def test_reading_loads_neither_prefect_nor_scikit_learn():
@@ -215,7 +217,7 @@ def test_a_workbook_has_numbers_text_that_stays_text_and_a_chart(flags, sheet):
     assert len(chart.series) == len(rows)
 
 
-def test_a_written_headline_and_summary_are_shown_and_marked_everywhere(collection, tmp_path):
+def test_a_written_headline_and_summary_are_shown_and_marked_everywhere(collection, home):
     [(headline_id,)] = select(
         """insert into headlines (collection_id, day, digest, post_keys, posts, headline, summary)
            values (%s, '2025-03-11', '', '{}', 6, 'Zoo has <b>pups', 'Three were born.')
@@ -224,13 +226,17 @@ def test_a_written_headline_and_summary_are_shown_and_marked_everywhere(collecti
     )
     change_topic(1, 1, name="Otter pups", headline_id=headline_id)
     [topic] = json.loads(call("top --json"))
+    publish_site("default")
     with snapshot() as connection:
-        Site(tmp_path, "default").write_indexes(load_indexes(connection, collection))
         week = load_period(connection, collection, Period.week_of(MONDAY))
         digest = compose_digest("default", MONDAY, load_report(connection, collection, MONDAY + timedelta(1)))
     reports = [f"report {period} --format {kind}" for period in ("", "--week") for kind in ("html", "md")]
     texts = [call(line) for line in ("top", f"show {topic['story_id']}", *reports)]
-    texts += [digest.body, compose_weekly_digest(week).body, (tmp_path / "default/stories.html").read_text()]
+    texts += [
+        digest.body,
+        compose_weekly_digest(week).body,
+        (home / "reports/default/stories.html").read_text(),
+    ]
     for text in texts:
         assert re.search("(?s)Zoo has .*machine-written.*Otter pups.*Three were born.*machine-written", text)
     assert not any("<b>pups" in text for text in texts[2:])

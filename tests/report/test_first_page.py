@@ -12,8 +12,7 @@ import pytest
 from hottopic.cli.terminal import print_top
 from hottopic.delivery.digest import compose_digest
 from hottopic.report.formats import render_csv, render_html, render_json, render_markdown
-from hottopic.report.indexes import load_indexes
-from hottopic.report.site import Site
+from hottopic.report.publishing import publish_site
 from hottopic.report.top import load_top
 from hottopic.report.wording import explain_heat, label_topic
 from hottopic.store.alerts.tables import raised_alerts
@@ -125,15 +124,14 @@ def test_labels_and_reasons_agree_with_each_other(collection):
         assert explain_heat(replace(report.topics[0], lift=lift), report).endswith(ending)
 
 
-def test_the_stories_page_has_all_of_a_storys_days_and_its_best_rank(collection, tmp_path):
+def test_the_stories_page_has_all_of_a_storys_days_and_its_best_rank(collection, home):
     rank_day(collection, 0, {OTTERS: 4})
     rank_day(collection, 1, {BRIDGE: 30, OTTERS: 20})
     link(collection)
     change_topic(0, 1, name="A small day", is_hot=False)
     change_topic(1, 2, name="Otter pups")
-    with snapshot() as connection:
-        Site(tmp_path, "default").write_indexes(load_indexes(connection, collection))
-    row = (tmp_path / "default" / "stories.html").read_text().partition("Otter pups")[2]
+    publish_site("default")
+    row = (home / "reports/default/stories.html").read_text().partition("Otter pups")[2]
     assert re.findall('href="([^"]*)"', row) == ["2025-03-10.html", "2025-03-11.html#topic-2"]
     assert re.findall(r'class="number[^>]*>(\d+)', row) == ["1", "24"]
 

@@ -1,13 +1,17 @@
-import pytest
-
-from hottopic.errors import HottopicError
+from hottopic.report.publishing import publish_site
+from hottopic.report.search_words import split_query
 from hottopic.store.database import query, snapshot
 from hottopic.store.queries.search import FIND_STORIES, search_stories
+from tests.made_up import select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
 from tests.stored_topics import add_side, change_topic
 
 CAFE = "L'Été du café: COVID-19 ferme la terrasse"
 PANDAS = "成都动物园的大熊猫今天出生"
+
+
+def search(connection, collection, words):
+    return search_stories(connection, collection, words.split(), split_query(words), 5)
 
 
 def test_search_finds_words_as_people_type_them(collection):
@@ -29,17 +33,13 @@ def test_search_finds_words_as_people_type_them(collection):
         "otter') | !zoo:* \\": [OTTERS],
     }
     with snapshot() as connection:
-        found = {words: search_stories(connection, collection, words.split(), 5) for words in expected}
+        found = {words: search(connection, collection, words) for words in expected}
         assert {words: [story["title"] for story in found[words]] for words in found} == expected
         assert (found["repair"][0]["days"], found["repair"][0]["posts"]) == (2, 10)
-        with pytest.raises(HottopicError, match="Give a word"):
-            search_stories(connection, collection, ["?!"], 5)
 
-        query(connection, "set local enable_seqscan = off")
-        plan = str(
-            query(connection, f"explain {FIND_STORIES}", wanted="otter", collection_id=1, limit=5).all()
-        )
-        assert "topics_words_idx" in plan and "topic_sides_words_idx" in plan
+        values = {"described": "otter", "in_posts": "otter", "collection_id": 1, "most": 9, "limit": 5}
+        plan = str(query(connection, f"explain {FIND_STORIES}", **values).all())
+        assert all(f"{index}_words_idx" in plan for index in ("topics", "topic_sides", "topic_post"))
 
 
 def test_search_finds_names_and_sides_and_calls_a_story_by_its_biggest_day(collection):
@@ -55,5 +55,32 @@ def test_search_finds_names_and_sides_and_calls_a_story_by_its_biggest_day(colle
             ("visiting", "Visiting hours"),
             ("tickets", "Ticket prices"),
         ):
-            [story] = search_stories(connection, collection, [word], 5)
+            [story] = search(connection, collection, word)
             assert (story["name"], story["found_in"], story["posts"]) == ("Newborn mustelids", found_in, 13)
+
+
+def test_search_finds_the_words_of_posts_but_not_of_restricted_ones(collection):
+    rank_day(collection, 0, {OTTERS: 30, BRIDGE: 9})
+    link(collection)
+    for ids, words, restriction in (
+        (["0-0"], "Zoë Okafor's 张文宏医生 ข่าวด่วน https://a.test/linked", None),
+        (["0-1"], "secretive", "unquotable"),
+        (["0-30", "0-31", "0-32"], "Okafor", None),
+    ):
+        change = "update stored_posts set text = %s, restriction = %s where id = any(%s) returning 1"
+        select(change, words, restriction, ids)
+    publish_site("default")
+    expected = {
+        "okafor": [BRIDGE, OTTERS],  # the smaller story has it in more posts
+        "ZOE okafor’s": [OTTERS],
+        "张文宏": [OTTERS],
+        "生": [OTTERS],
+        "ด่วน": [OTTERS],
+        "文张": [],
+        "linked": [],
+        "secretive": [],
+    }
+    with snapshot() as connection:
+        found = {words: search(connection, collection, words) for words in expected}
+    assert {words: [story["title"] for story in found[words]] for words in found} == expected
+    assert found["okafor"][0]["is_only_in_posts"]

@@ -136,6 +136,9 @@ def test_only_the_weeks_that_a_change_reaches_are_written_again(collection, fold
     assert "week-2025-03-17.html" in (folder / "weeks.html").read_text()
     stale = "update analyses set published_at = null where day = %s returning 1"
     select(stale, MONDAY + timedelta(7))
+    assert list_rewritten() == []
+    select("update days set posts = 7 where day = %s returning 1", MONDAY + timedelta(7))
+    select(stale, MONDAY + timedelta(7))
     assert list_rewritten() == ["03-17", "03-24"]  # the second is compared with the first
     (folder / "week-2025-03-31.html").unlink()
     assert list_rewritten() == ["03-31"]

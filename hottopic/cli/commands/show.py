@@ -8,12 +8,14 @@ from sqlalchemy import Connection
 from typer import Argument, Option
 
 from hottopic.cli import flags
+from hottopic.cli.story_evidence import print_evidence
 from hottopic.cli.terminal import open_console, print_json, print_table
 from hottopic.connecting import connect
 from hottopic.errors import HottopicError
 from hottopic.report.credit import name_author
 from hottopic.report.listing import read_sides, source_title
 from hottopic.report.post_text import excerpt, flatten, is_web_address
+from hottopic.report.stories.gathering import load_stories
 from hottopic.report.wording import cite_title, describe_sides, long_date, spell_heading, spell_summary
 from hottopic.store.collections import find_collection
 from hottopic.store.database import snapshot
@@ -29,11 +31,15 @@ def show(
     day: flags.DayFlag = None,
     limit: Annotated[int, Option(min=1, metavar="N", help="How many posts to list for each day.")] = 3,
     as_json: flags.AsJson = False,
+    evidence: Annotated[
+        bool,
+        Option("--evidence", help="All that its page has, with its 50 most telling posts; also as JSON."),
+    ] = False,
     collection: Annotated[
         str | None, Option(metavar="NAME", help="Refuse a story of another collection.")
     ] = None,
 ) -> None:
-    """List a story's days and posts."""
+    """List a story's days and posts, when it took off, and its links, accounts and hashtags."""
     connect()
     with snapshot() as connection:
         if (found := read_stories(connection, [story]).get(story)) is None:
@@ -45,10 +51,13 @@ def show(
             spelled = ", ".join(str(row.day) for row in rows)
             raise HottopicError(f"Story {story} was no topic on that day. Its days are {spelled}.")
         days = complete_days(connection, found.collection, chosen, limit)
+        [whole] = load_stories(connection, find_collection(connection, found.collection), [story])
     if as_json:
-        print_json(days)
-    else:
-        print_days(f"Story {story} in {found.collection}: {spell_heading(found._asdict())}", days)
+        print_json(asdict(whole) if evidence else days)
+        return
+    print_days(f"Story {story} in {found.collection}: {spell_heading(found._asdict())}", days)
+    if evidence or day is None:
+        print_evidence(whole, with_posts=evidence)
 
 
 def complete_days(

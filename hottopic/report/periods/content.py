@@ -92,7 +92,5 @@ class PeriodReport:
         return Period(self.first_day, self.last_day)
 
     @property
-    def story_names(self) -> dict[int, str]:
-        return {each.story_id: each.name for each in self.stories} | {
-            each.story_id: each.name for each in self.faded
-        }
+    def story_ids(self) -> list[int]:
+        return [story.story_id for story in self.stories] + [story.story_id for story in self.faded]

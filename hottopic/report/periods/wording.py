@@ -2,11 +2,11 @@
 
 from datetime import date
 
-from hottopic.report.periods.content import FadedStory, Period, PeriodReport, PeriodStory
+from hottopic.report.periods.content import FadedStory, PeriodReport, PeriodStory
 from hottopic.report.wording import count, percent, short_date
 
 
-def spell_period(period: Period) -> str:
+def spell_period(period: tuple[date, date]) -> str:
     """Return "2 to 8 November 2020", giving the month and the year twice only if they differ."""
     first, last = period
     end = f"{last.day} {last:%B %Y}"

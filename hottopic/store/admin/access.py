@@ -18,6 +18,7 @@ PUBLIC_VIEWS = (
     "topic_posts",
     "sides",
     "stories",
+    *("story_evidence", "story_links", "story_hashtags", "story_accounts", "story_posts"),
     "term_counts",
     "decision_graphs",
     "skipped_rows",

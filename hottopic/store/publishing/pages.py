@@ -1,7 +1,6 @@
 """Which pages are up to date, and what each was written with."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date
 from itertools import starmap
 from typing import Any
@@ -12,7 +11,6 @@ from sqlalchemy.dialects.postgresql import insert
 from hottopic.store.analyses.tables import analyses, days, of_day, shown_analyses
 from hottopic.store.collections import Collection
 from hottopic.store.publishing.tables import pages
-from hottopic.store.queries.stories import find_renamed
 from hottopic.store.tables import collections
 
 # PostgreSQL's own version of a row. Any update changes it, even one that sets null over null.
@@ -26,6 +24,17 @@ class Page:
     row_version: str  # of the analysis, when the page was listed
     is_in_progress: bool
     is_stale: bool
+    posts: int
+
+
+@dataclass(frozen=True)
+class DayPage:
+    """What a day's page was written with."""
+
+    story_ids: list[int]  # whose pages it links to
+    named_stories: list[int]  # those that it calls by the story's name, which other days can change
+    neighbours: list[date | None] | None  # the previous and the next day
+    silences: list[list[str]] | None
 
 
 def lock_pages(connection: Connection) -> None:
@@ -47,17 +56,16 @@ def _select_pages(collection: Collection) -> Select[*tuple[Any, ...]]:
     )
     return (
         select(*analyses.c["day", "analysis_id"], ROW_VERSION, is_in_progress, is_stale.label("is_stale"))
+        .add_columns(days.c.posts)
         .select_from(shown_analyses.outerjoin(pages, of_day(pages, collection, analyses.c.day)))
         .where(analyses.c.collection_id == collection.collection_id, analyses.c.ranked_at.is_not(None))
     )
 
 
-def find_outdated_names(connection: Connection, collection: Collection) -> set[date]:
-    """Return the days whose pages call a story by a name that it no longer has."""
-    written = connection.execute(
-        select(*pages.c["day", "story_names"]).where(pages.c.collection_id == collection.collection_id)
-    ).all()
-    return find_renamed(connection, {page.day: page.story_names for page in written})
+def list_day_pages(connection: Connection, collection: Collection) -> dict[date, DayPage]:
+    found = select(pages.c.day, *(pages.c[field.name] for field in fields(DayPage)))
+    rows = connection.execute(found.where(pages.c.collection_id == collection.collection_id))
+    return {row.day: DayPage(*row[1:]) for row in rows}
 
 
 def read_silences(connection: Connection, collection: Collection, day: date) -> list[Any] | None:
@@ -70,12 +78,6 @@ def read_silences(connection: Connection, collection: Collection, day: date) -> 
     return found.silences if found and (found.is_pruned or not found.is_stale) else None
 
 
-def list_published_days(connection: Connection, collection: Collection) -> set[date]:
-    return set(
-        connection.scalars(select(pages.c.day).where(pages.c.collection_id == collection.collection_id))
-    )
-
-
 def list_artifact_keys(connection: Connection) -> list[tuple[str, str, date]]:
     """Return the collection's name, its artifact tag and the day of every published page."""
     found = select(*collections.c["name", "artifact_tag"], pages.c.day).join_from(
@@ -84,24 +86,16 @@ def list_artifact_keys(connection: Connection) -> list[tuple[str, str, date]]:
     return [(row.name, row.artifact_tag, row.day) for row in connection.execute(found)]
 
 
-def mark_published(
-    connection: Connection,
-    collection: Collection,
-    page: Page,
-    story_names: dict[int, str],
-    silences: Sequence[Sequence[str]],
-) -> None:
-    """Record the page. If its analysis has changed since it was listed, the page stays stale."""
-    is_unchanged = (analyses.c.analysis_id == page.analysis_id) & (page.row_version == ROW_VERSION)
-    connection.execute(update(analyses).where(is_unchanged).values(published_at=func.now()))
-    written = {
-        "analysis_id": page.analysis_id,
-        "is_in_progress": page.is_in_progress,
-        "story_names": story_names,
-        "silences": silences,
-    }
+def save_day_page(connection: Connection, collection: Collection, page: Page, content: DayPage) -> None:
+    written = vars(content) | {"analysis_id": page.analysis_id, "is_in_progress": page.is_in_progress}
     added = insert(pages).values(collection_id=collection.collection_id, day=page.day, **written)
     connection.execute(added.on_conflict_do_update(pages.primary_key, set_=written))
+
+
+def mark_published(connection: Connection, page: Page) -> None:
+    """Record that the page is up to date, unless its analysis has changed since it was listed."""
+    is_unchanged = (analyses.c.analysis_id == page.analysis_id) & (page.row_version == ROW_VERSION)
+    connection.execute(update(analyses).where(is_unchanged).values(published_at=func.now()))
 
 
 def mark_withdrawn(connection: Connection, collection: Collection, day: date) -> None:

@@ -1,7 +1,7 @@
-"""The tables of pages and digests. The migrations explain their columns."""
+"""The tables of pages, their evidence and digests. The migrations explain their columns."""
 
 from sqlalchemy import BigInteger, Boolean, Column, Date, Integer, Table, Text
-from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 from hottopic.store.tables import Moment, key, metadata, required
 
@@ -12,7 +12,9 @@ pages = Table(
     key("day", Date),
     required("analysis_id", BigInteger),
     required("is_in_progress", Boolean),
-    required("story_names", JSONB),
+    required("story_ids", ARRAY(BigInteger)),
+    required("named_stories", ARRAY(BigInteger)),
+    Column("neighbours", ARRAY(Date)),
     Column("silences", JSONB),
 )
 
@@ -22,7 +24,7 @@ week_pages = Table(
     key("collection_id", Integer),
     key("monday", Date),
     required("is_in_progress", Boolean),
-    required("story_names", JSONB),
+    required("story_ids", ARRAY(BigInteger)),
 )
 
 digests = Table(
@@ -32,4 +34,40 @@ digests = Table(
     key("day", Date),
     key("target", Text),
     required("sent_at", Moment),
+)
+
+story_pages = Table(
+    "story_pages",
+    metadata,
+    key("collection_id", Integer),
+    key("story_id", BigInteger),
+    required("name", Text),
+    required("posts", BigInteger),
+    required("days", ARRAY(Date)),
+    required("entry", Text),
+)
+
+topic_evidence = Table(
+    "topic_evidence",
+    metadata,
+    key("topic_id", BigInteger),
+    required("collection_id", Integer),
+    required("day", Date),
+    required("posts", Integer),
+    required("reposts", Integer),
+    Column("took_off_at", Moment),
+    *(required(name, ARRAY(Text)) for name in ("links", "hashtags", "accounts")),
+    *(required(name, ARRAY(BigInteger)) for name in ("first_posts", "telling_posts", "account_engagement")),
+    *(required(name, ARRAY(Integer)) for name in ("posts_by_hour", "link_posts", "hashtag_posts")),
+    *(required(name, ARRAY(Integer)) for name in ("account_posts", "account_reposts")),
+)
+
+topic_post_words = Table(
+    "topic_post_words",
+    metadata,
+    key("topic_id", BigInteger),
+    key("min_posts", Integer),
+    required("collection_id", Integer),
+    required("day", Date),
+    required("words", Text),
 )

@@ -1,10 +1,9 @@
 """Which weeks have a page, and what each was written with."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from itertools import starmap
-from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select
 
@@ -16,11 +15,11 @@ from hottopic.store.publishing.tables import week_pages
 class WeekPage:
     monday: date
     is_in_progress: bool
-    story_names: Mapping[Any, str]  # by story id, which JSON stores as text
+    story_ids: list[int]  # those that it lists
 
 
 def list_week_pages(connection: Connection, collection: Collection) -> list[WeekPage]:
-    found = select(*week_pages.c["monday", "is_in_progress", "story_names"])
+    found = select(*week_pages.c["monday", "is_in_progress", "story_ids"])
     found = found.where(week_pages.c.collection_id == collection.collection_id)
     return list(starmap(WeekPage, connection.execute(found)))
 

@@ -5,49 +5,69 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from hottopic.errors import HottopicError
 from hottopic.store.collections import Collection
 from hottopic.store.database import query
 from hottopic.store.queries.stories import read_stories
 
 MIN_PREFIX_LETTERS = 4  # a word this long also finds the words that begin with it
-MAX_WORDS = 50
+MAX_MATCHES = 5000  # topics that match by their posts, which bounds the time that a very common word takes
 
-# The expressions are those of the two text indexes. Materializing keeps the planner on them.
+# The expressions are those of the three text indexes. Materializing, and "+ 0", keep the planner on them.
 FIND_STORIES = """
-    with found as materialized (
-        select analysis_id, story_id, name, posts, rank from topics
-        where topic_words(name || ' ' || title, keywords) @@ cast(:wanted as tsquery)
+    with in_posts as materialized (
+        select topic_id, min_posts from topic_post_words
+        where array_to_tsvector(string_to_array(words, ' ')) @@ cast(:in_posts as tsquery)
+          and collection_id + 0 = :collection_id),
+    described as materialized (
+        select topic_id, name, posts from topics
+        where topic_words(name || ' ' || title, keywords) @@ cast(:described as tsquery)
         union all
-        select analysis_id, story_id, s.name, s.posts, rank from topic_sides s join topics using (topic_id)
-        where topic_words(s.name, s.keywords) @@ cast(:wanted as tsquery))
-    select story_id, (array_agg(name order by posts desc, day))[1] as found_in
-    from found join current_analyses using (analysis_id)
+        select topic_id, name, posts from topic_sides
+        where topic_words(name, keywords) @@ cast(:described as tsquery)),
+    found as (
+        select topic_id, name, posts, true as is_described from described
+        union all
+        (select topic_id, null, max(min_posts), false from in_posts
+         group by topic_id order by 3 desc, topic_id desc limit :most))
+    select story_id,
+           (array_agg(coalesce(f.name, t.name) order by is_described desc, f.posts desc, day))[1] as found_in,
+           not bool_or(is_described) as is_only_in_posts
+    from found f join topics t using (topic_id) join current_analyses using (analysis_id)
     where collection_id = :collection_id and story_id notnull
-    group by story_id order by sum(posts) desc, max(day) desc, min(rank) limit :limit"""
+    group by story_id order by max(f.posts) desc, sum(f.posts) desc, max(day) desc, min(rank) limit :limit"""
 
 
 def search_stories(
-    connection: Connection, collection: Collection, words: Sequence[str], limit: int
+    connection: Connection,
+    collection: Collection,
+    words: Sequence[str],
+    post_words: Sequence[tuple[str, bool]],
+    limit: int,
 ) -> list[dict[str, Any]]:
     """Return the stories that had all the words in one topic or side, those with the most such posts first.
 
-    Each has the columns of `read_stories`, and `found_in`: the name of its largest match.
+    Each has the columns of `read_stories`, `found_in` (the name of its best match) and `is_only_in_posts`.
+
+    Args:
+        connection: A snapshot.
+        collection: Whose stories to search.
+        words: As typed; they are looked for in names, titles and keywords.
+        post_words: The same as the index of posts spells them, each with whether it is a prefix.
+        limit: How many stories.
     """
-    if len(words) > MAX_WORDS:
-        raise HottopicError(f"Search for at most {MAX_WORDS} words.")
-    phrases = [phrase for word in words if (phrase := _make_phrase(connection, word))]
-    if not phrases:
-        raise HottopicError("Give a word to search for.")
+    # A scan would parse every topic's words. It is ruled out, since a new table has no statistics.
+    query(connection, "set local enable_seqscan = off")
     matches = query(
         connection,
         FIND_STORIES,
-        wanted=" & ".join(phrases),
+        described=" & ".join(filter(None, (_make_phrase(connection, word) for word in words))),
+        in_posts=" & ".join(f"'{word}'{':*' if is_prefix else ''}" for word, is_prefix in post_words),
         collection_id=collection.collection_id,
+        most=MAX_MATCHES,
         limit=limit,
     ).all()
     stories = read_stories(connection, (match.story_id for match in matches))
-    return [stories[match.story_id]._asdict() | {"found_in": match.found_in} for match in matches]
+    return [stories[match.story_id]._asdict() | match._asdict() for match in matches]
 
 
 def _make_phrase(connection: Connection, word: str) -> str:

@@ -1,8 +1,7 @@
 """Stories and their days. A story's id is unique among all collections."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import Any
 
 from sqlalchemy import Connection, column, func, select, table
 
@@ -28,12 +27,14 @@ def read_stories(connection: Connection, story_ids: Iterable[int | None]) -> dic
     return {story.story_id: story for story in connection.execute(found)}
 
 
-def find_renamed(connection: Connection, names_by_page: Mapping[date, Mapping[Any, str]]) -> set[date]:
-    """Return the pages that call a story by a name that it no longer has. Each has its names by story id."""
-    shown = {day: {(int(key), name) for key, name in names.items()} for day, names in names_by_page.items()}
-    found = read_stories(connection, {story_id for names in shown.values() for story_id, _ in names})
-    current = {(story.story_id, story.name) for story in found.values()}
-    return {day for day, names in shown.items() if not names <= current}
+def list_story_ids(connection: Connection, collection: Collection, wanted: Iterable[date]) -> set[int]:
+    """Return the stories that have a topic on any of these days."""
+    found = select(topics.c.story_id).select_from(SHOWN_TOPICS).where(topics.c.story_id.is_not(None))
+    return set(
+        connection.scalars(
+            found.where(analyses.c.collection_id == collection.collection_id, analyses.c.day.in_(wanted))
+        )
+    )
 
 
 def rank_stories(

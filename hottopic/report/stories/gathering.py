@@ -1,0 +1,108 @@
+"""Building stories from the store's rows. Each query serves all the stories that are asked for."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection
+
+from hottopic.report.alerts import show_stored_alerts
+from hottopic.report.listing import build, make_example, read_sides, source_title
+from hottopic.report.silences import HOUR
+from hottopic.report.stories.content import (
+    TALLIES_SHOWN,
+    TELLING_POSTS,
+    Account,
+    DatedPost,
+    Hashtag,
+    Link,
+    Story,
+    StoryTopic,
+)
+from hottopic.store.alerts.raised import list_alerts
+from hottopic.store.collections import Collection
+from hottopic.store.crawls.local_days import find_start
+from hottopic.store.queries.clauses import AnyRow
+from hottopic.store.queries.evidence import (
+    list_tallies,
+    list_telling_keys,
+    read_summaries,
+    read_topic_evidence,
+)
+from hottopic.store.queries.stories import list_story_days, read_stories
+from hottopic.store.queries.topics import read_quotable_posts
+
+TALLY_KINDS = {"links": Link, "hashtags": Hashtag, "accounts": Account}
+
+
+def load_stories(connection: Connection, collection: Collection, story_ids: Iterable[int]) -> list[Story]:
+    """Return those of the collection's stories that exist. The connection should be a snapshot."""
+    rows = read_stories(connection, story_ids)
+    if not (ids := list(rows)):
+        return []
+    zone = ZoneInfo(collection.timezone)
+    all_topics = list_story_days(connection, ids)
+    topics, sides = _group(all_topics), read_sides(connection, all_topics, zone)
+    peaks = {
+        topic.story_id: topic.topic_id for topic in all_topics if topic.day == rows[topic.story_id].peak_day
+    }
+    summaries = read_summaries(connection, ids)
+    evidence = read_topic_evidence(
+        connection, [*peaks.values(), *(row.took_off_topic_id for row in summaries.values())]
+    )
+    tallies = {kind: _group(list_tallies(connection, kind, ids, TALLIES_SHOWN)) for kind in TALLY_KINDS}
+    telling = _group(list_telling_keys(connection, ids, TELLING_POSTS))
+    keys = [topic.title_post for topic in all_topics]
+    keys += [row.post_key for each in telling.values() for row in each]
+    posts = read_quotable_posts(
+        connection, keys + [key for row in evidence.values() for key in row.first_posts]
+    )
+    span = (
+        find_start(collection, all_topics[0].day),
+        find_start(collection, all_topics[-1].day + timedelta(2)),
+    )
+    alerts = _group(
+        show_stored_alerts(
+            connection,
+            collection,
+            [row for row in list_alerts(connection, collection, *span) if row.story_id in rows],
+        )
+    )
+
+    def quote(keys: Iterable[int]) -> list[DatedPost]:
+        found = (posts[key] for key in keys if key in posts)
+        return [DatedPost(**vars(make_example(post._asdict(), zone)), day=post.day) for post in found]
+
+    def complete(story: AnyRow) -> Story:
+        story_id, summary = story.story_id, summaries[story.story_id]
+        surge, peak = evidence.get(summary.took_off_topic_id), evidence.get(peaks[story_id])
+        start, end = (find_start(collection, story.peak_day + timedelta(days)) for days in (0, 1))
+        hours = [(start + number * HOUR).astimezone(zone) for number in range(-((start - end) // HOUR))]
+        values = {
+            "timezone": collection.timezone,
+            "days": [
+                build(StoryTopic, source_title(topic._asdict(), posts) | {"sides": sides[topic.topic_id]})
+                for topic in topics[story_id]
+            ],
+            "peak_hours": hours,
+            "peak_posts_by_hour": peak.posts_by_hour[: len(hours)] if peak else [0] * len(hours),
+            "alerts": alerts[story_id],
+            "took_off_at": summary.took_off_at and summary.took_off_at.astimezone(zone),
+            "first_posts": quote(surge.first_posts if surge else ()),
+            "repost_share": summary.repost_share,
+            "telling_posts": quote(row.post_key for row in telling[story_id]),
+        }
+        for name, kind in TALLY_KINDS.items():
+            values[name] = [build(kind, row._asdict()) for row in tallies[name][story_id]]
+        return build(Story, source_title(story._asdict(), posts) | values)
+
+    return [complete(story) for story in rows.values()]
+
+
+def _group(rows: Sequence[Any]) -> dict[int, list[Any]]:
+    by_story = defaultdict(list)
+    for row in rows:
+        by_story[row.story_id].append(row)
+    return by_story

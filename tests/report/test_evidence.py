@@ -1,0 +1,98 @@
+"""What is drawn from a day's posts, with no database."""
+
+from datetime import timedelta
+
+import pyarrow as pa
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from hottopic.report.evidence.tokens import Tokens
+from hottopic.report.evidence.topics import DayEvidence
+from hottopic.report.search_words import split_query
+from hottopic.store.publishing.evidence import MEMBER_SCHEMA
+from tests.made_up import NOON
+
+MIDNIGHT = NOON - timedelta(hours=12)
+
+
+def draw(*posts):
+    """Returns the first topic's evidence and its words by threshold. A post's key is its place."""
+    usual = {"topic_id": 7, "created_at": NOON, "is_date_only": False}
+    rows = [usual | {"post_key": key, "id": str(key)} | post for key, post in enumerate(posts)]
+    day = DayEvidence(pa.Table.from_pylist(rows, MEMBER_SCHEMA), MIDNIGHT)
+    words = day.tabulate_words().filter(pa.compute.field("topic_id") == 7).to_pylist()
+    return day.tabulate().to_pylist()[0], {row["min_posts"]: set(row["words"].split()) for row in words}
+
+
+def test_a_topic_takes_off_with_its_surge_and_not_with_a_stray_post():
+    minutes = [-600, -300, -40, *range(0, 60, 2), 200, 400]
+    evidence, _ = draw(*({"text": f"fire {n}", "created_at": NOON + timedelta(minutes=n)} for n in minutes))
+    assert (evidence["took_off_at"], evidence["first_posts"]) == (NOON, [3, 4, 5, 6, 7])
+    assert evidence["posts_by_hour"][11:14] == [1, 30, 0]
+
+
+def test_links_hashtags_accounts_and_reposts_are_counted_once_a_post():
+    evidence, words = draw(
+        {"text": "Fire (https://a.test/x). https://a.test/x #Fire #1", "author": "ana", "likes": 5},
+        *[
+            {
+                "text": "RT @ana Fire https://a.test/x",
+                "author": "bo",
+                "repost_of": "@ana",
+                "original_author": "ana",
+                "likes": 5,
+            }
+        ]
+        * 2,
+        {"text": "#成都大火#现场http://t.test/y好 https://a.test/cut…", "author": "7", "handle": "cy"},
+    )
+    assert dict(zip(evidence["links"], evidence["link_posts"], strict=True)) == {
+        "https://a.test/x": 3,
+        "http://t.test/y": 1,
+    }
+    assert sorted(evidence["hashtags"]) == ["#Fire", "#成都大火#"]
+    accounts = zip(
+        *(evidence[name] for name in ("accounts", "account_posts", "account_reposts", "account_engagement")),
+        strict=True,
+    )
+    assert list(accounts) == [("ana", 1, 2, 5), ("bo", 2, 0, 0), ("cy", 1, 0, 0)]
+    assert (evidence["reposts"], words[3]) == (2, {"fire"})
+
+
+def test_telling_posts_are_typical_and_popular_and_have_no_copies():
+    evidence, _ = draw(
+        {"text": "RT @ana bridge closed after crash", "repost_of": "@ana"},
+        {"text": "lunch"},
+        {"text": "bridge closed after crash https://a.test/1"},
+        {"text": "crash shuts bridge", "likes": 9000},
+        *({"text": f"other {n}", "topic_id": 8} for n in range(9)),
+    )
+    assert evidence["telling_posts"] == [3, 2, 1]
+
+
+def test_a_restricted_or_unchecked_post_is_never_shown():
+    secret = "a secret that runs to a whole sentence #hidden https://a.test/hidden"
+    evidence, words = draw(
+        {"text": secret, "restriction": "adult", "topic_id": None},
+        {"text": secret, "author": "copier"},
+        {"text": "warned #hidden", "restriction": "unquotable", "author": "warner"},
+        {"text": "unchecked", "platform": "bluesky", "author": "did:plc:x"},
+        {"text": "open", "author": "ana"},
+    )
+    assert evidence["telling_posts"] == evidence["first_posts"] == [4]
+    assert (evidence["accounts"], evidence["links"], evidence["hashtags"]) == (["ana"], [], [])
+    assert words == {1: {"unchecked", "open"}}
+
+
+def test_posts_without_words_times_or_authors_give_empty_evidence():
+    evidence, words = draw({"text": "!", "is_date_only": True})
+    assert (evidence["took_off_at"], evidence["accounts"], words) == (None, [], {})
+
+
+@settings(max_examples=80, derandomize=True, deadline=None)
+@given(st.text("aÉßΣς1 _-.#\n\u0301\u3000\x1f熊猫のド한글ด่ｱ①İ😀\u2028", max_size=12))
+def test_a_post_is_found_by_its_own_text(text):
+    found = Tokens(pa.chunked_array([["first", text]])).find_words()
+    words = found.values.take(found.matrix[[1]].indices).to_pylist()
+    for wanted, is_prefix in split_query(text):
+        assert any(word.startswith(wanted) if is_prefix else word == wanted for word in words)

@@ -1,0 +1,127 @@
+import json
+import re
+from datetime import timedelta
+
+import pytest
+from typer.testing import CliRunner
+
+from hottopic.cli.app import app
+from hottopic.report.publishing import publish_site
+from hottopic.store.database import transaction
+from hottopic.store.posts.forgetting.requests import forget
+from hottopic.store.posts.pruning import prune_days
+from tests.made_up import MONDAY, analyse, select
+from tests.ranked import BRIDGE, COMET, OTTERS, link, rank_day
+from tests.stored_topics import change_topic
+
+EXTRA = "xylophonic https://a.test/zoo #Zoo"
+
+
+class NoArtifacts:
+    def replace(self, report, run_id):
+        pass
+
+    def delete(self, day):
+        pass
+
+
+def publish():
+    return publish_site("default", NoArtifacts())
+
+
+def call(line):
+    return CliRunner().invoke(app, line.split(), catch_exceptions=False).stdout
+
+
+@pytest.fixture
+def folder(collection, home):
+    rank_day(collection, 0, {OTTERS: 9, BRIDGE: 5})
+    rank_day(collection, 1, {OTTERS: 4})
+    link(collection)
+    select("update stored_posts set text = text || %s where author = 'a1' returning 1", f" {EXTRA}")
+    publish()
+    return home / "reports" / "default"
+
+
+def find_story(rank):
+    [(story_id,)] = select("select story_id from hot_topics where day = %s and rank = %s", MONDAY, rank)
+    return story_id
+
+
+def read_traces(folder):
+    tables = select("select e::text from topic_evidence e union all select words from topic_post_words")
+    return str(tables + select("select entry from story_pages")) + "".join(
+        path.read_text() for path in folder.iterdir()
+    )
+
+
+def test_the_page_the_views_and_show_have_the_same_evidence(folder):
+    story_id = find_story(1)
+    story = json.loads(call(f"show {story_id} --evidence --json"))
+    assert story["links"] == [{"link": "https://a.test/zoo", "posts": 2}]
+    assert story["hashtags"] == [{"hashtag": "#Zoo", "posts": 2}]
+    assert story["accounts"][0] == {"account": "a0", "posts": 2, "reposted": 0, "engagement": 0}
+    assert (story["took_off_at"], story["repost_share"]) == ("2025-03-10 12:00:00+00:00", 0)
+    assert (
+        len(story["telling_posts"])
+        == select("select count(*) from story_posts where story_id = %s", story_id)[0][0]
+        == 4
+    )
+    assert select("select link, posts from story_links where story_id = %s", story_id) == [
+        ("https://a.test/zoo", 2)
+    ]
+    for text in (call(f"show {story_id}"), (folder / f"story-{story_id}.html").read_text()):
+        assert all(
+            part in text for part in ("took off at 12:00 on Monday 10 March", "https://a.test/zoo", "#Zoo")
+        )
+    assert f"hottopic story hide {story_id}" in text
+
+
+def test_every_link_in_the_site_leads_to_a_file(folder):
+    links = {
+        link
+        for path in folder.glob("*.html")
+        for link in re.findall(r'href="(?!http|data)([^"#]+)', path.read_text())
+    }
+    assert {f"story-{find_story(rank)}.html" for rank in (1, 2)} <= links
+    assert [link for link in links if not (folder / link).exists()] == []
+
+
+def test_forget_and_prune_reach_the_pages_the_evidence_and_the_search(collection, folder):
+    assert "xylophonic" in (folder / "words-2025-03-10.js").read_text()
+    with transaction() as connection:
+        forget(connection, collection, [["a1"]])
+    publish()
+    assert not any(word in read_traces(folder) for word in ("xylophon", "a.test", "#Zoo"))
+
+    select("update analyses set data_version = null returning 1")
+    analyse()
+    link(collection)
+    publish()
+    assert "<blockquote" in read_traces(folder)
+    with transaction() as connection:
+        prune_days(connection, collection, MONDAY + timedelta(9))
+    publish()
+    assert "<blockquote" not in read_traces(folder) and select("select from topic_post_words") == []
+
+
+def test_a_new_day_rewrites_only_its_own_stories_and_the_day_before(collection, folder):
+    def list_rewritten():
+        before = {path.name: path.stat().st_ino for path in folder.iterdir()}
+        publish()
+        return {path.stem for path in folder.iterdir() if before.get(path.name) != path.stat().st_ino}
+
+    assert publish() is None
+    rank_day(collection, 2, {OTTERS: 3, COMET: 3})
+    link(collection)
+    rewritten = list_rewritten()
+    assert {"2025-03-11", "2025-03-12", f"story-{find_story(1)}"} <= rewritten
+    assert not {"2025-03-10", f"story-{find_story(2)}"} & rewritten
+
+    bridge = folder / f"story-{find_story(2)}.html"
+    bridge.unlink()
+    assert list_rewritten() == {bridge.stem}
+    change_topic(0, 2, is_hot=False)
+    select("update analyses set published_at = null returning 1")
+    publish()
+    assert not bridge.exists() and bridge.name not in read_traces(folder)
