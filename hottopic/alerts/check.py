@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from hottopic.alert import Alert
 from hottopic.alerts import constants
 from hottopic.alerts.describing import describe_surge
-from hottopic.alerts.repeats import is_same_story
+from hottopic.alerts.repeats import deserves_update, is_same_story
 from hottopic.alerts.surges import Surges
 from hottopic.cluster import find_method
 from hottopic.config.alerts import AlertSettings
@@ -72,8 +72,8 @@ def find_alerts(stream: Stream, now: datetime, earlier: Sequence[Alert]) -> list
             continue
         alert = describe_surge(surges, topics, topic, words, lift)
         common_terms = surges.list_common_terms(words, stream.history)
-        if before := [other.voices for other in raised if is_same_story(other, alert, common_terms)]:
-            if alert.voices < constants.UPDATE_GROWTH * max(before):
+        if before := [other for other in raised if is_same_story(other, alert, common_terms)]:
+            if not deserves_update(before, alert):
                 continue
             alert = replace(alert, is_update=True)
         same_hours = map(count_same_hours, range(1, constants.HABIT_DAYS + 1))
@@ -104,7 +104,7 @@ def _analyse_if_busy(stream: Stream, posts: pa.Table, now: datetime) -> Work | N
 def _list_large_topics(stream: Stream, surges: Surges, topics: pa.Table) -> Iterator[tuple[int, float]]:
     """Yield the topics that have just become large enough, each with the sensitivity that applies to it."""
     speakers, voices = surges.latest_counts
-    min_voices = max(constants.MIN_VOICES, constants.VOICES_PER_ROOT_POST * np.sqrt(surges.is_latest.sum()))
+    min_voices = np.maximum(constants.MIN_VOICES, constants.VOICES_PER_ROOT_POST * np.sqrt(surges.volumes))
     size = np.minimum(speakers / constants.MIN_SPEAKERS, voices / min_voices)  # 1 at the usual threshold
     is_campaign = topics["is_promotion"].to_numpy() | topics["is_template"].to_numpy()
     watch_words = WholeWords(stream.settings.watch_words)
@@ -116,7 +116,7 @@ def _list_large_topics(stream: Stream, surges: Surges, topics: pa.Table) -> Iter
         stands_out = topics["is_hot"][topic].as_py() or sensitivity > 1
         # Without this, the first check after downtime would announce all that broke meanwhile.
         before = surges.earlier_voices[topic]
-        is_fresh = before * sensitivity < min_voices or voices[topic] >= constants.MIN_RISE * before
+        is_fresh = before * sensitivity < min_voices[topic] or voices[topic] >= constants.MIN_RISE * before
         if size[topic] * sensitivity >= 1 and stands_out and is_fresh:
             yield topic, sensitivity
 

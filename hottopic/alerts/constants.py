@@ -8,9 +8,9 @@ HISTORY_DAYS = 3  # with posts, from which a usual rate is taken
 MIN_HISTORY_DAYS = 2  # the first day of a collection is seldom whole
 
 # The thresholds at a sensitivity of 1. A higher sensitivity divides them.
-MIN_SPEAKERS = 11
-MIN_VOICES = 10  # speakers, with copies of one wording counting for less
-VOICES_PER_ROOT_POST = 0.4  # a busier hour has larger chance gatherings
+MIN_SPEAKERS = 10
+MIN_VOICES = 9  # speakers, with copies of one wording counting for less
+VOICES_PER_ROOT_POST = 0.45  # a busier hour has larger chance gatherings
 MIN_LIFT = 8
 WATCH_SENSITIVITY = 2  # multiplies the sensitivity for a topic about a watch word
 WATCHED_SHARE = 1 / 3  # of a topic's posts, which must hold a watch word
@@ -25,6 +25,7 @@ HABIT_SAMPLE = 5_000  # posts
 
 MEMORY = timedelta(hours=48)  # for which a story's alert holds back another
 UPDATE_GROWTH = 8  # of its voices, at which a story gets another all the same
+UPDATE_PAUSE = timedelta(hours=6)
 SAME_STORY_COSINE = 0.3
 SAME_STORY_OVERLAP = 0.3  # of the smaller one's posts
 # A topic is also a side of a story from these last hours if half of its posts have one of its leading terms.

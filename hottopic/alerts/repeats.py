@@ -21,3 +21,10 @@ def is_same_story(earlier: Alert, alert: Alert, common_terms: set[str]) -> bool:
         weight * weight_of.get(term, 0) for term, weight in zip(alert.terms, alert.weights, strict=True)
     )
     return product > constants.SAME_STORY_COSINE * hypot(*earlier.weights) * hypot(*alert.weights)
+
+
+def deserves_update(earlier: list[Alert], alert: Alert) -> bool:
+    """Whether a story has grown enough since its `earlier` alerts, and has had no update lately."""
+    if any(other.is_update and alert.at - other.at < constants.UPDATE_PAUSE for other in earlier):
+        return False
+    return alert.voices >= constants.UPDATE_GROWTH * max(other.voices for other in earlier)

@@ -25,6 +25,7 @@ class SurgeTerms(NamedTuple):
     terms: NDArray[np.intp]
     shares: Floats  # of those posts, that have each
     weights: Floats
+    rates: Floats  # the share of the hour's posts, by `volumes`, that have each
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,15 @@ class Surges:
         hours = range(1, constants.WINDOW // constants.SURGE)
         return np.max([self._count_voices(hour)[1] for hour in hours], axis=0)
 
+    @cached_property
+    def volumes(self) -> NDArray[np.intp]:
+        """For each topic, the last hour's posts that it is measured against.
+
+        They leave out the hour's largest topic if that is another, or one big story would hide the rest.
+        """
+        sizes = self._latest_sizes
+        return self.is_latest.sum() - sizes.max(initial=0) * (np.arange(len(sizes)) != self._largest)
+
     def _count_voices(self, hours_ago: int) -> tuple[Floats, Floats]:
         speakers, voices = np.zeros((2, self.topic_of_post.max(initial=-1) + 1))
         rows = (self.topic_of_post >= 0) & (np.floor(self.age) == hours_ago)
@@ -77,9 +87,10 @@ class Surges:
         """
         posts = self.window.presence[self.find_latest_posts(topic)]
         terms, counts = np.unique(posts.indices, return_counts=True)
-        weights = counts * (counts - 1) * counts / self._posts_with_term[terms]
+        weights = counts * (counts - 1) * counts / self._count_uses(topic)[terms]
         order = np.argsort(-weights, kind="stable")[: min(constants.SURGE_TERMS, np.count_nonzero(weights))]
-        return SurgeTerms(terms[order], counts[order] / posts.shape[0], weights[order])
+        rates = self._count_uses(topic)[terms[order]] / self.volumes[topic]
+        return SurgeTerms(terms[order], counts[order] / posts.shape[0], weights[order], rates)
 
     def measure_lift(self, words: SurgeTerms, earlier: Sequence[TermCounts]) -> float:
         """Return the weighted geometric mean of the terms' lifts, or 1 if there are no terms."""
@@ -110,9 +121,23 @@ class Surges:
             places = pc.index_in(counts.vocabulary, wanted)
             seen[places.drop_null().to_numpy()] += counts.posts_with_term[places.is_valid().to_numpy(False)]
         usual = seen / max(sum(counts.posts for counts in earlier), 1)
-        return self._posts_with_term[words.terms] / self.is_latest.sum() / usual
+        return words.rates / usual
+
+    def _count_uses(self, topic: int) -> NDArray[np.intp]:
+        """Return how many of the posts in the topic's volume have each term."""
+        in_hour, in_largest = self._uses
+        return in_hour if topic == self._largest else in_hour - in_largest
 
     @cached_property
-    def _posts_with_term(self) -> NDArray[np.intp]:
-        latest = self.window.presence[self.is_latest]
-        return np.bincount(latest.indices, minlength=latest.shape[1])
+    def _uses(self) -> list[NDArray[np.intp]]:
+        groups = np.flatnonzero(self.is_latest), self.find_latest_posts(self._largest)
+        terms = len(self.window.terms.vocabulary)
+        return [np.bincount(self.window.presence[rows].indices, minlength=terms) for rows in groups]
+
+    @cached_property
+    def _latest_sizes(self) -> NDArray[np.intp]:
+        return np.bincount(self.topic_of_post + 1, self.is_latest)[1:].astype(np.intp)
+
+    @property
+    def _largest(self) -> int:
+        return int(self._latest_sizes.argmax()) if len(self._latest_sizes) else -1

@@ -95,3 +95,8 @@ def test_quiet_hours_and_the_daily_cap_hold_alerts_back():
 def test_a_replay_without_history_says_so():
     with pytest.raises(HottopicError, match="only show what is usual"):
         replay(burst(NOON, 20), usual=USUAL[100:])
+
+
+def test_a_big_story_does_not_hide_a_small_one():
+    alerts = replay(burst(NOON, 900) + burst(NOON, 12, words=BRIDGE))
+    assert sorted("fire" in alert.name.lower() for alert in alerts) == [False, True]
