@@ -14,7 +14,8 @@ from hottopic.preprocess.words import LINK_MARK
 
 MAX_WORD_LENGTH = 60
 APOSTROPHES = "'’"
-_MARKUP = frozenset({"rt", "qt", "mt", "amp", "https", LINK_MARK})
+_MARKUP = frozenset({"rt", "qt", "mt", "amp", "https", "www", LINK_MARK})
+_LAUGHTER = frozenset("5" * length for length in range(3, 20))  # five is "ha" in Thai
 _HAS_SYMBOL = r"^[^#@].*[.,:/&+#–-]|^.#"
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?!\d)")
 
@@ -57,9 +58,9 @@ def _match(words: pa.Array, pattern: str) -> NDArray[np.bool_]:
 
 
 def _drop_symbols(word: str) -> str:
-    """Return one term for F-35 and F35, for U.K. and UK, for 171,000 and 171.000, and for 3.5 and 3,5."""
+    """Return one term for F-35s and F35, for U.K. and UK, for 171,000 and 171.000, and for 3.5 and 3,5."""
     if not word[0].isdigit():
-        return re.sub(r"-|(?<!\d)\.", "", word)
+        return re.sub(r"-|(?<!\d)\.|(?<=\d)s$", "", word)
     if number := _THOUSANDS.match(word):
         word = number[0].replace(number[1], "") + word[number.end() :]
     return word.replace(",", ".").replace("–", "-")
@@ -70,7 +71,7 @@ def _make_plain_terms(
 ) -> list[str | None]:
     words = language.fold([word.replace("’", "'") for word in words])
     borrowed = (other.function_words for other in read_languages(LATIN) if other.code == language.mixed_with)
-    stop_words = language.function_words.union(_MARKUP, *borrowed)
+    stop_words = language.function_words.union(_MARKUP, _LAUGHTER, *borrowed)
     if stretched := [place for place, word in enumerate(words) if STRETCH.search(word)]:
         known = stop_words.union(language.stretched.split())
         times = dict(zip(words, times_used.tolist(), strict=True))

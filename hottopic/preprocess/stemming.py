@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from Stemmer import Stemmer
 
@@ -15,6 +15,8 @@ LONGEST_PREFIX, LONGEST_SUFFIX = 4, 12
 
 def stem_words(words: list[str], language: Language) -> list[str]:
     """Return the stem of each folded word. The words should be all of a day's in that language."""
+    for pattern, replacement in language.rewrites.items():
+        words = list(map(partial(re.compile(pattern).sub, replacement), words))
     if language.snowball:
         stem = Stemmer(language.snowball, 0).stemWord  # no cache, since each word is stemmed once
         return [stem(word) if len(word) > SHORTEST_STEM else word for word in words]
@@ -43,7 +45,9 @@ def _remove_shared_affixes(words: list[str], language: Language) -> list[str]:
         for start in starts:
             for cut in cuts:
                 if start + cut == 0 or len(word) - start - cut >= SHORTEST_STEM:
-                    yield word[start : len(word) - cut]
+                    yield (stem := word[start : len(word) - cut])
+                    if cut and len(stem) > SHORTEST_STEM and stem[-1] in language.stem_ends:
+                        yield stem[:-1] + language.stem_ends[stem[-1]]
 
     stems = {word: list(list_stems(word)) for word in dict.fromkeys(words)}
     forms = Counter(stem for possible in stems.values() for stem in possible)

@@ -25,6 +25,11 @@ _LETTER = r"\pL\pM\pN"
 _NEGATION = r"[a-zA-Z]+[nN]['’][tT]\b"  # removed whole, or "won't" would leave "won"
 # Emoji as Mastodon, Slack, Discord, YouTube and R's exports spell them.
 _SHORTCODE = r"<a?:\w+:\d+>|(?:\B:[\w+-]*[a-zA-Z][\w+@.-]*:|:[a-z]\w*_\w+:)(?::[\w+-]+:)*|<U\+[0-9A-F]+>"
+# What an export leaves of a page or of a removed post: tags, escaped line ends, and Reddit's placeholders.
+_LEFTOVERS = (
+    r"</?(?:a|b|i|p|br|em|strong|span|div|img|blockquote)(?:/?>|$)|\b(?:href|src|rel|class|target)=\"[^\"]*\"?"
+    r"|(?:\\r)?\\n|^\[(?:deleted|removed)\]$|!\[(?:gif|img)\]\([^)]*\)"
+)
 # What Weibo and other Chinese sites show in place of a link or an emoticon.
 _WEIBO_MARKUP = (
     r"L[\p{Han}\w-]{1,30}的(?:微博|秒拍)视频|O?网页链接|转发微博"
@@ -33,10 +38,12 @@ _WEIBO_MARKUP = (
 _CHINESE_TAG = r"#[^#@\pZ\pC]*\p{Han}[^#@\pZ\pC]*#"
 _MENTION = rf"@[\w.-]*\p{{Han}}[{_LETTER}_-]*|@\w+(?:[.@-]\w+)*"
 _SIGNED = rf"{_CHINESE_TAG}|{_MENTION}|#[{_LETTER}_]+"
-# Only endings that are seldom words, since people also leave out the space after a full stop.
+# People also leave out the space after a full stop, so "me", "to" and "us" are not endings in general.
 _DOMAIN_ENDING = (
-    r"(?:\.(?:com?|org|net|gov|edu|info|biz|io|ai|app|dev|news|social|xyz|tv|fm|ly|gg|рф"
-    r"|uk|eu|de|fr|nl|pl|cz|ch|ru|ua|tr|br|mx|ca|au|nz|cn|jp|kr|tw|vn))+"
+    r"(?:\.(?:(?:com?|org|net|go[bv]|edu|ac)\.[a-z]{2}|(?<=(?:amzn|dev)\.)to|(?<=\b(?:t|wa|fb)\.)me"
+    r"|COM|com?|org|net|gov|edu|info|biz|io|ai|app|dev|news|social|xyz|tv|fm|ly|gg|рф"
+    r"|uk|eu|de|fr|nl|pl|cz|ch|ru|ua|tr|br|mx|ca|au|nz|cn|jp|kr|tw|vn"
+    r"|es|it|in|se|no|be|at|pt|dk|fi|hu|ro|gr|sk|bg|hr|rs|lt|ie|ar|cl|pe|id|ir|il|th|hk|sg|ph|pk|za|ng|ke))+"
 )
 _EMAIL = r"(^|[^\w@.+-])\w[\w.+-]*@[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,}"
 
@@ -47,7 +54,8 @@ _WHOLE = "|".join(
         r"\p{Lu}(?:\.\p{Lu})+\.?|u\.s\.",  # U.S.
         r"[A-Za-z](?:\+\+\d*|#)",  # C++, C#
         r"[A-Za-z]{1,2}&[A-Za-z]|[A-Z]{1,3}&[A-Z]{1,3}",  # S&P, AT&T
-        rf"(?:\p{{Lu}}\p{{Ll}}?|\p{{Lu}}{{2,3}}|[a-z]|gpt)-\d{_SPACED}*(?:\.\d+)?",  # F-35, Су-57, GPT-4o
+        # F-35, Су-57, MiG-29, GPT-4o
+        rf"(?:\p{{Lu}}\p{{Ll}}?|Mi[Gg]|Ми[Гг]|\p{{Lu}}{{2,3}}|[a-z]|gpt)-\d{_SPACED}*(?:\.\d+)?",
         r"[A-Zekx]-[A-Za-z]{3,}",  # K-pop, e-mail
         rf"[vV]?\d+(?:[.,:/–-]\d+)+{_SPACED}*",  # 171,000, 3.5bn, 2-1, 9/11
         r"\p{Cyrillic}+['’][яюєї]\p{Cyrillic}*",  # Ukrainian spells words with an apostrophe
@@ -57,7 +65,8 @@ _WHOLE = "|".join(
 # Lookaround and differences of classes need the `regex` package, which is several times slower than RE2.
 _NEEDS_CARE = rf"[{_LETTER}][.,:/&'’\"׳״–-][{_LETTER}]|[A-Za-z](?:\+\+|#)|[{_RUN}]"
 _WORD = regex.compile(
-    rf"(?V1)(?:{_WHOLE})(?!{_SPACED})|(?<={_SPACED})['’](?=\pL){_SPACED}+|{_SPACED}+"
+    rf"(?V1)(?:{_WHOLE})(?!{_SPACED})|[A-Z]&[A-Z](?=\d)"  # S&P500
+    rf"|(?<={_SPACED})['’](?=\pL){_SPACED}+|{_SPACED}+"
     rf"|\p{{Hangul}}+|[\p{{Han}}\p{{Hiragana}}\p{{Katakana}}ー&&[{_LETTER}]]+|[{UNSPACED}&&[{_LETTER}]]+"
 )
 _DOMAIN = regex.compile(rf"(?V1)(?<![{_SPACED}.-])({_SPACED}[{_SPACED}.-]*?){_DOMAIN_ENDING}(?!{_SPACED})")
@@ -116,7 +125,7 @@ def _part_signs(pieces: pa.Array) -> pa.Array:
         pc.if_else(is_link, LINK_MARK, pieces),
         r"[#@]\w+|\w*[.,:!?]?",
         (LINK, f" {LINK_MARK} "),
-        (f"{_WEIBO_MARKUP}|{_SHORTCODE}|{_NEGATION}", " "),
+        (f"{_LEFTOVERS}|{_WEIBO_MARKUP}|{_SHORTCODE}|{_NEGATION}", " "),
         (_EMAIL, r"\1 "),
         (_SIGNED, r" \0 "),
     )

@@ -42,7 +42,7 @@ def list_terms(*texts, **options):
         ("حريق في المدينة", "حريق مدين"),
         ("शहर बाढ़", "बाढ शहर"),
         ("서울 화재", "서울 화재"),
-        ("ไฟไหม้", "ไฟ ไหม้"),
+        ("ไฟไหม้", "ไฟไหม้"),
         ("Пожары near the bridges 東京都の地震", "bridg пожар 地震 東京"),
         ("map https://example.org/wiki/Bridge_(dental_work), https://example.org/wiki/北京大学", "map"),
         ("https://example.org/a\xa0ferry", "ferri"),

@@ -48,11 +48,13 @@ class Language:
     has_suffix_after_apostrophe: bool = False
 
     # For making one term of a word's forms. Affixes are regular expressions, in letters as replaced.
+    rewrites: dict[str, str] = field(default_factory=dict)  # patterns, and what they become before stemming
     snowball: str = ""  # the name of a Snowball stemmer
     prefixes: str = ""
     suffixes: str = ""
     possible_prefixes: str = ""  # removed only if the day's other words show that they are affixes
     possible_suffixes: str = ""
+    stem_ends: dict[str, str] = field(default_factory=dict)  # a last letter before a suffix, and without one
     stop_word_prefixes: str = ""  # with one of these, a function word is still a function word
 
     def fold(self, words: list[str]) -> list[str]:

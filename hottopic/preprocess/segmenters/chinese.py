@@ -10,7 +10,7 @@ import rjieba
 from hottopic.preprocess.languages import Language
 from hottopic.preprocess.segmenters.joining import Pair, join_pieces
 
-LONGEST_NAME = 5  # characters
+SHORTEST_NAME, LONGEST_NAME = 3, 5  # characters
 # Shares of a piece's uses in which it has a certain neighbour.
 ALWAYS, MOSTLY, SOMETIMES = 0.9, 0.5, 0.05
 RARE_WORD = 20  # its count in the dictionary: 热巴 has 4, and 疫苗 (vaccine) has 373
@@ -31,7 +31,7 @@ def cut(runs: list[str], language: Language) -> list[list[str]]:
             stretch = list(alike)
             yield from guess_words("".join(stretch)) if length == 1 else stretch
 
-    rows = [list(mend(pieces)) for pieces in rows]
+    rows = _free_names([list(mend(pieces)) for pieces in rows])
     for place, (run, folded) in enumerate(zip(runs, simplified, strict=True)):
         if run != folded and len(run) == len(folded):
             edges = accumulate(map(len, rows[place]), initial=0)
@@ -52,6 +52,19 @@ def find_words(runs: list[str], language: Language) -> list[list[str]]:
     }
     # A stray kana in a Chinese post is an ornament.
     return [[full_names.get(word, word) for word in row if not "ぁ" <= word < "\u3100"] for row in rows]
+
+
+def _free_names(rows: list[list[str]]) -> list[list[str]]:
+    """Part a learned name from a neighbour that it has taken in, if it is used as often alone: 柯文哲|遭."""
+    times = Counter(chain.from_iterable(rows))
+    learned = {word for word in times if len(word) >= SHORTEST_NAME and not rjieba.has_word(word)}
+    parts = {
+        word: (word[:edge], word[edge:])
+        for word in learned
+        for edge in range(1, len(word))
+        if any(part in learned and times[part] >= times[word] for part in (word[:edge], word[edge:]))
+    }
+    return [[part for word in row for part in parts.get(word, (word,))] for row in rows] if parts else rows
 
 
 def _begins_name(pair: Pair) -> bool:

@@ -1,5 +1,9 @@
 """Thai, Lao, Khmer and Burmese words, by the dictionaries of ICU (International Components for Unicode)."""
 
+import os
+import re
+from collections.abc import Iterator
+from functools import cache
 from itertools import product
 
 from icu4py.breakers import WordBreaker
@@ -8,7 +12,9 @@ from hottopic.preprocess.languages import Language
 from hottopic.preprocess.segmenters.joining import Pair, join_pieces
 
 LONGEST_WORD = 20  # letters and marks
+LONGEST_COMPOUND = 4  # pieces
 BOUND_SHARE = 0.6  # of each piece's uses
+_STRETCHED = re.compile(r"(.)\1{2,}$")  # a last letter that is drawn out for emphasis
 
 
 def cut(runs: list[str], language: Language) -> list[list[str]]:
@@ -16,13 +22,39 @@ def cut(runs: list[str], language: Language) -> list[list[str]]:
     # One call for all runs, since each call builds a new breaker. ๆ only says to repeat the word before it.
     text = " ".join(WordBreaker("\n".join(runs).replace("ๆ", " ๆ "), language.code))
     rows = [line.split() for line in text.split("\n")] if runs else []
+    if language.code == "th":
+        compounds = _load_thai_words() | language.function_words
+        rows = [list(_join_compounds(row, compounds, language.function_words)) for row in rows]
     return join_pieces(rows, _is_one_word, language.function_words, LONGEST_WORD)
 
 
 def find_words(runs: list[str], language: Language) -> list[list[str]]:
     """Return the words of each run, but not the pairs of function words that ICU takes for one word."""
     pairs = {first + second for first, second in product(language.function_words, repeat=2)}
-    return [[word for word in row if word not in pairs] for row in cut(runs, language)]
+    rows = cut([_STRETCHED.sub(r"\1", run) for run in runs], language)
+    return [[word for word in row if word not in pairs] for row in rows]
+
+
+@cache
+def _load_thai_words() -> frozenset[str]:
+    """ICU has "earthquake" only as sheet, soil and shake. PyThaiNLP's word list has such compounds whole."""
+    os.environ.setdefault("PYTHAINLP_READ_ONLY", "1")  # or importing it makes a folder in the user's home
+    from pythainlp.corpus import thai_words
+
+    return frozenset(thai_words())
+
+
+def _join_compounds(
+    pieces: list[str], words: frozenset[str], function_words: frozenset[str]
+) -> Iterator[str]:
+    """Yield the longest listed word at each place. A function word begins none but another function word."""
+    start = 0
+    while start < len(pieces):
+        listed = function_words if pieces[start] in function_words else words
+        sizes = range(LONGEST_COMPOUND, 1, -1)
+        size = next((size for size in sizes if "".join(pieces[start : start + size]) in listed), 1)
+        yield "".join(pieces[start : start + size])
+        start += size
 
 
 def _is_one_word(pair: Pair) -> bool:

@@ -19,6 +19,8 @@ _BASE_FORM = 6  # its place among a word's features
 _BROKEN_NAME = re.compile("[一-鿿] [一-鿿]|[ァ-ー]{1,2} [ァ-ー]+|[ァ-ー]+ [ァ-ー]{1,2}")
 # Slang and dialect leave scraps of kana that the dictionary takes for rare words.
 _SCRAP = re.compile("[ぁ-ゖー]{1,2}|[ァ-ー]|[ぁぃぅぇぉっゃゅょんァィゥェォッャュョンー].*|[ぁ-ゖー]*[っー]")
+# Where it loses its way in hiragana, it takes all the rest for one unknown noun.
+_CHATTER = re.compile("[ぁ-ゖ]{7,}")
 
 
 def find_words(runs: list[str], language: Language) -> list[list[str]]:
@@ -40,7 +42,7 @@ def _analyse(runs: list[str]) -> Iterator[list[tuple[str, str]]]:
         last_noun = ""
         for node in tagger(run):
             written, features = node.surface, node.feature_raw
-            is_noun = features.startswith(_NOUNS)
+            is_noun = features.startswith(_NOUNS) and not (node.is_unk and _CHATTER.fullmatch(written))
             may_continue = last_noun and (is_noun or features.startswith(_NOUN_SUFFIXES))
             if may_continue and is_broken_name(f"{last_noun} {written}"):
                 row[-1] = (row[-1][0] + written,) * 2

@@ -12,6 +12,7 @@ from hottopic.preprocess.languages import Language
 _NOUNS = ("NNG", "NNP", "XR", "XPN", "UNKNOWN")
 _INFLECTED = ("VV", "VA")  # verbs and adjectives
 _GRAMMAR = ("J", "E", "VC", "VX", "XSV", "XSA")  # particles, endings, the copula and verbalisers
+_NOT_OF_NOUN = re.compile("들 |중 NNB")  # the plural, and "during"
 _PARTICLE = re.compile("(?<=..)(?:[이가은는을를의에도만과와로]|에서|으로)$")
 _SYLLABLES = re.compile("[가-힣]+")  # not the loose letters of ㅋㅋ and ㅠㅠ
 
@@ -36,7 +37,7 @@ def _find_word(run: str, tagger: GenericTagger) -> str:
     noun = ""
     for node in tagger(run):
         tag, *_, parts = node.feature_raw.split(",")
-        if noun and (tag.startswith(_GRAMMAR) or node.surface == "들"):  # 들 makes a plural
+        if noun and (tag.startswith(_GRAMMAR) or _NOT_OF_NOUN.match(f"{node.surface} {tag}")):
             break
         if noun or tag.startswith(_NOUNS):
             noun += node.surface  # a compound or a name comes in pieces, and not all are tagged as nouns
