@@ -20,6 +20,8 @@ GATHERED_FIELDS = (
 )
 # These only qualify other fields, so finding one says nothing about whether a row is a header or a post.
 QUALIFIERS = {"kind", "parent", "visibility", "summary", "seen_at"}
+# A table of comments may have these twice: for the comment, and for the post that it is under.
+POST_OR_COMMENT_FIELDS = {"author", "created_at", "date", "likes"}
 COMMENT = re.compile("comment|coment|komment|komentar|评论|評論|留言|コメント")
 
 
@@ -136,5 +138,9 @@ def _settle_text(places: Places, simple: dict[Place, str], chosen: Mapping[str, 
             places["other_id"] = []
         if "title" not in chosen:
             places["title"] = []
+        for field in POST_OR_COMMENT_FIELDS - chosen.keys():
+            own = [p for p, name in simple.items() if COMMENT.match(name) and field in rank_name(name)]
+            if own and not any(COMMENT.match(simple.get(place, "")) for place in places[field][:1]):
+                places[field], places[f"rival_{field}"] = own, []
     if not places["title"]:
         places["parent"] = []

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import chardet
+import numpy as np
 import pyarrow as pa
 
 from hottopic.errors import HottopicError
@@ -28,7 +29,9 @@ ENCODINGS = [
 ]
 # chardet gives real text 0.1 or more in its own encoding, but a few accents among digits only 0.01.
 USUAL_MIN_CONFIDENCE, MIN_CONFIDENCE = 0.05, {"cp1252": 0.005, "utf-8": 0}
-FEW_CUTS, FEW_CUTS_SHARE = 3, 0.1  # chardet rules out UTF-8 at the first character that is cut short
+PAIRED_SHARE = 0.25  # of lead bytes; in Windows-1252 they are letters, and pair only by chance, as in ß“
+DOUBLE_BYTE = ("gb18030", "big5", "cp932", "cp949")
+FEW_CUTS, FEW_CUTS_SHARE = 3, 0.1
 NOT_TEXT = "it is not text, a workbook or Parquet; if it is text, give its --encoding."
 IN_DOUBT = (
     "it has damaged characters, or its encoding is unclear; give --encoding, such as utf-8, cp1252 or gbk."
@@ -92,7 +95,11 @@ def open_text(path: Path, head: bytes, encoding: str | None) -> TextFile:
 
 
 def _refuse_garbling(block: bytes, encoding: str) -> None:
-    """Refuse UTF-8 that is about to be read as something else, and the reverse."""
+    """Refuse UTF-8 that is about to be read as something else, and the reverse.
+
+    chardet rules out UTF-8 at the first character that is cut short, and exports that limit a cell's bytes
+    cut many. Cut or whole, a character of UTF-8 begins with a lead byte and a continuation byte.
+    """
     if block.isascii() or encoding.startswith("utf-16"):
         return
     whole = block.strip(bytes(range(128, 256)))  # without the characters that the block's ends cut
@@ -100,11 +107,16 @@ def _refuse_garbling(block: bytes, encoding: str) -> None:
         pa.array([whole], pa.large_binary()).cast(pa.large_string())  # much faster than decoding
         is_garbled = encoding != "utf-8" and not whole.isascii()
     except pa.ArrowInvalid:
-        decodable = len(whole.decode(errors="ignore"))
-        good = decodable - len(whole.decode("ascii", "ignore"))
-        bad = len(whole.decode(errors="replace")) - decodable
-        is_garbled = (
-            bad > good if encoding == "utf-8" else bad <= max(min(good, FEW_CUTS), good * FEW_CUTS_SHARE)
-        )
+        if encoding in DOUBLE_BYTE:  # their characters have such pairs of bytes too
+            decodable = len(whole.decode(errors="ignore"))
+            good = decodable - len(whole.decode("ascii", "ignore"))
+            bad = len(whole.decode(errors="replace")) - decodable
+            is_garbled = bad <= max(min(good, FEW_CUTS), good * FEW_CUTS_SHARE)
+        else:
+            codes = np.frombuffer(whole, np.uint8)
+            is_lead = codes[:-1] >= 0xC0
+            pairs = np.count_nonzero(codes[1:][is_lead] >> 6 == 0b10)
+            is_utf8 = pairs > PAIRED_SHARE * is_lead.sum()
+            is_garbled = is_utf8 != (encoding == "utf-8")
     if is_garbled:
         raise HottopicError(IN_DOUBT)

@@ -19,6 +19,7 @@ OTHER_CLOCKS = [
     (r"(\d) ?h ?(\d\d)(?:min)?\b", r"\1:\2"),
     (r"(\d{4}(?:-\d\d-\d\d)?,? (?:\pL+ )?\d\d?)\.(\d\d)\.(\d\d)\b", r"\1:\2:\3"),
     (r"(\d{4}(?:-\d\d-\d\d)?,? (?:\pL+ )?\d\d?)\.(\d\d)\b", r"\1:\2"),
+    (r"(\d[./]\d\d?[./]\d\d,? \d\d?)\.(\d\d)\b", r"\1:\2"),
 ]
 COMPACT = r"^((?:19|20)\d\d)([01]\d)([0-3]\d)(?:T?([0-2]\d)([0-5]\d)([0-5]\d)?(Z?))?$"
 # With fewer digits before an exponent, a spreadsheet has rounded the time away.

@@ -20,7 +20,7 @@ def join_written_times(rows: Rows) -> pa.Array:
 
 def _add_dates(times: pa.Array, dates: pa.Array) -> pa.Array:
     """Put the date before a bare clock, and in place of a time that is only an hour or a word."""
-    is_clock = pc.match_substring_regex(times, r"^\D{0,3}\d\d?[:h時时]\d\d[^/]{0,16}$")
+    is_clock = pc.match_substring_regex(times, r"^\D{0,3}\d\d?[:h時时]\d\d[^/]{0,16}$|^\d\d?\.\d\d( \pL+)?$")
     is_partial = pc.or_(is_clock, pc.match_substring_regex(times, r"^(\d{1,4}|\D*)$"))
     days = pc.replace_substring_regex(dates, r"[ T]00:00:00(\.0+)?$", "")  # as a spreadsheet holds a date
     lacks_clock = pc.and_not(is_clock, pc.match_substring(days, ":")).fill_null(False)

@@ -33,6 +33,9 @@ REMARK = re.compile(
     r"(来自|发布于|转赞人数|已编辑).*|\(?[星周週]期?[一二三四五六日天]\)?|\([月火水木金土日월화수목금토일]\)"
     r"|[月火水木金土日]曜日?|.요일|[·|,]|\b(at|a las?|[àa]s|à|um|[Uu]hr|pukul)\b"
 )
+# The year before each era's first, in Japan and in Taiwan. Only Taiwan's years have three digits.
+ERAS = {"令和": 2018, "平成": 1988, "民國": 1911}
+ERA_YEAR = re.compile(r"(令和|平成|(?:中華)?民[國国]|(?=1[01]\d[-/.年]\d\d?[-/.月]\d)) ?(\d{1,3}|元)")
 LEAP_YEARS = (datetime(2000, 1, 1), datetime(2004, 3, 2))
 
 
@@ -77,7 +80,7 @@ def parse_written_date(before: str, after: str, is_in_china: bool) -> WrittenDat
     after, unknown_zones = UNKNOWN_ZONE.subn(" ", ZONE.sub(" ", after, count=1))
     text = f"{before} {after}"
     period = PERIOD.search(text)
-    written = _parse_day(" ".join(REMARK.sub(" ", PERIOD.sub(" ", text)).casefold().split()).strip(" -"))
+    written = _parse_day(" ".join(REMARK.sub(" ", PERIOD.sub(" ", text)).casefold().split()).strip(" -_"))
     script = "han" if re.search("[\u4e00-\u9fff]", text) else "hangul" if re.search("[가-힣]", text) else ""
     return replace(
         written,
@@ -100,6 +103,8 @@ def _parse_day(text: str) -> WrittenDate:
         return WrittenDate(ago=timedelta(seconds=count * seconds)) if seconds else WrittenDate(days_ago=count)
     if match := NUMERIC.fullmatch(text):
         return _parse_numeric(*match.groups())
+    if match := ERA_YEAR.match(text):
+        text = f"{ERAS.get(match[1], ERAS['民國']) + int(match[2].replace('元', '1'))}{text[match.end() :]}"
     text = re.sub(r"^(\d\d)(?=[年년])", r"20\1", text)
     text = re.sub(r" ?[年月년월] ?", "-", text).rstrip("日号號일 ")
     if match := re.fullmatch(r"(\d\d?)-(\d\d?)", text):

@@ -8,7 +8,7 @@ from functools import cache
 
 LANGUAGES = "en es pt fr de it nl id ms tr pl cs sk ro hu sv da nb fi el ru uk bg ar he fa hi bn th vi fil ca"
 # What Excel and older systems write, and CLDR does not.
-OTHER_SPELLINGS = {"mrz": 3, "agt": 8, "ags": 8, "nop": 11, "setiembre": 9}
+OTHER_SPELLINGS = {"mrz": 3, "agt": 8, "ags": 8, "nop": 11, "nopember": 11, "pebruari": 2, "setiembre": 9}
 LONG_FILLERS = {"pukul", "horas", "heures", "года", "року", "roku", "alle", "ngay", "เวลา"}
 MAX_FILLER_LETTERS = 3  # such as "de", "um", "à", "às" and "Uhr"
 BUDDHIST_ERA = 543  # Thai years are counted from 543 BC
