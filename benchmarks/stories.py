@@ -1,15 +1,14 @@
-"""How well topics are linked into stories.
+"""Score the links between the topics of consecutive days, on a labelled suite.
 
-    python -m benchmarks.stories FOLDER [--suites NAME ...] [--part held-out]
+    python -m benchmarks.stories SUITE [--part held-out]
 
-Over the events of ten posts or more that a topic matches (F over 0.5) on two days running, where the second
-day is in the chosen part:
+Over the events of ten posts or more that a topic matches (F over 0.5) on a scored day and on the day before:
 
-    recall     the share of those events that keep their story
-    precision  the share of the links between such topics that join the same event
+    recall     share of those events that keep their story
+    precision  share of the links between such topics that join the same event
 """
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from datetime import timedelta
 from pathlib import Path
 from typing import get_args
@@ -17,46 +16,33 @@ from typing import get_args
 import pandas as pd
 
 import hottopic
-from benchmarks.suites import ANSWERS, Part, choose_days, find_suites, read_suite
-
-SUITES = ["events-en", "events-fr"]  # the others have few events that last two days
-MIN_EVENT_POSTS = 10
+from benchmarks.suites import ANSWERS, Part, choose_days, read_suite
 
 
-def pair_days(posts: pd.DataFrame) -> pd.DataFrame:
-    """Return every pair of matched events on one day and the next, with their labels and stories."""
-    found = hottopic.detect(posts.drop(columns=[*ANSWERS, "day"], errors="ignore"))
-    placed = posts[["day", "label"]].assign(
-        topic=found.assignments["topic"], event_posts=posts.groupby(["day", "label"])["id"].transform("size")
-    )
-    overlaps = placed.value_counts().rename("shared").reset_index()
-    overlaps = overlaps.merge(found.topics[["topic", "story_id", "posts"]], on="topic")
-    f_score = 2 * overlaps["shared"] / (overlaps["posts"] + overlaps["event_posts"])
-    matched = overlaps[(f_score > 0.5) & (overlaps["event_posts"] >= MIN_EVENT_POSTS)]
-    return matched.merge(
-        matched.assign(day=matched["day"] + timedelta(1)), on="day", suffixes=("", "_before")
-    )
+def match_events(posts: pd.DataFrame) -> pd.DataFrame:
+    """Return the day, label and story_id of each event that a topic matches."""
+    found = hottopic.detect(posts.drop(columns=["day", *ANSWERS], errors="ignore"))
+    event_posts = posts.groupby(["day", "label"])["id"].transform("size")
+    placed = posts.assign(topic=found.assignments["topic"], event_posts=event_posts)
+    shared = placed.groupby(["day", "label", "event_posts", "topic"], as_index=False).size()
+    pairs = shared.merge(found.topics[["topic", "story_id", "posts"]])
+    return pairs.query("event_posts >= 10 and 2 * size > (posts + event_posts) / 2")[
+        ["day", "label", "story_id"]
+    ]
 
 
 def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--suites", nargs="+", default=SUITES)
-    parser.add_argument("--part", choices=get_args(Part), default="held-out")
+    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    parser.add_argument("suite", type=Path)
+    parser.add_argument("--part", choices=get_args(Part), default="all", help="the days to score")
     arguments = parser.parse_args()
-    print("| suite | recall | precision |")
-    for name in arguments.suites:
-        posts = read_suite(find_suites(arguments.folder)[name])
-        pairs = pair_days(posts)
-        pairs = pairs[pairs["day"].isin(choose_days(posts, arguments.part))]
-        is_same_event = pairs["label"] == pairs["label_before"]
-        is_linked = pairs["story_id"] == pairs["story_id_before"]
-        right = (is_same_event & is_linked).sum()
-        shares = (
-            f"{right / max(total, 1):.2f} ({right} of {total})"
-            for total in (is_same_event.sum(), is_linked.sum())
-        )
-        print(f"| {name} | {' | '.join(shares)} |", flush=True)
+    posts = read_suite(arguments.suite)
+    matched = match_events(posts)
+    scored = matched[matched["day"].isin(choose_days(posts, arguments.part))]
+    links = scored.merge(matched.assign(day=matched["day"] + timedelta(1)), on="day")
+    is_event, is_story = links["label_x"] == links["label_y"], links["story_id_x"] == links["story_id_y"]
+    for name, is_right in (("recall", is_story[is_event]), ("precision", is_event[is_story])):
+        print(f"{name} {is_right.mean():.3f} ({is_right.sum()} of {len(is_right)})")
 
 
 if __name__ == "__main__":
