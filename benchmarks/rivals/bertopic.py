@@ -29,28 +29,28 @@ def is_english(texts: list[str]) -> bool:
     return sum(bool(FOREIGN_LETTER.search(text)) for text in texts) < len(texts) / 4
 
 
-def embed(texts: list[str]) -> NDArray:
-    model = load_model(ENGLISH_MODEL if is_english(texts) else MULTILINGUAL_MODEL)
+def embed(texts: list[str], model: str | None) -> NDArray:
+    encoder = load_model(model or (ENGLISH_MODEL if is_english(texts) else MULTILINGUAL_MODEL))
     places, distinct = pd.factorize(pd.Series(texts))
-    return model.encode(distinct.tolist())[places]
+    return encoder.encode(distinct.tolist())[places]
 
 
 def lay_out(embeddings: NDArray) -> NDArray:
     return BERTopic().umap_model.fit_transform(embeddings)
 
 
-def remember(folder: Path | None, compute: Callable[..., NDArray], given: object) -> NDArray:
+def remember(folder: Path | None, compute: Callable[..., NDArray], *given: object) -> NDArray:
     if folder is None:
-        return compute(given)
+        return compute(*given)
     path = folder / f"{compute.__name__}-{joblib.hash(given)}.npy"
     if not path.exists():
         folder.mkdir(parents=True, exist_ok=True)
-        np.save(path, compute(given))
+        np.save(path, compute(*given))
     return np.load(path)
 
 
-def find_topics(texts: list[str], is_tuned: bool, folder: Path | None) -> ArrayLike:
-    embeddings = remember(folder, embed, texts)
+def find_topics(texts: list[str], is_tuned: bool, folder: Path | None, model_name: str | None) -> ArrayLike:
+    embeddings = remember(folder, embed, texts, model_name)
     model = BERTopic(
         language="english" if is_english(texts) else "multilingual",
         umap_model=FunctionTransformer(partial(remember, folder, lay_out)),
@@ -67,6 +67,10 @@ def find_topics(texts: list[str], is_tuned: bool, folder: Path | None) -> ArrayL
 if __name__ == "__main__":
     parser = make_parser(__doc__)
     parser.add_argument("--tuned", action="store_true")
+    parser.add_argument("--model", help="default: BERTopic's own, by the language of the day")
     parser.add_argument("--cache", type=Path, help="a folder in which to keep embeddings and UMAP layouts")
     arguments = parser.parse_args()
-    write_assignments(arguments, partial(find_topics, is_tuned=arguments.tuned, folder=arguments.cache))
+    write_assignments(
+        arguments,
+        partial(find_topics, is_tuned=arguments.tuned, folder=arguments.cache, model_name=arguments.model),
+    )

@@ -9,11 +9,11 @@ from scipy.sparse import csr_array
 def choose_best(
     groups: NDArray[np.integer], scores: NDArray[np.floating], most: int | NDArray[np.number]
 ) -> NDArray[np.intp]:
-    """Return the places of each group's highest scores, by group and best first. Of equals the first wins.
+    """Return the places of each group's highest scores, by group and best first. A tie goes to the first.
 
     `most` is one number, or one for each group. No score may be negative.
     """
-    # Such floats sort as their bits do, and one integer key sorts much faster than two keys.
+    # Floats that are not negative sort as their bits do, and one integer key sorts much faster than two keys.
     keys = (groups.astype(np.int64) << 32) - scores.astype(np.float32).view(np.int32)
     order = np.argsort(keys, kind="stable")
     ordered = groups[order]

@@ -1,4 +1,4 @@
-"""Sharing out rows among threads, for work that releases the GIL."""
+"""Splitting a matrix's rows among threads, for work that releases the GIL."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +14,7 @@ MIN_VALUES_PER_THREAD = 20_000
 
 
 def share_rows(work: Callable[[int, int], Result], starts: NDArray[np.integer]) -> list[Result]:
-    """Call `work(first, last)` on stretches of rows of about equal size, given a matrix's indptr."""
+    """Call `work(first, last)` on ranges of rows with about equally many values, given the indptr."""
     threads = max(min(pa.cpu_count(), int(starts[-1]) // MIN_VALUES_PER_THREAD), 1)
     inner = np.searchsorted(starts, np.arange(1, threads) * int(starts[-1]) // threads).tolist()
     cuts = [0, *inner, len(starts) - 1]
