@@ -85,12 +85,16 @@ def _fill(client: SyncPrefectClient, artifact_id: UUID, rows: list[Any], descrip
 
 
 def blank_old_events(database: Path) -> None:
-    """Blank the rankings that the first release left in events, in the private server's SQLite database."""
-    with closing(sqlite3.connect(database, timeout=LOCK_WAIT_SECONDS)) as connection, connection:
-        connection.execute("pragma secure_delete = on")
+    """Blank the rankings that the first release left in events, in the private server's SQLite database.
+
+    The file is then rewritten, since its free pages and its write-ahead log keep deleted text.
+    """
+    with closing(sqlite3.connect(database, timeout=LOCK_WAIT_SECONDS, isolation_level=None)) as connection:
         connection.execute(
             """update events set payload = json_set(payload, '$.data', '[]')
                where event like 'prefect.artifact-collection.%'
                  and json_extract(payload, '$.key') like ? and json_extract(payload, '$.data') <> '[]'""",
             [f"{PREFIX}-%"],
         )
+        connection.execute("vacuum")
+        connection.execute("pragma wal_checkpoint(truncate)")

@@ -1,4 +1,6 @@
+import sqlite3
 import time
+from contextlib import closing
 from datetime import timedelta
 from uuid import uuid4
 
@@ -47,3 +49,20 @@ def test_the_events_of_the_first_release_are_blanked_and_deleting_its_artifact_a
     blank_old_events(prefect_server.folder / "prefect.db")
     artifacts.delete(day)
     assert "otter" not in await_events(prefect_server, key, "deleted")
+
+
+def test_deleted_words_leave_the_bytes_of_the_database(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "prefect.db", isolation_level=None)) as server:
+        server.executescript(
+            f"""pragma journal_mode = wal; pragma secure_delete = off;
+            create table events (event, payload); create table artifact (data);
+            insert into artifact values ('{OTTERS * 500}'); pragma wal_checkpoint;
+            insert into artifact values ('{OTTERS}'); delete from artifact;"""
+        )
+
+        def list_files_with_words():
+            return sorted(file.name for file in tmp_path.glob("prefect.db*") if b"Otter" in file.read_bytes())
+
+        assert list_files_with_words() == ["prefect.db", "prefect.db-wal"]
+        blank_old_events(tmp_path / "prefect.db")
+        assert list_files_with_words() == []
