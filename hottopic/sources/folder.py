@@ -13,6 +13,7 @@ from hottopic.errors import HottopicError
 from hottopic.fingerprint import fingerprint
 from hottopic.importing.discovery import find_files, list_exports, may_hold_posts
 from hottopic.importing.options import ReadOptions, parse_read_options
+from hottopic.sources.refused_files import FILES_NAMED, explain_refusals
 from hottopic.sources.source import Source
 from hottopic.sources.visit import Visit
 from hottopic.store.crawls.cursors import load_positions, save_position
@@ -46,10 +47,12 @@ class Folder(Source):
         options = {name: value for name, value in asdict(reading).items() if name in OPTIONS_IN_SCOPE}
         scopes = {file: fingerprint(self.type, file, options) for file in list_exports(folder)}
         known = visit.store.call(load_positions, list(scopes.values()))
-        outcomes = [reader.read(file, scope, known.get(scope, {})) for file, scope in scopes.items()]
-        if errors := list(filter(None, outcomes)):
-            others = f" {len(errors) - 1} more files were refused." if len(errors) > 1 else ""
-            raise HottopicError(f"{errors[0]}{others} The other files were read.")
+        outcomes = {file: reader.read(file, scope, known.get(scope, {})) for file, scope in scopes.items()}
+        errors = {str(file.relative_to(folder)): error for file, error in outcomes.items() if error}
+        for name in list(errors)[FILES_NAMED:]:
+            logger.warning("%s: refused", name)
+        if errors:
+            raise HottopicError(explain_refusals(errors, visit.collection.name))
 
     def count_changes(self, visit: Visit, folder: Path, reading: ReadOptions) -> int:
         """Return how often the reading has changed. Going back to an earlier one is a change too."""
