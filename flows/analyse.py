@@ -1,36 +1,60 @@
 """Posts into rankings."""
 
 from datetime import date
+from typing import Any
+from uuid import UUID
 
 from prefect import flow
+from prefect.states import Completed, State
 
 from hottopic.config.options import Options
 from hottopic.config.settings import Choices, load_settings
+from hottopic.flows.abandoned import tracked
 from hottopic.flows.lookups import look_up_and_rank_again
 from hottopic.flows.outcome import Outcome
+from hottopic.report.wording import count
 from hottopic.tasks.analyse import STAGE_TASKS
 from hottopic.tasks.headlines import write_headlines
 from hottopic.tasks.link import link_stories
 from hottopic.tasks.plan import plan_days
+from hottopic.tasks.policy import is_cached
 from hottopic.tasks.publish import publish_reports
+from hottopic.tasks.summaries import show_stages
+
+UNCHANGED = "Nothing has changed since the day was last ranked."
 
 
 @flow(flow_run_name="{collection} {day}")
-def analyse_day(collection: str, day: date, options: Options, is_backfill: bool = False) -> None:
+@tracked()
+def analyse_day(collection: str, day: date, options: Options, is_backfill: bool = False) -> State[None]:
     """Rank one day's topics. A step whose inputs are unchanged shows as Cached."""
-    for stage, task in STAGE_TASKS.items():
-        task(stage, collection, day, options, is_backfill)
+    states = {
+        stage: task(stage, collection, day, options, is_backfill) for stage, task in STAGE_TASKS.items()
+    }
+    show_stages(collection, day, states)
+    *_, ranking = states.values()
+    return Completed(message=UNCHANGED if is_cached(ranking) else ranking.message)
 
 
 @flow(flow_run_name="catch up {collection}")
-def catch_up(collection: str = "default", choices: Choices | None = None) -> None:
+@tracked()
+def catch_up(collection: str = "default", choices: Choices | None = None) -> State[None]:
     """Analyse every new or changed day, link the stories and write the reports. A bad day blocks no other."""
     outcome = Outcome()
+    rank_and_publish(collection, choices or Choices(), outcome)
+    return outcome.conclude()
+
+
+def rank_and_publish(
+    collection: str, choices: Choices, outcome: Outcome, day_runs: dict[date, UUID] | None = None
+) -> None:
+    """Do the work of `catch_up`. `day_runs` has the runs that have just ranked some of the days."""
+    runs = dict(day_runs or {})
 
     def rank_due_days() -> None:
-        for day, options in plan_days(collection, choices or Choices()):
+        for day, options in plan_days(collection, choices):
             with outcome.carry_on(day):
-                analyse_day(collection, day, options)
+                runs.update(rank_day(collection, day, options))
 
     rank_due_days()
     look_up_and_rank_again(collection, rank_due_days)
@@ -38,5 +62,13 @@ def catch_up(collection: str = "default", choices: Choices | None = None) -> Non
     if load_settings().of_collection(collection).headlines:
         with outcome.carry_on():
             write_headlines(collection)
-    publish_reports(collection)
-    outcome.raise_failures()
+    publish_reports(collection, runs)
+    outcome.note(f"Ranked {count(len(runs), 'day')}" if runs else "No ranking has changed")
+
+
+def rank_day(collection: str, day: date, options: Options, is_backfill: bool = False) -> dict[date, UUID]:
+    """Run `analyse_day`. Returns the id of its run under the day, unless it found nothing to do."""
+    state: State[Any] = analyse_day(collection, day, options, is_backfill, return_state=True)
+    state.result()  # raises the run's failure
+    assert state.state_details.flow_run_id
+    return {} if state.message == UNCHANGED else {day: state.state_details.flow_run_id}

@@ -5,17 +5,21 @@ from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from datetime import date
 from typing import Any
+from uuid import UUID
 
 from prefect import flow
 from prefect.futures import wait
+from prefect.states import State
 from prefect.task_runners import ProcessPoolTaskRunner, TaskRunner
 
 from hottopic.config.options import Options
 from hottopic.config.settings import Choices
 from hottopic.errors import HottopicError
-from hottopic.flows.analyse import analyse_day, catch_up
+from hottopic.flows.abandoned import tracked
+from hottopic.flows.analyse import rank_and_publish, rank_day
 from hottopic.flows.outcome import Outcome
 from hottopic.pipeline.stages import STAGES
+from hottopic.report.wording import count
 from hottopic.tasks.analyse import STAGE_TASKS
 from hottopic.tasks.plan import adopt_method, plan_backfill
 
@@ -48,6 +52,7 @@ def spread_days(collection: str, days: list[date], options: Options) -> list[dat
 
 
 @flow(flow_run_name="backfill {collection}")
+@tracked()
 def backfill(
     collection: str = "default",
     first: date | None = None,
@@ -55,7 +60,7 @@ def backfill(
     choices: Choices | None = None,
     workers: int | None = None,
     dask_address: str | None = None,
-) -> None:
+) -> State[None]:
     """Apply the current or chosen method, settings and zone to the days in the range."""
     choices = choices or Choices()
     days, options = plan_backfill(collection, first, last, choices)
@@ -66,13 +71,32 @@ def backfill(
         with suppress(BrokenExecutor):
             ranked = spread(collection, days, options)
     # Whatever a dead worker left undone is done here; finished steps are not repeated.
+    return finish_days(collection, days, ranked, options, choices)
+
+
+@flow(flow_run_name="rank {collection} {day} again")
+@tracked()
+def rank_again(day: date, collection: str = "default") -> State[None]:
+    """Rank one past day with the current settings, and write its report."""
+    days, options = plan_backfill(collection, day, day, Choices())
+    if not days:
+        raise HottopicError(f"{collection!r} has no posts on {day}, or they were pruned.")
+    return finish_days(collection, days, [], options, Choices())
+
+
+def finish_days(
+    collection: str, days: list[date], ranked: list[date], options: Options, choices: Choices
+) -> State[None]:
+    """Rank those of the days that are not `ranked`, adopt the choices, and bring the reports up to date."""
     outcome = Outcome()
+    day_runs: dict[date, UUID] = {}
     for day in sorted(set(days) - set(ranked)):
         with outcome.carry_on(day):
-            analyse_day(collection, day, options, is_backfill=True)
-            ranked.append(day)
+            day_runs |= rank_day(collection, day, options, is_backfill=True)
+            ranked = [*ranked, day]
     if ranked or not days:
         adopt_method(collection, ranked, choices)
     with outcome.carry_on():
-        catch_up(collection)
-    outcome.raise_failures()
+        rank_and_publish(collection, Choices(), outcome, day_runs)
+    outcome.notes = [f"{count(len(ranked), 'day')} now ranked with the current settings."]
+    return outcome.conclude()

@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from prefect import flow
+from prefect.states import State
 
-from hottopic.config.settings import Choices, load_settings
+from hottopic.config.settings import Choices
+from hottopic.flows.abandoned import tracked
 from hottopic.flows.alerts import look_for_news
-from hottopic.flows.analyse import catch_up
-from hottopic.flows.crawl import crawl
-from hottopic.flows.ingest import ingest
+from hottopic.flows.analyse import rank_and_publish
+from hottopic.flows.crawl import crawl_sources
+from hottopic.flows.ingest import import_files
 from hottopic.flows.outcome import Outcome
 from hottopic.importing.options import ReadOptions
 from hottopic.tasks.ingest import prepare_collection
@@ -16,25 +18,29 @@ from hottopic.tasks.plan import record_outcome
 
 
 @flow(flow_run_name="run {collection}")
+@tracked()
 def daily(
     collection: str = "default",
     files: list[Path] | None = None,
     reading: ReadOptions | None = None,
     choices: Choices | None = None,
-) -> None:
+) -> State[None]:
     """Take in new posts, then bring the rankings and reports up to date, even if a source has failed."""
+    return take_in_and_rank(collection, files or [], reading, choices or Choices()).conclude()
+
+
+def take_in_and_rank(
+    collection: str, files: list[Path], reading: ReadOptions | None, choices: Choices
+) -> Outcome:
     outcome, crawling = Outcome(), Outcome()
     with outcome.carry_on():
-        prepare_collection(collection, choices or Choices())
-        if files:
-            with outcome.carry_on():
-                ingest(collection, files, reading, with_sources=False)
-        if load_settings().of_collection(collection).sources:
-            with crawling.carry_on():
-                crawl(collection)
-        catch_up(collection, choices)
+        prepare_collection(collection, choices, may_create=any(path.exists() for path in files))
+        import_files(collection, files, reading, outcome)
+        with crawling.carry_on():
+            crawl_sources(collection, crawling)
+        rank_and_publish(collection, choices, outcome)
         look_for_news(collection)
     # A source keeps its own failure, so that its next good crawl clears it from `status`.
-    record_outcome(collection, outcome.summarise())
-    outcome.causes[:0] = crawling.causes
-    outcome.raise_failures()
+    with outcome.carry_on():
+        record_outcome(collection, outcome.summarise())
+    return Outcome(crawling.causes + outcome.causes, crawling.notes + outcome.notes)

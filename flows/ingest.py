@@ -3,27 +3,33 @@
 from pathlib import Path
 
 from prefect import flow
+from prefect.states import State
 
-from hottopic.config.settings import load_settings
-from hottopic.flows.crawl import crawl
+from hottopic.flows.abandoned import tracked
+from hottopic.flows.crawl import crawl_sources
 from hottopic.flows.outcome import Outcome
 from hottopic.importing.options import ReadOptions
 from hottopic.tasks.ingest import import_file
 
 
 @flow(flow_run_name="ingest {collection}")
+@tracked()
 def ingest(
     collection: str = "default",
     files: list[Path] | None = None,
     reading: ReadOptions | None = None,
     with_sources: bool = True,
-) -> None:
+) -> State[None]:
     """Import the files and crawl the collection's sources. One that fails does not stop the others."""
     outcome = Outcome()
-    for path in files or []:
+    import_files(collection, files or [], reading, outcome)
+    if with_sources:
+        with outcome.carry_on():
+            crawl_sources(collection, outcome)
+    return outcome.conclude()
+
+
+def import_files(collection: str, files: list[Path], reading: ReadOptions | None, outcome: Outcome) -> None:
+    for path in files:
         with outcome.carry_on():
             import_file(collection, path, reading or ReadOptions())
-    if with_sources and load_settings().of_collection(collection).sources:
-        with outcome.carry_on():
-            crawl(collection)
-    outcome.raise_failures()

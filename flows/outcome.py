@@ -1,7 +1,11 @@
-"""Going on after a part of a run has failed, and failing at the end."""
+"""Going on after a part of a run has failed, and saying at the end how it went."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from prefect import get_run_logger
+from prefect.states import Completed, State
 
 from hottopic.errors import HottopicError
 from hottopic.failures import explain_failure
@@ -9,9 +13,16 @@ from hottopic.failures import explain_failure
 CAUSES_NAMED = 5
 
 
+@dataclass
 class Outcome:
-    def __init__(self) -> None:
-        self.causes: list[str] = []
+    """A run's failures and its notes of what it did. Both reach Prefect, so neither may quote a post."""
+
+    causes: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def note(self, text: str | None) -> None:
+        if text:
+            self.notes.append(text.removesuffix(".") + ".")
 
     @contextmanager
     def carry_on(self, part: object = None) -> Iterator[None]:
@@ -31,3 +42,10 @@ class Outcome:
     def raise_failures(self) -> None:
         if summary := self.summarise():
             raise HottopicError(summary)
+
+    def conclude(self) -> State[None]:
+        """Fail with the causes if there are any. Otherwise return the state that ends the run."""
+        if self.causes and self.notes:
+            get_run_logger().info("The rest of the run: %s", " ".join(self.notes))
+        self.raise_failures()
+        return Completed(message=" ".join(self.notes) or None)

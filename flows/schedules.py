@@ -1,67 +1,81 @@
-"""The deployments that `hottopic serve` runs. prefect.yaml has the same ones for a worker."""
+"""The deployments of `hottopic serve`. prefect.yaml has the same ones for a worker."""
 
-import tempfile
-from datetime import datetime, timedelta
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from typing import Any, cast
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from prefect import Flow, get_client, serve
-from prefect.client.schemas.filters import DeploymentFilter, DeploymentFilterTags
+from prefect import Flow
+from prefect.client.orchestration import SyncPrefectClient
+from prefect.client.schemas.filters import DeploymentFilter, FlowRunFilter
 from prefect.deployments.runner import RunnerDeployment
+from prefect.exceptions import ObjectNotFound
 from prefect.schedules import Interval, Schedule
+from prefect.states import Crashed
 from prefect.types.entrypoint import EntrypointType
 
 from hottopic.config.home import find_home
 from hottopic.config.settings import load_settings
 from hottopic.fingerprint import fingerprint
+from hottopic.flows.abandoned import KILLED, UNFINISHED, end_run
+from hottopic.flows.backfill import rank_again
 from hottopic.flows.scheduled import scheduled_crawl, scheduled_report
 from hottopic.store.collections import Collection
 
-POLL_SECONDS = 3
+
+def deploy_collection(client: SyncPrefectClient, collection: Collection) -> list[UUID]:
+    """Make or update the collection's deployments, have it catch up, and return their ids.
+
+    An update keeps a deployment's address, history, queued runs and pauses.
+    """
+    name, zone = collection.name, collection.timezone
+    configured = load_settings().of_collection(name)
+    # Every hour, to keep today's ranking fresh. Anchoring at `report_at` makes one run fall on it.
+    morning = datetime.combine(collection.today() - timedelta(1), configured.report_at, ZoneInfo(zone))
+    report = deploy(scheduled_report, name, "report", repeat(timedelta(hours=1), morning))
+    queue_catching_up(client, report)
+    deployed = [report, deploy(rank_again, name, "rank-again")]
+    if configured.sources:
+        every = timedelta(minutes=configured.crawl_minutes)
+        # Half a period off, since the hourly run crawls too.
+        deployed.append(deploy(scheduled_crawl, name, "crawl", repeat(every, morning + every / 2)))
+    else:
+        with suppress(ObjectNotFound):
+            client.delete_deployment(client.read_deployment_by_name(f"scheduled-crawl/{name}-crawl").id)
+    return deployed
 
 
-def deploy(flow: Flow[..., None], collection: Collection, schedule: Schedule, tag: str) -> RunnerDeployment:
+def repeat(every: timedelta, anchor: datetime) -> Schedule:
+    # A schedule with a slug is updated in place. One without is replaced, and Prefect can then have the
+    # runs of both.
+    return Interval(every, anchor_date=anchor, timezone=str(anchor.tzinfo), slug="from-settings")
+
+
+def deploy(flow: Flow[..., Any], collection: str, job: str, schedule: Schedule | None = None) -> UUID:
     deployment = flow.to_deployment(
-        collection.name,
+        f"{collection}-{job}",
         schedule=schedule,
-        parameters={"collection": collection.name},
-        tags=[tag],
+        parameters={"collection": collection},
+        tags=list(dict.fromkeys(["hottopic", collection])),
         entrypoint_type=EntrypointType.MODULE_PATH,
     )
-    return cast(RunnerDeployment, deployment)
+    return cast(UUID, cast(RunnerDeployment, deployment).apply())
 
 
-def serve_schedules(collections: list[Collection]) -> None:
-    """Catch up now, then run the schedules until interrupted."""
-    tag = f"home-{fingerprint(find_home())[:8]}"
-    reports, crawls = [], []
-    for collection in collections:
-        configured = load_settings().of_collection(collection.name)
-        # Every hour, to keep today's ranking fresh. Anchoring at `report_at` makes one run fall on it.
-        morning = datetime.combine(
-            collection.today() - timedelta(1), configured.report_at, ZoneInfo(collection.timezone)
-        )
-        hourly = Interval(timedelta(hours=1), anchor_date=morning, timezone=collection.timezone)
-        reports.append(deploy(scheduled_report, collection, hourly, tag))
-        if configured.sources:
-            every = Interval(timedelta(minutes=configured.crawl_minutes))
-            crawls.append(deploy(scheduled_crawl, collection, every, tag))
-    with get_client(sync_client=True) as client:
-        # Deleting the old deployments drops the runs missed while stopped. One run now does their work.
-        ours = DeploymentFilter(tags=DeploymentFilterTags(all_=[tag]))
-        for earlier in client.read_deployments(deployment_filter=ours):
-            client.delete_deployment(earlier.id)
-        for report in reports:
-            client.create_flow_run_from_deployment(cast(Any, report.apply()))
-    # Prefect's runner uses a fixed name under the temporary folder, which another user may have taken.
-    scratch = find_home() / "tmp"
-    scratch.mkdir(0o700, exist_ok=True)
-    tempfile.tempdir = str(scratch)
-    serve(
-        *reports,
-        *crawls,
-        pause_on_shutdown=False,
-        print_starting_message=False,
-        limit=2 * len(collections) + 1,
-        query_seconds=POLL_SECONDS,
-    )
+def queue_catching_up(client: SyncPrefectClient, deployment_id: UUID) -> None:
+    """Queue a run now, unless one is due already or the user has paused the deployment or its schedule."""
+    deployment = client.read_deployment(deployment_id)
+    is_active = not deployment.paused and any(schedule.active for schedule in deployment.schedules)
+    if is_active and not client.get_scheduled_flow_runs_for_deployments([deployment_id], datetime.now(UTC)):
+        client.create_flow_run_from_deployment(deployment_id, name=deployment.name)
+
+
+def retire_first_release(client: SyncPrefectClient) -> None:
+    """Delete the deployments of release 0.1.0, which had other names, and end the runs that it left."""
+    tagged = {"tags": {"all_": [f"home-{fingerprint(find_home())[:8]}"]}}
+    for deployment in client.read_deployments(deployment_filter=DeploymentFilter.model_validate(tagged)):
+        client.delete_deployment(deployment.id)
+    unfinished = FlowRunFilter.model_validate(tagged | {"state": UNFINISHED})
+    for run in client.read_flow_runs(flow_run_filter=unfinished):
+        end_run(client, run.id, Crashed(message=KILLED))

@@ -4,7 +4,7 @@ import logging
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-from prefect.states import State
+from prefect.states import Completed, State
 
 from hottopic.alerts.stored import raise_alerts
 from hottopic.config.settings import load_settings
@@ -16,9 +16,9 @@ from hottopic.report.wording import count
 from hottopic.store.alerts.raised import claim_alert, list_alerts
 from hottopic.store.collections import find_collection
 from hottopic.store.database import snapshot, transaction
-from hottopic.tasks.deliver import should_send_again
+from hottopic.tasks.deliver import NO_TARGETS, sending_task
 from hottopic.tasks.lookups import find_unquotable
-from hottopic.tasks.policy import cached, retried_task
+from hottopic.tasks.policy import retried_task, skipped
 
 # An alert that could not be sent for this long is no longer news.
 SENDING_PERIOD = timedelta(hours=1)
@@ -43,11 +43,13 @@ def check_for_alerts(collection: str) -> int:
     return len(raised)
 
 
-@retried_task
-def send_alerts(collection: str) -> State[None] | None:
+@sending_task("alert")
+def send_alerts(collection: str) -> State[None]:
     """Send each recent alert to the targets that have not had it, if the collection opts in."""
-    if not load_settings().of_collection(collection).alerts.send or not (targets := list_targets(collection)):
-        return cached()
+    if not load_settings().of_collection(collection).alerts.send:
+        return skipped("No alert is sent: `alerts.send` is off.")
+    if not (targets := list_targets(collection)):
+        return skipped(f"No alert is sent: {NO_TARGETS}")
     with snapshot() as connection:
         found = find_collection(connection, collection)
         rows = list_alerts(connection, found, start=datetime.now(UTC) - SENDING_PERIOD)
@@ -64,7 +66,4 @@ def send_alerts(collection: str) -> State[None] | None:
             failure = error
     if failure:
         raise failure
-    return None if sent else cached()
-
-
-send_alerts.retry_condition_fn = should_send_again
+    return Completed(message=f"Sent {count(sent, 'message')}.") if sent else skipped("No alert is due.")

@@ -1,25 +1,48 @@
 """A task for each stage of a day's analysis."""
 
+import time
 from datetime import date
 
-from prefect.states import State
+import numpy as np
+from prefect.states import Completed, State
+from scipy.sparse import csr_array
 
+from hottopic.cluster.method import Clustering
 from hottopic.config.options import Options
 from hottopic.pipeline.stages import STAGES
 from hottopic.pipeline.stored import StoredDay
+from hottopic.preprocess.terms import Terms
+from hottopic.rank.ranking import Ranking
+from hottopic.report.wording import count
 from hottopic.store.collections import find_collection
 from hottopic.store.database import transaction
 from hottopic.tasks.policy import cached, retried_task
 
 
 @retried_task
-def run_stage(
-    stage: str, collection: str, day: date, options: Options, is_backfill: bool
-) -> State[None] | None:
+def run_stage(stage: str, collection: str, day: date, options: Options, is_backfill: bool) -> State[None]:
+    start, wanted = time.perf_counter(), next(each for each in STAGES if each.name == stage)
     with transaction() as connection:
         stored = StoredDay(connection, find_collection(connection, collection), day, options, is_backfill)
-        has_worked = stored.run_through(next(each for each in STAGES if each.name == stage))
-    return None if has_worked else cached()
+        if not stored.run_through(wanted):
+            return cached()
+        made = count_product(stored.work[wanted.product])
+    seconds = time.perf_counter() - start
+    return Completed(message=f"{made} from {count(stored.versions.posts, 'post')}, in {seconds:.2f} s")
+
+
+def count_product(product: object) -> str:
+    match product:
+        case Terms():
+            return count(len(product.vocabulary), "term")
+        case csr_array():
+            return count(int(np.count_nonzero(np.diff(product.indptr))), "vector")
+        case Clustering():
+            return count(len(np.unique(product.labels[product.labels >= 0])), "cluster")
+        case Ranking():
+            hot = product.topics["is_hot"].combine_chunks().true_count
+            return f"{count(len(product.topics), 'topic')} ({hot:,} hot)"
+    return "its product"
 
 
 # The same task under each stage's name, which is what the Prefect UI shows.

@@ -1,19 +1,26 @@
 """Getting a collection's sources into the database."""
 
 import logging
+from datetime import timedelta
 from typing import cast
 
 from prefect.blocks.system import Secret
+from prefect.states import Completed, State
 
 from hottopic.errors import HottopicError
 from hottopic.failures import explain_failure
+from hottopic.report.wording import count
 from hottopic.sources import build_source, build_valid_sources, list_sources
+from hottopic.sources.client.retries import PostponedError
 from hottopic.sources.visit import Visit, open_visit
 from hottopic.store.collections import find_collection
 from hottopic.store.crawls.gaps import Gap, list_gaps
 from hottopic.store.crawls.progress import begin_crawl, end_crawl, forget_other_crawls, list_crawls
 from hottopic.store.database import transaction
+from hottopic.store.queries.health import is_overdue
 from hottopic.tasks.policy import retried_task
+
+LONGEST_POSTPONEMENT = timedelta(hours=3)
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +41,7 @@ def prepare_sources(collection: str) -> list[str]:
     return names
 
 
-def read_source(collection: str, source: str) -> None:
+def read_source(collection: str, source: str) -> State[None]:
     """Store what is new. The settings are read here, so that none of them becomes a task's parameter."""
     visit = None
     try:
@@ -43,7 +50,10 @@ def read_source(collection: str, source: str) -> None:
             visit.store.call(begin_crawl, source, configured.has_timeline)
             visit.token = configured.find_token(load_secret)
             known_gaps = visit.store.call(list_gaps)
-            configured.crawl(visit)
+            try:
+                configured.crawl(visit)
+            except PostponedError as error:
+                return postpone(visit, error)
             visit.store.call(end_crawl, source, None, visit.read_until, visit.is_stalled)
             log_outcome(visit, [gap for gap in visit.store.call(list_gaps) if gap not in known_gaps])
     except Exception as error:
@@ -51,6 +61,19 @@ def read_source(collection: str, source: str) -> None:
             cause, read_until = explain_failure(error) or repr(error), visit.read_until if visit else None
             end_crawl(connection, find_collection(connection, collection), source, cause, read_until)
         raise
+    reach = f", read up to {visit.spell_time(visit.read_until)}" if visit.read_until else ""
+    return Completed(message=count(visit.new_posts, "new post") + reach)
+
+
+def postpone(visit: Visit, error: PostponedError) -> State[None]:
+    """Leave the rest to the next crawl, unless no crawl of the source has reached its end for too long."""
+    state = next(crawl for crawl in visit.store.call(list_crawls) if crawl.source == visit.name)
+    # A first crawl has no `crawled_at` to measure from, so once it has failed it stays failed.
+    if is_overdue(state.crawled_at or (None if state.error else state.attempted_at), LONGEST_POSTPONEMENT):
+        raise HottopicError(f"{error} Its rate limit keeps it from catching up.")
+    logger.info("%s: %s The next crawl goes on from here.", visit.name, error)
+    message = f"{count(visit.new_posts, 'new post')}, then a rate limit; the next crawl goes on"
+    return Completed(name="Postponed", message=message)
 
 
 crawl_source = retried_task(read_source).with_options(name="crawl_source", task_run_name="crawl {source}")

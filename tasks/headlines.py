@@ -2,7 +2,7 @@
 
 import logging
 
-from prefect.states import Completed, State
+from prefect.states import State
 
 from hottopic.config.choices import validate
 from hottopic.config.settings import load_settings
@@ -14,7 +14,7 @@ from hottopic.sources.client.api import Api
 from hottopic.store.collections import find_collection
 from hottopic.store.database import snapshot
 from hottopic.tasks.crawl import load_secret
-from hottopic.tasks.policy import cached, retried_task
+from hottopic.tasks.policy import cached, retried_task, skipped
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ def write_headlines(collection: str) -> State[None] | None:
             written = write(found, chosen, api)
     except HottopicError as error:
         logger.warning("No written headlines: %s", error)
-        return Completed(name="Skipped", message=str(error))
+        return skipped(str(error))
     if not written:
         return cached()
     logger.info("Wrote %s", count(written, "headline"))

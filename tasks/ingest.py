@@ -6,8 +6,10 @@ from prefect.states import State
 
 from hottopic.config.choices import Choices
 from hottopic.config.settings import load_settings
+from hottopic.errors import HottopicError
 from hottopic.importing.options import ReadOptions
 from hottopic.pipeline.collections import open_collection
+from hottopic.sources.refused_files import drop_cells
 from hottopic.store.collections import find_collection
 from hottopic.store.crawls.progress import forget_other_crawls
 from hottopic.store.database import transaction
@@ -16,9 +18,13 @@ from hottopic.tasks.policy import cached, retried_task
 
 
 @retried_task
-def prepare_collection(collection: str, choices: Choices) -> None:
-    opened = open_collection(collection, choices)
+def prepare_collection(collection: str, choices: Choices, may_create: bool = True) -> None:
+    """Apply the choices. Unless `may_create`, a name that no settings and no earlier run know is refused."""
     configured = load_settings().collections.get(collection)
+    if not (may_create or configured or collection == "default"):
+        with transaction() as connection:
+            find_collection(connection, collection)
+    opened = open_collection(collection, choices)
     if configured and not configured.sources:
         with transaction() as connection:
             forget_other_crawls(connection, opened, [])
@@ -27,6 +33,9 @@ def prepare_collection(collection: str, choices: Choices) -> None:
 @retried_task
 def import_file(collection: str, path: Path, reading: ReadOptions) -> State[None] | None:
     """Store a whole file or none of it."""
-    with transaction() as connection:
-        imported = store_file(connection, find_collection(connection, collection), path, reading)
+    try:
+        with transaction() as connection:
+            imported = store_file(connection, find_collection(connection, collection), path, reading)
+    except HottopicError as error:
+        raise HottopicError(drop_cells(str(error))) from None
     return None if imported else cached()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from hottopic.errors import HottopicError
 from hottopic.sources import build_valid_sources
+from hottopic.sources.client.retries import PostponedError
 from hottopic.sources.visit import Visit, open_visit
 from hottopic.store.collections import find_collection
 from hottopic.store.crawls.progress import list_crawls, record_lookup
@@ -52,7 +53,9 @@ def look_up(visit: Visit, source: "Source", is_first_round: bool) -> None:
         source.look_up(visit, is_first_round)
     except HottopicError as error:
         logger.warning("%s: cannot look up counts and labels: %s", visit.name, error)
-        visit.store.call(record_lookup, visit.name, str(error))
+        # Counts can wait for a rate limit. Unchecked quotes are withheld, which `status` must tell.
+        if source.checks_quotes or not isinstance(error, PostponedError):
+            visit.store.call(record_lookup, visit.name, str(error))
         return
     if state and state.lookup_error:
         with visit.store.atomically():

@@ -37,14 +37,16 @@ def adopt_method(collection: str, days: list[date], choices: Choices) -> None:
 
 
 @retried_task
-def is_digest_due(collection: str) -> bool:
-    """Whether `report_at` has passed, and yesterday is ranked if it has posts."""
+def explain_undue_digest(collection: str) -> str | None:
+    """Return why yesterday's digest must wait, or None once `report_at` has passed and the day is ranked."""
     with transaction() as connection:
         found = find_collection(connection, collection)
         unranked = {state.day for state in list_days(connection, found) if not state.is_ranked}
     now = datetime.now(ZoneInfo(found.timezone))
-    report_at = load_settings().of_collection(collection).report_at
-    return now.time() >= report_at and now.date() - timedelta(1) not in unranked
+    report_at, day = load_settings().of_collection(collection).report_at, now.date() - timedelta(1)
+    if now.time() < report_at:
+        return f"it is not due until {report_at:%H:%M} ({found.timezone})."
+    return f"{day} has posts, but no ranking yet." if day in unranked else None
 
 
 @retried_task

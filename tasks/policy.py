@@ -43,12 +43,21 @@ def retried_task(work: Callable[Arguments, Result]) -> Task[Arguments, Result]:
         connect(may_create=True)
         return work(*arguments, **named)
 
-    return offline_task(connected)
+    return offline_task(connected).with_options(task_run_name=work.__name__)  # not with a random suffix
 
 
-def cached() -> State[None]:
+def cached(message: str = "Nothing that this step reads has changed.") -> State[None]:
     """The state to return from a task that found its work already done."""
-    return Completed(name="Cached", message="Nothing that this step reads has changed.")
+    return Completed(name="Cached", message=message)
+
+
+def skipped(reason: str) -> State[None]:
+    """The state to return from a task that has nothing to do."""
+    return Completed(name="Skipped", message=reason)
+
+
+def is_cached(state: State[Any]) -> bool:
+    return state.name == "Cached"
 
 
 def send_logs_to_prefect() -> None:

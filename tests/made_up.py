@@ -105,6 +105,6 @@ def analyse(collection="default", is_backfill=False, **choices):
     worked = {}
     for day, options in plan_days.fn(collection, Choices(**choices)):
         for stage, task in STAGE_TASKS.items():
-            if task.fn(stage, collection, day, options, is_backfill) is None:
+            if task.fn(stage, collection, day, options, is_backfill).name != "Cached":
                 worked.setdefault((day - MONDAY).days, []).append(stage)
     return worked

@@ -55,3 +55,26 @@ def ask_prefect(server, resource, **body):
     login = tuple(server.login.split(":"))
     answer = httpx.post(f"{server.ui_url}/api/{resource}/filter", json=body, auth=login, timeout=60)
     return answer.raise_for_status().json()
+
+
+def list_family(server, run_id):
+    """Return a flow run and all its subflows, the run first."""
+    [run] = ask_prefect(server, "flow_runs", flow_runs={"id": {"any_": [str(run_id)]}})
+    children = ask_prefect(server, "flow_runs", flow_runs={"parent_flow_run_id": {"any_": [str(run_id)]}})
+    return [run, *(member for child in children for member in list_family(server, child["id"]))]
+
+
+def list_attached(server, resource, *runs):
+    """Return the task_runs, logs or artifacts of some flow runs."""
+    of_runs = {"flow_run_id": {"any_": [run["id"] for run in runs]}}
+    return ask_prefect(server, resource, **{resource: of_runs})
+
+
+def list_unfinished(server, run_id):
+    """Return the names of a run, its subflows and their tasks, for those that have not ended."""
+    family = list_family(server, run_id)
+    return [
+        run["name"]
+        for run in family + list_attached(server, "task_runs", *family)
+        if run["state_type"] in ("PENDING", "RUNNING", "CANCELLING")
+    ]

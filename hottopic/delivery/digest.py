@@ -1,14 +1,13 @@
-"""The text of the morning digest, and of the notice that a run has failed."""
+"""The text of the morning digest."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from hottopic.delivery.message import Message, defuse
 from hottopic.report.content import TOP, Report, Topic
 from hottopic.report.formats import render_html
 from hottopic.report.notices import list_notices
-from hottopic.report.post_text import flatten
 from hottopic.report.wording import (
     cite_title,
     describe_running,
@@ -21,30 +20,20 @@ from hottopic.report.wording import (
     summarise,
 )
 
-# Chat services find mentions and markup even in plain text, each by its own rules, so no escape suits all.
-# These characters are replaced by ones that look alike.
-_LOOK_ALIKES = str.maketrans("@<>*_~`[]|\\", "＠‹›∗＿∼ˋ［］∣＼")
-
-
-@dataclass(frozen=True)
-class Message:
-    title: str
-    body: str
-    page: tuple[str, str] | None = None  # a file's name and content
+MORE = "The report has the rest."
 
 
 def compose_digest(collection: str, day: date, report: Report | None) -> Message:
     title = f"Hot topics, {collection}: {long_date(day)}"
     if report is None:
-        return Message(
-            title, "There is no ranking for this day. `hottopic status` tells whether posts are coming in."
-        )
+        advice = "There is no ranking for this day. `hottopic status` tells whether posts are coming in."
+        return Message(title, [advice], "")
     paragraphs = ["\n".join(map(defuse, [summarise(report), *list_notices(report)]))]
     paragraphs += [_describe_topic(topic, report) for topic in report.topics[:TOP]]
     if report.running_stories:
         lines = (f"• {defuse(story.name)} ({describe_running(story)})" for story in report.running_stories)
         paragraphs.append("\n".join(["Still running:", *lines]))
-    return Message(title, "\n\n".join(paragraphs), (f"hottopic-{day}.html", render_html(report)))
+    return Message(title, paragraphs, MORE, (f"hottopic-{day}.html", render_html(report)))
 
 
 def _describe_topic(topic: Topic, report: Report) -> str:
@@ -57,12 +46,3 @@ def write_entry(topic: Mapping[str, Any], labels: list[str], details: list[str])
     heading = f"{topic['rank']}. {spell_heading(topic)}" + (f" ({', '.join(labels)})" if labels else "")
     lines = [heading, spell_summary(topic), cite_title(topic) or ", ".join(topic["keywords"]), *details]
     return "\n    ".join(defuse(line) for line in lines if line)
-
-
-def compose_failure_notice(collection: str, cause: str) -> Message:
-    return Message(f"hottopic, {collection}: a scheduled run failed", defuse(cause) or "No cause is known.")
-
-
-def defuse(text: str) -> str:
-    """Return the text as one line that can neither mention anyone in a chat nor become markup."""
-    return flatten(text).translate(_LOOK_ALIKES)

@@ -1,6 +1,7 @@
 """The text of the weekly digest."""
 
-from hottopic.delivery.digest import Message, defuse, write_entry
+from hottopic.delivery.digest import MORE, write_entry
+from hottopic.delivery.message import Message, defuse
 from hottopic.report.content import TOP
 from hottopic.report.periods.content import PeriodReport
 from hottopic.report.periods.formats import render_html
@@ -24,6 +25,7 @@ def compose_weekly_digest(report: PeriodReport) -> Message:
         paragraphs.append("\n".join(["Faded:", *lines]))
     return Message(
         f"The week's stories, {report.collection}: {spell_period(report.period)}",
-        "\n\n".join(paragraphs),
+        paragraphs,
+        MORE,
         (f"hottopic-week-{report.first_day}.html", render_html(report)),
     )

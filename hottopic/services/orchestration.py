@@ -17,17 +17,16 @@ logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def orchestration(flows: str, is_quiet: bool = True) -> Iterator[PrivatePrefect | None]:
+def orchestration(flows: str) -> Iterator[PrivatePrefect | None]:
     """Get ready to run flows, and yield the private server if that is the one in use.
 
     Args:
         flows: The module of `hottopic.flows` to import while the server starts.
-        is_quiet: Keep Prefect's own log off the console.
     """
     assert "prefect" not in sys.modules, "Prefect reads its settings when it is imported"
     normalise_proxy_variables()
     defaults = NO_TELEMETRY | {
-        "PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL" if is_quiet else "INFO",
+        "PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL": "CRITICAL",
         "PREFECT_LOGGING_INTERNAL_LEVEL": "CRITICAL",
         "PREFECT_LOGGING_TO_API_BATCH_INTERVAL": "0.5",
     }

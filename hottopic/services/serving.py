@@ -1,21 +1,16 @@
-"""The process of `hottopic serve`: one for each home, and nothing left running when it ends."""
+"""One `hottopic serve` for each home."""
 
 import fcntl
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-import psutil
-
 from hottopic.errors import HottopicError
-
-GRACE_SECONDS = 5
 
 
 @contextmanager
 def serve_alone(home: Path) -> Iterator[None]:
-    """Refuse a second `serve` on one home, which would replace the schedules of the first."""
+    """Refuse a second `serve` on one home, which would compete for the runs of the first."""
     home.mkdir(0o711, parents=True, exist_ok=True)
     with (home / "serve.lock").open("a") as lock:
         try:
@@ -23,18 +18,3 @@ def serve_alone(home: Path) -> Iterator[None]:
         except BlockingIOError:
             raise HottopicError(f"`hottopic serve` is already running for {home}.") from None
         yield
-
-
-def end_own_children() -> None:
-    """End the processes that this one started, except the shared servers, which have their own sessions."""
-    children = []
-    for child in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error, ProcessLookupError):
-            if os.getsid(child.pid) == os.getsid(0):
-                child.terminate()
-                children.append(child)
-    _, survivors = psutil.wait_procs(children, GRACE_SECONDS)
-    for survivor in survivors:
-        with suppress(psutil.Error):
-            survivor.kill()
-    psutil.wait_procs(survivors, GRACE_SECONDS)

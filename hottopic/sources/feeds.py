@@ -21,7 +21,7 @@ from hottopic.errors import HottopicError
 from hottopic.fingerprint import fingerprint
 from hottopic.importing.fields.texts import strip_markup
 from hottopic.sources.client.api import Api
-from hottopic.sources.client.retries import retry
+from hottopic.sources.client.retries import PostponedError, retry
 from hottopic.sources.filters import Filters
 from hottopic.sources.plain_posts import tabulate_posts
 from hottopic.sources.source import Source, check_address
@@ -46,7 +46,7 @@ class Feeds(Source, Filters):
     def crawl(self, visit: Visit) -> None:
         """A feed that fails does not stop the others. It is named by number, since a url can hold a key."""
         timelines = {url: Timeline(visit, self.type, url, self.filter_scope) for url in self.urls}
-        failures = []
+        failures, only_postponed = [], True
         pool = ThreadPoolExecutor(DOWNLOADS_AT_ONCE)
         try:
             downloads = {
@@ -58,11 +58,12 @@ class Feeds(Source, Filters):
                     self.store(timeline, url, downloads.pop(url).result())
                 except HottopicError as error:
                     failures.append(f"Feed {self.urls.index(url) + 1}: {error}")
+                    only_postponed &= isinstance(error, PostponedError)
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
         if failures:
             others = " The other feeds were read." if len(failures) < len(timelines) else ""
-            raise HottopicError(" ".join(failures) + others)
+            raise (PostponedError if only_postponed else HottopicError)(" ".join(failures) + others)
 
     def store(self, timeline: Timeline, url: str, found: Download | None) -> None:
         now = timeline.visit.started_at

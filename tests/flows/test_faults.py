@@ -13,7 +13,7 @@ import pytest
 from hottopic.services.postgres import PrivatePostgres
 from hottopic.services.prefect_server import PrivatePrefect
 from tests.made_up import RANKINGS, expected_rankings, week_rows, write_days
-from tests.watching import ask_prefect, blocking, find_processes, wait_for
+from tests.watching import ask_prefect, blocking, find_processes, list_family, list_unfinished, wait_for
 
 
 def assert_undisturbed(url, *paths, posts):
@@ -27,15 +27,19 @@ def finish(process):
     assert process.wait(180) == 0, process.log.read_text()
 
 
-def test_a_kill_in_the_migration_and_in_each_stage(make_database, prefect_server, start, hottopic):
+def test_a_kill_in_the_migration_and_in_each_stage(make_database, prefect_server, start, hottopic, home):
     database = make_database(is_migrated=False)
     path = write_days("posts.csv", 0, 1)
+
+    killed = set()
 
     def kill_at(statement):
         with blocking(database, statement) as wait_for_session:
             run = start("hottopic", "run", path)
             wait_for_session(run)
             run.kill()
+        run.wait()
+        killed.update(lock.name for lock in home.glob("running/*"))
 
     kill_at("create table assignments ()")
     hottopic("sql", "select 1")
@@ -44,6 +48,10 @@ def test_a_kill_in_the_migration_and_in_each_stage(make_database, prefect_server
     assert "waiting for analysis" in hottopic("status", expect=1).stdout
     hottopic("run", path)
     assert_undisturbed(database, path, posts=len(week_rows(0, 1)))
+    assert len(killed) == 5
+    for run_id in killed:
+        assert list_family(prefect_server, run_id)[0]["state_name"] == "Crashed"
+        assert list_unfinished(prefect_server, run_id) == []
 
 
 def test_a_new_home_survives_kills_rivals_and_the_loss_of_its_servers(home, start, hottopic, monkeypatch):
@@ -68,7 +76,7 @@ def test_a_new_home_survives_kills_rivals_and_the_loss_of_its_servers(home, star
     wait_for(lambda: "Prefect UI" in ui.log.read_text())
     assert prefect.password not in ui.log.read_text()
     assert httpx.post(f"{prefect.ui_url}/api/flow_runs/filter").status_code == 401
-    assert [run["state_name"] for run in ask_prefect(prefect, "flow_runs")] == ["Completed"] * 8
+    assert [run["state_name"] for run in ask_prefect(prefect, "flow_runs")] == ["Completed"] * 4
     states = Counter(
         (run["name"].split()[0].split("-")[0], run["state_name"]) for run in ask_prefect(prefect, "task_runs")
     )

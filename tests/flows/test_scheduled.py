@@ -4,15 +4,13 @@ import json
 import re
 import subprocess
 import sys
-import threading
 from datetime import UTC, datetime, timedelta
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import httpx
 import pytest
 from prefect import get_client
-from prefect.states import Scheduled
+from prefect.states import Pending, Scheduled
 
 from hottopic.config.settings import Choices
 from hottopic.errors import HottopicError
@@ -23,21 +21,6 @@ from tests.made_up import expected_rankings, save, stored_rankings, week_posts, 
 from tests.watching import ask_prefect, find_processes, wait_for
 
 pytestmark = pytest.mark.usefixtures("database", "prefect_server")
-
-
-@pytest.fixture
-def webhook():
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            server.messages.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            self.send_response(200)
-            self.end_headers()
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.messages, server.url = [], f"json://127.0.0.1:{server.server_port}/hook"
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield server
-        server.shutdown()
 
 
 def test_a_schedule_fires_under_serve_and_ends_in_a_page_an_artifact_and_a_digest(
@@ -58,7 +41,7 @@ def test_a_schedule_fires_under_serve_and_ends_in_a_page_an_artifact_and_a_diges
 
     def find_scheduled_runs(state):
         assert serve.poll() is None, serve.log.read_text()
-        runs = ask_prefect(prefect_server, "flow_runs", deployments={"name": {"any_": ["served"]}})
+        runs = ask_prefect(prefect_server, "flow_runs", deployments={"name": {"any_": ["served-report"]}})
         return [run for run in runs if run["auto_scheduled"] and run["state_name"] == state]
 
     # The next run is due in 55 minutes, however long serve takes to start. It is brought forward.
@@ -107,8 +90,15 @@ def test_the_deployments_of_prefect_yaml_deploy_and_run(prefect_server):
         prefect("work-pool", "create", "hottopic", "--type", "process", "--overwrite")
         prefect("deploy", "--all")
         assert (
-            len(ask_prefect(prefect_server, "deployments", work_pools={"name": {"any_": ["hottopic"]}})) == 4
+            len(ask_prefect(prefect_server, "deployments", work_pools={"name": {"any_": ["hottopic"]}})) == 5
         )
+        for name in ("scheduled-crawl/default-crawl", "scheduled-report/default-report"):
+            # As a worker does after an outage, with each run that it has missed.
+            scheduled = client.read_deployment_by_name(name)
+            late = [client.create_flow_run_from_deployment(scheduled.id) for _ in range(3)]
+            states = [client.set_flow_run_state(run.id, Pending()).state.name for run in late]
+            assert states == ["Pending", "Cancelled", "Cancelled"]
+            client.delete_deployment(scheduled.id)
         deployment = client.read_deployment_by_name("daily/on-demand")
         run = client.create_flow_run_from_deployment(deployment.id, parameters={"files": [str(path)]})
         prefect("worker", "start", "--pool", "hottopic", "--run-once")

@@ -138,7 +138,7 @@ def test_a_stage_that_runs_again_takes_the_later_ones_with_it(analysed):
     before = stored_rankings()
     run_stage.fn("preprocess", "default", MONDAY, Options("mdpc", muted_words=("storm",)), True)
     run_stage.fn("preprocess", "default", MONDAY, Options(), False)
-    assert run_stage.fn("vectorize", "default", MONDAY, Options(), False) is None
+    assert run_stage.fn("vectorize", "default", MONDAY, Options(), False).name == "Completed"
     assert stored_rankings() == before
 
 

@@ -13,8 +13,10 @@ from hottopic.cli.addresses import print_prefect_address
 from hottopic.cli.progress import show_progress
 from hottopic.config.home import find_home
 from hottopic.errors import HottopicError
+from hottopic.services.orchestration import orchestration
 from hottopic.services.prefect_server import PrivatePrefect
 from hottopic.services.proxies import normalise_proxy_variables
+from hottopic.services.run_locks import list_abandoned
 
 
 def ui(browser: Annotated[bool, Option(help="Open it in the browser.")] = True) -> None:
@@ -26,6 +28,11 @@ def ui(browser: Annotated[bool, Option(help="Open it in the browser.")] = True) 
         normalise_proxy_variables()
         with show_progress():
             server.hold()
+    if list(list_abandoned()):
+        with show_progress(), orchestration("abandoned"):
+            from hottopic.flows.abandoned import end_abandoned_runs
+
+            end_abandoned_runs()
     address = print_prefect_address(server)
     if browser and sys.stdout.isatty():
         webbrowser.open(f"{address}/runs")

@@ -2,8 +2,10 @@
 
 import logging
 import math
+import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import datetime
 from email.utils import parsedate_to_datetime
 from typing import TypeVar
@@ -18,6 +20,7 @@ TIMEOUT_SECONDS = 30
 ATTEMPTS = 6
 FIRST_DELAY_SECONDS = 0.5
 LONGEST_WAIT_SECONDS = 16 * 60  # the platforms' windows are 15 minutes at most
+LONGEST_SCHEDULED_WAIT_SECONDS = 15
 UNANNOUNCED_RESET_SECONDS = 10  # doubled on each attempt, which outlasts a window of five minutes
 
 # How each header gives the Unix time of the reset.
@@ -31,6 +34,8 @@ RESET_HEADERS: list[tuple[str, Callable[[str], float]]] = [
 
 Result = TypeVar("Result")
 
+_is_postponing = threading.Event()  # for the whole process, since some sources download in threads
+
 
 class PassingError(HottopicError):
     """Trying again may help."""
@@ -40,6 +45,20 @@ class RateLimitError(PassingError):
     def __init__(self, message: str, reset: float | None) -> None:
         super().__init__(message)
         self.reset = reset
+
+
+class PostponedError(HottopicError):
+    """A rate limit ends the work for now. It is no failure, if the work is done again soon."""
+
+
+@contextmanager
+def postponing_long_waits() -> Iterator[None]:
+    """Raise PostponedError rather than wait long, for a scheduled run, behind which others are waiting."""
+    _is_postponing.set()
+    try:
+        yield
+    finally:
+        _is_postponing.clear()
 
 
 def find_reset(headers: Mapping[str, str]) -> float | None:
@@ -64,10 +83,17 @@ def choose_delay(state: RetryCallState) -> float:
     delay = FIRST_DELAY_SECONDS * growth
     if isinstance(failure, RateLimitError):
         if failure.reset is None:
-            return UNANNOUNCED_RESET_SECONDS * growth
-        delay += max(0, failure.reset - time.time())
+            delay = UNANNOUNCED_RESET_SECONDS * growth
+        else:
+            delay += max(0, failure.reset - time.time())
     if delay > LONGEST_WAIT_SECONDS:
         raise HottopicError(f"{failure} The limit resets in {delay / 60:,.0f} minutes; crawl again then.")
+    if (
+        delay > LONGEST_SCHEDULED_WAIT_SECONDS
+        and _is_postponing.is_set()
+        and isinstance(failure, RateLimitError)
+    ):
+        raise PostponedError(str(failure))
     return delay
 
 

@@ -12,6 +12,7 @@ from hottopic.store.analyses.tables import days
 from hottopic.store.collections import Collection
 from hottopic.store.crawls.gaps import Gap, list_gaps
 from hottopic.store.crawls.progress import Crawl, list_crawls
+from hottopic.store.deliveries.failures import list_failed_deliveries
 from hottopic.store.posts.tables import import_skips, imports
 from hottopic.store.tables import collections
 
@@ -45,6 +46,8 @@ def check_health(connection: Connection, collection: Collection) -> Health:
     if waiting and is_overdue(stored.last_run_at, LONGEST_WAIT_FOR_ANALYSIS):
         problems.append(f"Stale: {waiting} days are waiting for analysis.")
     problems += [problem for crawl in crawls for problem in _find_problems(crawl)]
+    failed = list_failed_deliveries(connection, collection)
+    problems += [f"The last {kind} failed: {error}" for kind, error in failed.items()]
     return Health(
         collection=collection.name,
         timezone=collection.timezone,

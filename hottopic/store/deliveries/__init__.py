@@ -1,0 +1,1 @@
+"""Which kinds of message fail to reach their targets."""
