@@ -13,8 +13,9 @@ from hottopic.alerts import constants
 from hottopic.alerts.check import Stream, find_alerts
 from hottopic.config.choices import Choices
 from hottopic.config.settings import Settings
+from hottopic.corrections.recognising import Recogniser
 from hottopic.pipeline.collections import settle_collection
-from hottopic.store.alerts.raised import load_alerts, lock_alerts, read_post_ids, save_alert
+from hottopic.store.alerts.raised import HIDDEN, load_alerts, lock_alerts, read_post_ids, save_alert
 from hottopic.store.analyses.spans import load_days_before, load_span
 from hottopic.store.collections import Collection, lock_posts
 from hottopic.store.publishing.staleness import mark_pages_stale
@@ -27,7 +28,7 @@ def raise_alerts(
     now: datetime,
     find_unquotable: Callable[[list[str]], set[str]] = lambda ids: set(),
 ) -> list[Alert]:
-    """Check the hours up to `now`, and store and return the new alerts.
+    """Check the hours up to `now`, store the new alerts, and return those that are not hidden.
 
     `find_unquotable` asks the platform about the posts with these ids, and returns those not to be quoted.
     """
@@ -40,9 +41,15 @@ def raise_alerts(
         settle_collection(collection, Choices(), settings).options,
         settings.of_collection(collection.name).alerts,
     )
-    found = find_alerts(stream, now, load_alerts(connection, collection, now - constants.MEMORY))
-    if not found:
+    earlier = load_alerts(connection, collection, now - constants.MEMORY)
+    if not (found := find_alerts(stream, now, earlier)):
         return []
+    recogniser = Recogniser(connection, collection)
+    hidden = [alert for alert in found if recogniser.find_correction(alert)[1]]
+    if hidden and any(alert.held == "daily cap" for alert in found):
+        # An alert that is never sent must not use up the cap.
+        uncounted = [replace(alert, held=HIDDEN) for alert in hidden]
+        found = hidden + find_alerts(stream, now, earlier + uncounted)
     ids = read_post_ids(connection, [key for alert in found for key in alert.first_posts])
     withheld = find_unquotable(list(ids.values()))
     quotable = {key for key, post_id in ids.items() if post_id not in withheld}
@@ -55,7 +62,12 @@ def raise_alerts(
     whole = [
         alert for alert in found if len(read_post_ids(connection, alert.post_keys)) == len(alert.post_keys)
     ]
+    recogniser = Recogniser(connection, collection)  # anew, since only the lock keeps corrections still
+    shown = []
     for alert in whole:
-        save_alert(connection, collection, alert)
+        correction_id, is_hidden = recogniser.find_correction(alert)
+        save_alert(connection, collection, alert, correction_id)
+        if not is_hidden:
+            shown.append(alert)
     mark_pages_stale(connection, collection, today, today)
-    return whole
+    return shown

@@ -25,6 +25,7 @@ COMMANDS = {
     "alerts": "List alerts of breaking stories, or replay a file.",
     "search": "Find past stories.",
     "show": "List a story's days and posts.",
+    "story": "Rename, merge or hide a story.",
     "sql": "Run a read-only query.",
     "status": "Show whether each collection is keeping up.",
     "serve": "Keep the reports coming, on a schedule.",

@@ -16,6 +16,7 @@ from hottopic.config.settings import load_settings
 from hottopic.errors import HottopicError
 from hottopic.periods import HISTORY_DAYS
 from hottopic.pipeline.collections import settle_collection
+from hottopic.pipeline.corrected_window import correct_window
 from hottopic.pipeline.memory import AnalysedDay, analyse_window
 from hottopic.pipeline.results import tabulate_topics
 from hottopic.report.content import TOP
@@ -44,7 +45,10 @@ def print_latest_hours(
         unread = list_unread(connection, collection, find_day(collection, end))
     quick = replace(options, embeddings=None)  # a sentence model would take many seconds
     with show_progress():
-        day = AnalysedDay(first_day, posts, analyse_window(posts, history, quick)["ranking"], 0)
+        work = analyse_window(posts, history, quick)
+        with snapshot() as connection:
+            ranking = correct_window(connection, collection, find_day(collection, end), work, quick)
+        day = AnalysedDay(first_day, posts, ranking, 0)
         topics = tabulate_topics([day], collection.timezone, limit or TOP).to_pylist()
         _withhold_quotes(name, day, topics)
 

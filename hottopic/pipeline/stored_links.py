@@ -8,6 +8,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from sqlalchemy import Connection
 
+from hottopic.corrections.following import follow_corrections
 from hottopic.link import LINK_DAYS
 from hottopic.link.matching import NO_STORY
 from hottopic.link.stories import add_voices, link_day
@@ -15,6 +16,7 @@ from hottopic.link.story_ids import recall_ids
 from hottopic.store.analyses import stories as stored
 from hottopic.store.analyses.stories import LinkState
 from hottopic.store.collections import Collection, lock_posts
+from hottopic.store.corrections.applying import lift_corrections
 from hottopic.store.publishing.staleness import mark_pages_stale
 
 
@@ -28,13 +30,14 @@ def link_days(connection: Connection, collection: Collection) -> list[date]:
         return add_voices(stored.load_topics(connection, state.analysis_id), state.authors, state.posts)
 
     load_linked = lru_cache(LINK_DAYS + 1)(load)
-    linked = []
+    linked: dict[int, date] = {}
     for place, state in enumerate(states):
         earlier = _find_near(states, place, range(place - LINK_DAYS, place))
         basis = [states[other].version for other in earlier]
         if state.is_linked and state.basis == basis:
             continue
         stored.lock_link_state(connection, state)
+        lift_corrections(connection, state.analysis_id)
         is_ranked_anew = not state.is_linked
 
         topics = load(place)
@@ -48,8 +51,9 @@ def link_days(connection: Connection, collection: Collection) -> list[date]:
         has_changed = is_ranked_anew or not np.array_equal(stories, topics["story_id"])
         stored.mark_linked(connection, state, basis, has_changed)
         mark_pages_stale(connection, collection, state.day, state.day)
-        linked.append(state.day)
-    return linked
+        linked[state.analysis_id] = state.day
+    follow_corrections(connection, collection, linked)
+    return list(linked.values())
 
 
 def _find_near(states: list[LinkState], place: int, candidates: range) -> list[int]:

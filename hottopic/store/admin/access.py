@@ -24,6 +24,7 @@ PUBLIC_VIEWS = (
     "skipped_rows",
     "gaps",
     "alerts",
+    "corrections",
     "current_analyses",
 )
 

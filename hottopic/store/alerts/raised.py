@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, fields
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Row, column, func, select, table
+from sqlalchemy import ColumnElement, Connection, Row, case, column, func, select, table, update
 from sqlalchemy.dialects.postgresql import insert
 
 from hottopic.alert import Alert
 from hottopic.store.alerts.tables import raised_alerts, sent_alerts
 from hottopic.store.collections import Collection
+from hottopic.store.corrections.tables import story_corrections
 from hottopic.store.database import transaction
 from hottopic.store.posts.tables import is_among, stored_posts
 
-ALERTS_VIEW = table("alerts", column("alert_id"), column("story_id"))
+ALERTS_VIEW = table("alerts", column("alert_id"), column("story_id"), column("name"))
+HIDDEN = "hidden"
 
 
 def lock_alerts(connection: Connection, collection: Collection) -> None:
@@ -26,13 +28,39 @@ def lock_alerts(connection: Connection, collection: Collection) -> None:
 
 
 def load_alerts(connection: Connection, collection: Collection, since: datetime) -> list[Alert]:
-    columns = [raised_alerts.c[field.name] for field in fields(Alert)]
-    recent = select(*columns).where(raised_alerts.c.collection_id == collection.collection_id)
-    return [Alert(*row) for row in connection.execute(recent.where(raised_alerts.c.at > since))]
+    """Return the alerts that a check must remember. Those of hidden stories count as held."""
+    held = case((story_corrections.c.kind == "hide", HIDDEN), else_=raised_alerts.c.held)
+    recent = (
+        select(*(held if field.name == "held" else raised_alerts.c[field.name] for field in fields(Alert)))
+        .outerjoin(story_corrections, story_corrections.c.correction_id == raised_alerts.c.correction_id)
+        .where(raised_alerts.c.collection_id == collection.collection_id, raised_alerts.c.at > since)
+    )
+    return [Alert(*row) for row in connection.execute(recent)]
 
 
-def save_alert(connection: Connection, collection: Collection, alert: Alert) -> None:
-    connection.execute(insert(raised_alerts).values(collection_id=collection.collection_id, **asdict(alert)))
+def save_alert(
+    connection: Connection, collection: Collection, alert: Alert, correction_id: int | None
+) -> None:
+    row = asdict(alert) | {"collection_id": collection.collection_id, "correction_id": correction_id}
+    connection.execute(insert(raised_alerts).values(row))
+
+
+def list_alerts_near(
+    connection: Connection, collection: Collection, first: date, last: date
+) -> Sequence[Row[Any]]:
+    """Return the alerts that may hold posts of these days, as they were raised and with the hidden ones."""
+    found = select(raised_alerts).where(may_hold_days(collection, first, last))
+    return connection.execute(found.order_by(raised_alerts.c.at)).all()
+
+
+def may_hold_days(collection: Collection, first: date, last: date) -> ColumnElement[bool]:
+    """Whether an alert was raised near enough to these days, in any time zone, to hold posts of them."""
+    is_near = raised_alerts.c.at.between(first - timedelta(2), last + timedelta(3))
+    return (raised_alerts.c.collection_id == collection.collection_id) & is_near
+
+
+def set_correction(connection: Connection, alert_id: int, correction_id: int | None) -> None:
+    connection.execute(update(raised_alerts).filter_by(alert_id=alert_id).values(correction_id=correction_id))
 
 
 def list_alerts(
@@ -42,9 +70,10 @@ def list_alerts(
     end: datetime | None = None,
     limit: int | None = None,
 ) -> Sequence[Row[Any]]:
-    """Return the latest alerts in the span with their `story_id`, the earliest of them first."""
+    """Return the latest alerts in the span as corrected, with their `story_id`, the earliest first."""
     found = (
-        select(raised_alerts, ALERTS_VIEW.c.story_id)
+        select(*(each for each in raised_alerts.c if each.name != "name"), *ALERTS_VIEW.c["name", "story_id"])
+        .select_from(raised_alerts)
         .join(ALERTS_VIEW, ALERTS_VIEW.c.alert_id == raised_alerts.c.alert_id)
         .where(raised_alerts.c.collection_id == collection.collection_id)
     )

@@ -1,11 +1,12 @@
 """Taking deleted posts, and the words that only they had, out of alerts."""
 
-from datetime import date, timedelta
+from datetime import date
 
 import pyarrow as pa
-from sqlalchemy import ColumnElement, Connection, delete, select, update
+from sqlalchemy import Connection, delete, select, update
 
 from hottopic.authors import Authors
+from hottopic.store.alerts.raised import may_hold_days
 from hottopic.store.alerts.tables import raised_alerts
 from hottopic.store.collections import Collection
 from hottopic.store.posts.tables import is_among, stored_posts
@@ -14,7 +15,7 @@ from hottopic.store.posts.tables import is_among, stored_posts
 def erase_from_alerts(connection: Connection, collection: Collection, day: date, keys: list[int]) -> None:
     """Mend the alerts that held these posts of a day, which have just been deleted."""
     touched = select(raised_alerts).where(
-        _may_hold_day(collection, day), raised_alerts.c.post_keys.overlap(keys)
+        may_hold_days(collection, day, day), raised_alerts.c.post_keys.overlap(keys)
     )
     for alert in connection.execute(touched).all():
         is_this = raised_alerts.c.alert_id == alert.alert_id
@@ -31,11 +32,12 @@ def erase_from_alerts(connection: Connection, collection: Collection, day: date,
             for part in alert.name.split(", ")
             if all(word in written for word in part.casefold().split())
         ]
+        words = [word for word in alert.name.replace(", ", " ").split() if word.casefold() in written]
         weighted = [
             (term, weight) for term, weight in zip(alert.terms, alert.weights, strict=True) if term in written
         ]
         mended = {
-            "name": ", ".join(phrases) or "Untitled",
+            "name": ", ".join(phrases) or " ".join(words) or "Untitled",
             "authors": Authors(pa.chunked_array([[post.author for post in left]], pa.string())).total,
             "terms": [term for term, _ in weighted],
             "weights": [weight for _, weight in weighted],
@@ -50,10 +52,4 @@ def drop_alerts(connection: Connection, collection: Collection, day: date) -> No
     of_day = select(stored_posts.c.post_key).where(
         stored_posts.c.post_key == raised_alerts.c.post_keys[1], stored_posts.c.day == day
     )
-    connection.execute(delete(raised_alerts).where(_may_hold_day(collection, day), of_day.exists()))
-
-
-def _may_hold_day(collection: Collection, day: date) -> ColumnElement[bool]:
-    """Whether an alert was raised near enough to a day, in any time zone, to hold posts of it."""
-    is_near = raised_alerts.c.at.between(day - timedelta(2), day + timedelta(3))
-    return (raised_alerts.c.collection_id == collection.collection_id) & is_near
+    connection.execute(delete(raised_alerts).where(may_hold_days(collection, day, day), of_day.exists()))

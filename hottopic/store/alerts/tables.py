@@ -22,6 +22,7 @@ raised_alerts = Table(
     required("weights", ARRAY(REAL)),
     required("post_keys", ARRAY(BigInteger)),
     required("first_posts", ARRAY(BigInteger)),
+    Column("correction_id", BigInteger),
 )
 
 sent_alerts = Table("sent_alerts", metadata, key("alert_id", BigInteger), key("target", Text))

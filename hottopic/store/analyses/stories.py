@@ -8,17 +8,19 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
-from sqlalchemy import BigInteger, Connection, Sequence, Text, any_, func, literal, select, update
+from sqlalchemy import BigInteger, Connection, Sequence, Text, func, literal, select, update
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from hottopic.store.analyses.tables import analyses, days, shown_analyses, topics
 from hottopic.store.bulk import copy_out
 from hottopic.store.collections import Collection
+from hottopic.store.corrections.detected import DETECTED_TOPICS, OWN_STORY, is_of_stories
+from hottopic.store.corrections.places import put_back
 
 STORY_IDS, LINK_VERSIONS = Sequence("story_ids"), Sequence("link_versions")
 COPIED_TOPIC = pa.schema(
     [
-        *((name, pa.int64()) for name in ("topic_id", "story_id", "posts", "authors")),
+        *((name, pa.int64()) for name in ("topic_id", "story_id", "posts", "authors", "aside_at")),
         ("is_hot", pa.bool_()),
         *((name, pa.string()) for name in ("status", "centre_terms", "centre_weights")),
     ]
@@ -62,17 +64,29 @@ def lock_link_state(connection: Connection, state: LinkState) -> None:
 
 
 def load_topics(connection: Connection, analysis_id: int) -> pa.Table:
-    """Return what linking reads of an analysis's topics, by rank. A topic with no story has story_id 0."""
+    """Return what linking reads of an analysis's topics, by rank. A topic with no story has story_id 0.
+
+    They are the detector's own, so that corrections never change how days are linked.
+    """
     # COPY's text has no arrays, so they travel with spaces between their elements.
     copied = copy_out(
         connection,
         COPIED_TOPIC,
-        """(select rank, topic_id, coalesce(story_id, 0) as story_id, status, posts, authors, is_hot,
+        """(select rank, topic_id, posts, authors, is_hot,
+                   coalesce(own_story_id, story_id, 0) as story_id, coalesce(own_status, status) as status,
+                   case when set_aside_from notnull then rank end as aside_at,
                    nullif(array_to_string(centre_terms, ' '), '') as centre_terms,
                    nullif(array_to_string(centre_weights, ' '), '') as centre_weights
-            from topics where analysis_id = %(analysis_id)s) linked order by rank""",
+            from topics
+            where analysis_id = %(analysis_id)s and merged_from is null or set_aside_from = %(analysis_id)s
+           ) linked order by rank""",
         analysis_id=analysis_id,
     )
+    aside_at = copied["aside_at"].fill_null(0).to_numpy()
+    if aside_at.any():
+        returning = {aside_at[row]: row for row in np.flatnonzero(aside_at)}
+        copied = copied.take(put_back(np.flatnonzero(aside_at == 0), returning))
+    copied = copied.drop_columns("aside_at")
     for name, kind in (("centre_terms", pa.string()), ("centre_weights", pa.float32())):
         lists = pc.split_pattern(copied[name], " ").fill_null([]).cast(pa.list_(kind))
         copied = copied.drop_columns(name).append_column(name, lists)
@@ -84,11 +98,11 @@ def list_used_ids(
 ) -> list[int]:
     """Return those of the ids that a topic of an earlier day has."""
     used = (
-        select(topics.c.story_id)
+        select(OWN_STORY)
         .distinct()
-        .join(shown_analyses, topics.c.analysis_id == analyses.c.analysis_id)
+        .select_from(DETECTED_TOPICS)
         .where(days.c.collection_id == collection.collection_id, days.c.day < before)
-        .where(topics.c.story_id == any_(literal(story_ids, ARRAY(BigInteger))))
+        .where(is_of_stories(story_ids))
     )
     return list(connection.scalars(used))
 

@@ -99,7 +99,7 @@ topics = Table(
     "topics",
     metadata,
     key("topic_id", BigInteger),
-    required("analysis_id", BigInteger),
+    Column("analysis_id", BigInteger),
     required("rank", Integer),
     required("size_rank", Integer),
     required("influence_rank", Integer),
@@ -122,6 +122,12 @@ topics = Table(
     Column("lift", Double),
     required("centre_terms", ARRAY(Text)),
     required("centre_weights", ARRAY(REAL)),
+    Column("set_aside_from", BigInteger),
+    Column("merged_from", BigInteger),
+    Column("own_story_id", BigInteger),
+    Column("own_status", Text),
+    Column("own_name", Text),
+    Column("own_headline_id", BigInteger),
 )
 
 topic_sides = Table(

@@ -75,7 +75,7 @@ def withhold_quotes(connection: Connection, collection: Collection, platform: st
         update(topics)
         .where(topics.c.topic_id == unsafe.c.topic_id)
         .values(
-            title=case((loses_title, topics.c.name), else_=topics.c.title),
+            title=case((loses_title, func.coalesce(topics.c.own_name, topics.c.name)), else_=topics.c.title),
             title_post=case((loses_title, None), else_=topics.c.title_post),
             examples=func.array(kept.correlate(topics, unsafe).scalar_subquery()),
         )
@@ -110,6 +110,8 @@ def _join_quotes(collection: Collection) -> list[ColumnElement[bool]]:
     quoted = func.array_append(topics.c.examples, topics.c.title_post, type_=ARRAY(BigInteger))
     return [
         _is_recent(collection),
-        topics.c.analysis_id == analyses.c.analysis_id,
+        # Also those that a correction has set aside, since they can come back with their quotes.
+        (topics.c.analysis_id == analyses.c.analysis_id)
+        | (topics.c.set_aside_from == analyses.c.analysis_id),
         posts.c.post_key == any_(quoted),
     ]

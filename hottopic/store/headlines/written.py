@@ -19,6 +19,8 @@ from hottopic.store.analyses.tables import (
 from hottopic.store.collections import Collection
 from hottopic.store.headlines.tables import headlines
 
+IS_NOT_RENAMED = topics.c.own_name.is_(None)  # the analyst's name outranks a headline
+
 
 def list_topics_without(
     connection: Connection, collection: Collection, first: date, most_rank: int
@@ -29,6 +31,7 @@ def list_topics_without(
         .join_from(shown_analyses, topics, topics.c.analysis_id == analyses.c.analysis_id)
         .where(days.c.collection_id == collection.collection_id, days.c.day >= first, ~days.c.is_pruned)
         .where(topics.c.is_hot, topics.c.rank <= most_rank, topics.c.headline_id.is_(None))
+        .where(IS_NOT_RENAMED)
     ).all()
 
 
@@ -52,7 +55,8 @@ def save_answer(connection: Connection, collection: Collection, row: dict[str, o
 
 
 def attach_answer(connection: Connection, topic_id: int, headline_id: int) -> None:
-    connection.execute(update(topics).where(topics.c.topic_id == topic_id).values(headline_id=headline_id))
+    topic = update(topics).where(topics.c.topic_id == topic_id, IS_NOT_RENAMED)
+    connection.execute(topic.values(headline_id=headline_id))
 
 
 def drop_answers(

@@ -11,6 +11,7 @@ from hottopic.store.alerts.removal import erase_from_alerts
 from hottopic.store.analyses.days import find_first_open_day, note_change
 from hottopic.store.analyses.tables import assignments
 from hottopic.store.collections import Collection
+from hottopic.store.corrections.applying import corrections_lifted
 from hottopic.store.headlines.written import drop_answers
 from hottopic.store.posts.erasing.members import load_members
 from hottopic.store.posts.erasing.ranks import drop_topics
@@ -42,11 +43,12 @@ def delete_posts(connection: Connection, collection: Collection, keys: list[int]
         is_analysed_again = cause is Cause.CORRECTED or day >= first_open
         days = pa.chunked_array([pa.repeat(day, len(day_keys))])
         note_change(connection, collection, days, added_each=-1, in_posts=is_analysed_again)
-        topic_ids = _erase_posts(connection, collection, day, list(day_keys))
-        # A crawl deletes from today every few seconds, and the analysis that follows it counts anyway.
-        if cause is Cause.FORGOTTEN or not is_analysed_again:
-            remaining = load_day(connection, collection, day, ["post_key", "author", *COUNTS])
-            recount_day(connection, collection, day, remaining, load_members(connection, topic_ids))
+        with corrections_lifted(connection, collection, day, is_forgetting=cause is Cause.FORGOTTEN):
+            topic_ids = _erase_posts(connection, collection, day, list(day_keys))
+            # A crawl deletes from today every few seconds, and the analysis that follows it counts anyway.
+            if cause is Cause.FORGOTTEN or not is_analysed_again:
+                remaining = load_day(connection, collection, day, ["post_key", "author", *COUNTS])
+                recount_day(connection, collection, day, remaining, load_members(connection, topic_ids))
 
 
 def _erase_posts(connection: Connection, collection: Collection, day: date, keys: list[int]) -> list[int]:

@@ -8,6 +8,7 @@ from hottopic.periods import HISTORY_DAYS
 from hottopic.store.analyses.steps import EVERY_METHOD
 from hottopic.store.analyses.tables import analyses, days, of_day, steps
 from hottopic.store.collections import Collection
+from hottopic.store.corrections.applying import corrections_lifted
 from hottopic.store.posts.per_post_rows import drop_per_post_rows
 from hottopic.store.publishing.staleness import mark_pages_stale
 
@@ -17,8 +18,9 @@ def drop_empty_days(connection: Connection, collection: Collection) -> None:
     of_collection = {"collection_id": collection.collection_id}
     empty = select(days.c.day, days.c.posts_version).filter_by(posts=0, is_pruned=False, **of_collection)
     for day, version in connection.execute(empty.order_by(days.c.day)).all():
-        drop_per_post_rows(connection, collection, day)
-        connection.execute(delete(days).where(of_day(days, collection, day)))
+        with corrections_lifted(connection, collection, day):
+            drop_per_post_rows(connection, collection, day)
+            connection.execute(delete(days).where(of_day(days, collection, day)))
         # The following days had it in their history. A day is stale while its data_version lags behind the
         # sum of versions, so taking this one out of both leaves each day as stale or as fresh as it was.
         last = day + timedelta(HISTORY_DAYS)

@@ -9,6 +9,7 @@ from hottopic.store.alerts.removal import drop_alerts
 from hottopic.store.analyses.days import list_days
 from hottopic.store.analyses.tables import days, of_day, steps, topics
 from hottopic.store.collections import Collection, lock_posts
+from hottopic.store.corrections.applying import corrections_lifted
 from hottopic.store.headlines.written import drop_answers
 from hottopic.store.posts.forgetting.pruned import keep_traces
 from hottopic.store.posts.per_post_rows import drop_per_post_rows, is_analysis_of_day, is_in_result
@@ -28,7 +29,11 @@ def prune_days(connection: Connection, collection: Collection, before: date) -> 
         imports.c.collection_id == collection.collection_id, imports.c.imported_at < before
     )
     connection.execute(delete(import_skips).where(import_skips.c.import_id.in_(old_imports)))
-    return sum(_prune_day(connection, collection, state.day) for state in due)
+    dropped = 0
+    for state in due:
+        with corrections_lifted(connection, collection, state.day):
+            dropped += _prune_day(connection, collection, state.day)
+    return dropped
 
 
 def _prune_day(connection: Connection, collection: Collection, day: date) -> int:

@@ -12,6 +12,7 @@ from hottopic.posts import POST_SCHEMA, Batch, Merge, has_duplicates, identify_p
 from hottopic.store.analyses.days import note_change
 from hottopic.store.bulk import copy_in
 from hottopic.store.collections import Collection, lock_posts
+from hottopic.store.corrections.applying import corrections_lifted
 from hottopic.store.posts.deletion import Cause, delete_posts
 from hottopic.store.posts.empty_days import drop_empty_days
 from hottopic.store.posts.forgetting.bans import load_bans
@@ -43,7 +44,8 @@ def save_supplied(connection: Connection, collection: Collection, batch: Batch, 
         delete_posts(connection, collection, keys.to_pylist(), Cause.ANNOUNCED)
         titles = find_pruned_titles(connection, collection, batch.deleted)
         for row in titles.group_by("day").aggregate([("post_key", "distinct")]).to_pylist():
-            erase_pruned(connection, collection, row["day"], row["post_key_distinct"])
+            with corrections_lifted(connection, collection, row["day"]):
+                erase_pruned(connection, collection, row["day"], row["post_key_distinct"])
     return new_posts
 
 

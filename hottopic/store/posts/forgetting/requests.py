@@ -13,6 +13,7 @@ from sqlalchemy import Connection, exists, func, select
 
 from hottopic.errors import HottopicError
 from hottopic.store.collections import Collection, list_collections, lock_posts
+from hottopic.store.corrections.applying import corrections_lifted
 from hottopic.store.posts.deletion import Cause, delete_posts
 from hottopic.store.posts.empty_days import drop_empty_days
 from hottopic.store.posts.forgetting import search
@@ -125,7 +126,8 @@ def _remove(connection: Connection, collection: Collection, hits: list[Hits], to
         if each.posts is None:
             pruned[each.day] |= set(each.keys) - total.pruned_keys
     for day, keys in pruned.items():
-        erase_pruned(connection, collection, day, sorted(keys))
+        with corrections_lifted(connection, collection, day, is_forgetting=True):
+            erase_pruned(connection, collection, day, sorted(keys))
         total.pruned_keys |= keys
 
 

@@ -13,6 +13,7 @@ from hottopic.posts import assign_days, drop_duplicates
 from hottopic.preprocess.extract import extract_terms
 from hottopic.store.analyses.tables import topics
 from hottopic.store.collections import Collection
+from hottopic.store.corrections.applying import corrections_lifted
 from hottopic.store.posts.erasing.ranks import drop_topics
 from hottopic.store.posts.erasing.terms import PrunedTerms
 from hottopic.store.posts.erasing.wording import LostWords, erase_wording, flatten, has_phrase
@@ -74,8 +75,9 @@ def erase_recovered(connection: Connection, collection: Collection, day: date, p
     for place in np.flatnonzero((theirs == 0) & (terms.posts_with_term <= len(texts))).tolist():
         if (spelling := flatten(terms.spellings[place])).strip() and has_phrase(together, spelling):
             theirs[place] = sum(has_phrase(text, spelling) for text in texts)
-    drop_topics(connection, _find_own_topics(connection, collection, day, texts))
-    _erase(connection, collection, day, terms, theirs >= terms.posts_with_term, together)
+    with corrections_lifted(connection, collection, day, is_forgetting=True):
+        drop_topics(connection, _find_own_topics(connection, collection, day, texts))
+        _erase(connection, collection, day, terms, theirs >= terms.posts_with_term, together)
 
 
 def _find_own_topics(
@@ -96,7 +98,8 @@ def erase_all_quotes(connection: Connection, collection: Collection) -> None:
     """Take back every title and every rare term of the untraced days, whoever wrote them."""
     for day in list_pruned_days(connection, collection, with_traces=False):
         terms = PrunedTerms(connection, collection, day)
-        _erase(connection, collection, day, terms, terms.posts_with_term <= RARE_TERM_POSTS, None)
+        with corrections_lifted(connection, collection, day):
+            _erase(connection, collection, day, terms, terms.posts_with_term <= RARE_TERM_POSTS, None)
 
 
 def _erase(
