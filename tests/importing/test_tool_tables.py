@@ -85,3 +85,18 @@ def test_utf8_with_many_cut_characters_is_never_garbled(read_rows, cuts, last):
     with pytest.raises(HottopicError, match="--encoding"):
         read_rows(content)
     assert "été annulé" in read_rows(content, encoding="utf-8")[0]["text"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "Prom znów się spóźnił, a pasażerowie czekają już od świtu"),
+        ("cp1250", "Přívoz má opět zpoždění a cestující čekají už od rána"),
+        ("cp1253", "Το πλοίο άργησε πάλι και οι επιβάτες περιμένουν από το πρωί"),
+        ("cp1255", "המעבורת שוב מאחרת והנוסעים מחכים מאז הבוקר"),
+        ("cp1256", "تأخرت العبارة مرة أخرى والركاب ينتظرون منذ الصباح"),
+        ("cp874", "เรือข้ามฟากมาช้าอีกแล้ว ผู้โดยสารรอตั้งแต่เช้า"),
+    ],
+)
+def test_what_excel_saves_in_each_country(read_rows, encoding, text):
+    assert read_rows(f"created_at;text\n{TIME};{text}\n".encode(encoding))[0]["text"] == text

@@ -21,16 +21,23 @@ ENCODINGS = [
     "utf-16",
     "cp1252",
     "cp1254",
+    "cp1250",
     "cp1251",
+    "cp1253",
+    "cp1255",
+    "cp1256",
+    "cp874",
     "gb18030",
     "big5",
     "cp932",
     "cp949",
 ]
+# A few accents fit the other code pages about as well, so these need less evidence.
+FAVOURED, FAVOUR = ("Windows-1252", "Windows-1254"), 2
 # chardet gives real text 0.1 or more in its own encoding, but a few accents among digits only 0.01.
-USUAL_MIN_CONFIDENCE, MIN_CONFIDENCE = 0.05, {"cp1252": 0.005, "utf-8": 0}
+USUAL_MIN_CONFIDENCE, MIN_CONFIDENCE = 0.05, {"Windows-1252": 0.005}
+RICH_IN_PAIRS = ("gb18030", "big5", "cp932", "cp949", "cp874")
 PAIRED_SHARE = 0.25  # of lead bytes; in Windows-1252 they are letters, and pair only by chance, as in ß“
-DOUBLE_BYTE = ("gb18030", "big5", "cp932", "cp949")
 FEW_CUTS, FEW_CUTS_SHARE = 3, 0.1
 NOT_TEXT = "it is not text, a workbook or Parquet; if it is text, give its --encoding."
 IN_DOUBT = (
@@ -77,21 +84,26 @@ class TextFile:
 
 
 def open_text(path: Path, head: bytes, encoding: str | None) -> TextFile:
-    guess = (
-        None
-        if encoding
-        else chardet.detect(head, max_bytes=len(head), include_encodings=ENCODINGS, no_match_encoding=None)
-    )
-    name = codecs.lookup((guess["encoding"] if guess else encoding) or "utf-8").name
+    name = codecs.lookup(encoding or _guess_encoding(head)).name
     name = "utf-8" if name in ("ascii", "utf-8-sig") else name
     text = head.decode(name, errors="replace").removeprefix("\ufeff")
     if text.count("\ufffd") > max(10, len(text) / 20) or text.count("\0", 0, 1000) > len(text[:1000]) / 3:
-        raise HottopicError(
-            NOT_TEXT if guess else f"it is not in {encoding}; give another --encoding, or none."
-        )
-    if guess and guess["confidence"] < MIN_CONFIDENCE.get(name, USUAL_MIN_CONFIDENCE):
-        raise HottopicError(IN_DOUBT)
+        if encoding:
+            raise HottopicError(f"it is not in {encoding}; give another --encoding, or none.")
+        raise HottopicError(NOT_TEXT if "\0" in text else IN_DOUBT)
     return TextFile(path, name, text, is_guessed=not encoding)
+
+
+def _guess_encoding(head: bytes) -> str:
+    """Return chardet's best guess or, if that is weak, UTF-8. `_refuse_garbling` checks either."""
+    guesses = chardet.detect_all(
+        head, ignore_threshold=True, max_bytes=len(head), include_encodings=ENCODINGS, no_match_encoding=None
+    )
+    best = max(
+        guesses, key=lambda guess: guess["confidence"] * (FAVOUR if guess["encoding"] in FAVOURED else 1)
+    )
+    name = best["encoding"] or "utf-8"
+    return name if best["confidence"] >= MIN_CONFIDENCE.get(name, USUAL_MIN_CONFIDENCE) else "utf-8"
 
 
 def _refuse_garbling(block: bytes, encoding: str) -> None:
@@ -107,16 +119,18 @@ def _refuse_garbling(block: bytes, encoding: str) -> None:
         pa.array([whole], pa.large_binary()).cast(pa.large_string())  # much faster than decoding
         is_garbled = encoding != "utf-8" and not whole.isascii()
     except pa.ArrowInvalid:
-        if encoding in DOUBLE_BYTE:  # their characters have such pairs of bytes too
+        # Chinese, Japanese, Korean and Thai text has many such pairs too, so there whole characters count.
+        if encoding in ("utf-8", *RICH_IN_PAIRS):
             decodable = len(whole.decode(errors="ignore"))
             good = decodable - len(whole.decode("ascii", "ignore"))
             bad = len(whole.decode(errors="replace")) - decodable
-            is_garbled = bad <= max(min(good, FEW_CUTS), good * FEW_CUTS_SHARE)
+            is_garbled = (
+                bad > good if encoding == "utf-8" else bad <= max(min(good, FEW_CUTS), good * FEW_CUTS_SHARE)
+            )
         else:
             codes = np.frombuffer(whole, np.uint8)
-            is_lead = codes[:-1] >= 0xC0
-            pairs = np.count_nonzero(codes[1:][is_lead] >> 6 == 0b10)
-            is_utf8 = pairs > PAIRED_SHARE * is_lead.sum()
-            is_garbled = is_utf8 != (encoding == "utf-8")
+            leads = np.flatnonzero(codes[:-1] >= 0xC0)
+            is_paired = (codes[leads] <= 0xF0) & (codes[leads + 1] >> 6 == 0b10)  # no script is past F0
+            is_garbled = is_paired.sum() > PAIRED_SHARE * len(leads)
     if is_garbled:
         raise HottopicError(IN_DOUBT)
