@@ -14,6 +14,7 @@ from hottopic.store.headlines.written import drop_answers
 from hottopic.store.posts.forgetting.pruned import keep_traces
 from hottopic.store.posts.per_post_rows import drop_per_post_rows, is_analysis_of_day, is_in_result
 from hottopic.store.posts.tables import import_skips, imports, post_versions, stored_posts
+from hottopic.store.publishing.evidence import drop_evidence
 from hottopic.store.publishing.staleness import mark_pages_stale
 
 
@@ -47,6 +48,7 @@ def _prune_day(connection: Connection, collection: Collection, day: date) -> int
         update(topics).where(is_analysis_of_day(topics.c.analysis_id, collection, day)).values(examples=[])
     )
     connection.execute(delete(steps).where(of_day(steps, collection, day)))
+    drop_evidence(connection, collection, day)
     mark_pages_stale(connection, collection, day, day)
 
     is_of_day = of_day(stored_posts, collection, day)

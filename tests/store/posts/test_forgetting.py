@@ -7,6 +7,7 @@ import pytest
 from hottopic.errors import HottopicError
 from hottopic.importing.options import ReadOptions
 from hottopic.posts import DELETED_SCHEMA, Batch
+from hottopic.report.publishing import publish_site
 from hottopic.store.collections import create_collection
 from hottopic.store.posts.amendments import find_by_prefix, keep_held
 from hottopic.store.posts.files import store_file
@@ -413,3 +414,14 @@ def test_a_deletion_that_a_platform_announces_reaches_a_pruned_days_title(collec
         change(save_batch, collection, change(keep_held, collection, Batch(deleted=deleted)))
     assert list_tables_holding("xylophon") == []
     assert select("select rank, posts from hot_topics") == select("select 1, posts from days") == [(1, 3)]
+
+
+@pytest.mark.parametrize("remove", [prune, lambda _: forget_author("a0")])
+def test_what_story_pages_drew_from_a_day_goes_at_once_with_its_posts(collection, remove):
+    save(collection, *week_posts(0), post("secret", SECRET, author="a0"))
+    analyse()
+    publish_site("default")
+    drawn = "select exists (select from topic_evidence), exists (select from topic_post_words)"
+    assert select(drawn) == [(True, True)]
+    remove(collection)
+    assert select(drawn) == [(False, False)]

@@ -12,6 +12,7 @@ from hottopic.preprocess.cleaning import normalize_text
 from hottopic.store.analyses.tables import assignments, topic_sides, topics
 from hottopic.store.collections import Collection
 from hottopic.store.posts.tables import is_among, stored_posts
+from hottopic.store.publishing.evidence import drop_evidence
 from hottopic.store.publishing.staleness import mark_pages_stale
 
 WORD = re.compile(r"[^\W_]+")
@@ -125,6 +126,7 @@ def erase_wording(
             connection.execute(
                 update(topic_sides).filter_by(topic_id=side.topic_id, side=side.side).values(values)
             )
+    drop_evidence(connection, collection, day)
     # The pages of the following week can name this day's topics.
     mark_pages_stale(connection, collection, day, day + timedelta(LINK_DAYS))
 
