@@ -69,10 +69,11 @@ WIDE_SHARE = 0.3  # a word in this share of the topic's posts has no cost
 WORD_COST = 0.5  # of a word that no other post has
 SPECIFIC_COST = 1.0  # the same, for a name or a number
 PERSONAL_COST = 0.45  # of I, you, should, thanks, disgrace and the like
+MIN_GIST = 0.75  # for a sentence to be a title
 MIN_PROMISE = 0.25  # gist times typicality, for a roughly cut sentence to be looked at
 MIN_TRUTH = 0.5  # and for a sentence to be a title
 MIN_SHARED_WORDS = 3
-MIN_AGREEMENT = 0.4  # of the topic's posts, which must have more of a title than one word
+MIN_AGREEMENT = 0.5  # of the topic's posts, which must have more of a title than one word
 BLEMISH_FACTOR = 0.85  # for each tag, handle, exclamation mark or two fillers, and for a later sentence
 MARKED_FACTOR = 1.5  # for a Weibo headline or hashtag
 

@@ -101,7 +101,8 @@ def _judge_hashtags(tokens: Tokens) -> Floats:
     """Count a hashtag as the words in it. One that shows no words, such as #gapol, makes a poor name."""
     characters = tokens.spread(pc.utf8_length(tokens.distinct))
     is_chinese = tokens.widths > 1.5 * characters
-    words = tokens.spread(pc.count_substring_regex(tokens.distinct, "[A-Z][a-z]")).clip(max=3)
+    words = tokens.spread(pc.count_substring_regex(tokens.distinct, "[A-Z]")).clip(max=3)
+    words *= tokens.matches("[A-Z][a-z]+[A-Z]")
     return np.where(
         is_chinese,
         np.sqrt(characters),

@@ -72,8 +72,9 @@ class Statements:
     @cached_property
     def can_stand_alone(self) -> Flags:
         """Whether a sentence has enough words, is no row of tags, is not rude, and goes on from no other."""
-        lengths = self._add_up(~self.tokens.is_any_of(BREAK, STOP))
-        has_function_word = lengths > self._add_up(self.tokens.is_word)
+        is_ticker = self.tokens.matches(r"^\$[A-Za-z]")
+        lengths = self._add_up(~self.tokens.is_any_of(BREAK, STOP) & ~is_ticker)
+        has_function_word = self._add_up(self.tokens.is_lower_case & ~self.tokens.is_word) > 0
         is_tags = self.fillers > lengths / np.where(has_function_word, 3, 5)
         is_continuation = self.tokens.is_cue(Cue.CONTINUATION)[self.is_first]
         is_rude = self._add_up(self.tokens.is_cue(Cue.RUDE)) > 0

@@ -75,7 +75,8 @@ def choose_titles(
 
     truth = statements.gist * statements.typicality
     style = _judge_style(pa.array(lines), np.array(is_marked), np.diff(places, prepend=-1) == 0, statements)
-    fit = np.flatnonzero((truth >= constants.MIN_TRUTH) & statements.is_general & (style > 0))
+    is_true = (truth >= constants.MIN_TRUTH) & (statements.gist >= constants.MIN_GIST)
+    fit = np.flatnonzero(is_true & statements.is_general & (style > 0))
     best = fit[find_best(sources.groups[fit], (truth * style * appeal[places])[fit])]
     best = best[statements.measure_agreement(best, sample) >= constants.MIN_AGREEMENT]
 

@@ -57,6 +57,7 @@ def test_the_title_quotes_the_first_author_and_no_repost_or_later_copy():
         f"{NEWS}?",
         f"But {NEWS.lower()}",
         "The fucking council closes Mill Lane library",
+        "Council library $MILL closes",
         "@council @MillLane #library #closes",
     ],
 )
