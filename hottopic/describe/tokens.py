@@ -126,7 +126,7 @@ def read_tokens(texts: pa.Array, groups: Places, words: GroupWords) -> Tokens:
     text_of_token, tokens = pc.list_parent_indices(parts), parts.flatten().dictionary_encode()
     # Each step works once on each distinct string.
     for cut in (_cut_at_punctuation, cut_unspaced):
-        if (spaced := cut(tokens.dictionary)) is not tokens.dictionary:
+        if not (spaced := cut(tokens.dictionary)).equals(tokens.dictionary):
             parts = pc.ascii_split_whitespace(pc.ascii_trim_whitespace(spaced))
             encoded = parts.flatten().dictionary_encode()
             parts = pa.ListArray.from_arrays(parts.offsets, encoded.indices).take(tokens.indices)
