@@ -35,6 +35,7 @@ from hottopic.importing.options import ReadOptions
 from hottopic.periods import HISTORY_DAYS
 from hottopic.posts import split_days
 from hottopic.preprocess.extract import extract_terms
+from hottopic.preprocess.terms import TermCounts
 from hottopic.rank import constants as ranking_constants
 from hottopic.rank.topics import rank_topics
 from hottopic.vectorize import constants as vector_constants
@@ -50,9 +51,7 @@ OFF = {
         ["UNSHARED_WEIGHT", "USUAL_WEIGHT", "COPY_POWER", "PROMOTION_WEIGHT", "COVERAGE_POWER"], 1
     ),
     **dict.fromkeys(["TIME_WEIGHT", "COUNT_DISCOUNT", "CONTRAST_POWER", "SHARE_POWER", "TIMING_POWER"], 0),
-    **dict.fromkeys(
-        ["SAMPLING_LOSS", "NOVELTY_MARGIN", "MIN_FOCUS", "HOT_NOVELTY"], 0
-    ),
+    **dict.fromkeys(["SAMPLING_LOSS", "NOVELTY_MARGIN", "MIN_FOCUS", "HOT_NOVELTY"], 0),
 }
 
 
@@ -75,7 +74,8 @@ class Outcome:
 def prepare_days(suite: str, path: Path) -> Iterator[Day]:
     frame = read_suite(path).set_index("id", drop=False)
     posts = read_frame(frame.drop(columns=["day", *ANSWERS], errors="ignore"), ReadOptions()).posts
-    scored, history = choose_days(frame, "tuning"), []
+    scored = choose_days(frame, "tuning")
+    history: list[TermCounts] = []
     for day, day_posts in split_days(posts, "UTC"):
         window = Window(day_posts, extract_terms(day_posts, Options()), history[-HISTORY_DAYS:])
         history.append(window.term_counts)
@@ -97,7 +97,7 @@ def measure(days: list[Day]) -> Outcome:
     scores: dict[str, list[dict[str, float]]] = {}
     topics, sides = [], set()
     for number, day in enumerate(map(cluster_day, days)):
-        assert day.clustering
+        assert day.clustering and day.clustering.sides is not None
         ranking = rank_topics(day.window, weigh_presence(day.window), day.clustering, "heat")
         found = day.answers.assign(
             **{name: ranking.spread(name, len(day.answers)) for name in ("rank", "side")}
@@ -107,7 +107,7 @@ def measure(days: list[Day]) -> Outcome:
         marks = np.random.default_rng(number).integers(2**32, size=len(found))
         hashes = np.bincount(found["rank"], marks)[1:]
         topics.append(ranking.topics.select(["rank", *MARKS]).to_pandas().set_axis(hashes))
-        sides |= set(np.bincount(np.add(day.clustering.sides, 1), marks)[1:])
+        sides |= set(np.bincount(day.clustering.sides + 1, marks)[1:])
     means = pd.concat({suite: pd.DataFrame(figures).mean() for suite, figures in scores.items()})
     return Outcome(means, pd.concat(topics).groupby(level=0).first(), sides)
 

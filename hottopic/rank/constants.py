@@ -11,6 +11,7 @@ TEMPLATE_SAMENESS = 0.7  # the share of their words that a template's posts have
 TEMPLATE_AUTHORS = 5
 
 # Heat
+CONTRAST_POWER = 8  # how strongly a shared term is weighted down for being common outside the topic
 SHARING_PRIOR_POSTS = 1  # added to a topic's size, since a few posts were grouped for whatever they share
 HALF_FOCUS_TERMS = 1  # shared terms at which focus is one half
 MIN_FOCUS = 0.02

@@ -50,6 +50,9 @@ def find_shared_terms(window: Window, labels: NDArray[np.int32]) -> SharedTerms:
     uses = window.term_counts.posts_with_term[counts.indices]
     rate_outside = (uses - inside) / np.maximum(len(labels) - sizes, 1)
     chances = inside / sizes * np.maximum((inside - 1) / (sizes - 1) - rate_outside, 0)
+    # Words that much of the rest of the window has too, and that are not new, are the stream's own.
+    usualness = 1 if window.novelty is None else 1 - window.novelty[counts.indices]
+    chances *= (1 - (uses - inside) / len(labels) * usualness) ** constants.CONTRAST_POWER
     chances *= (sizes / (sizes + constants.SHARING_PRIOR_POSTS)) ** 2
     return SharedTerms(replace_values(counts, chances), replace_values(counts, chances * inside / uses))
 

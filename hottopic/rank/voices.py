@@ -76,7 +76,7 @@ class Voices:
         # A speaker's best statement in a topic counts in full, the second by a half, and so on.
         keys = pair_keys(topics, self._speaker_of_post[rows])
         order = np.lexsort((-(weights * self.influence[rows]).astype(np.float32), keys))
-        runs = np.cumsum(np.diff(keys[order], prepend=keys[order[0]]) > 0)
+        runs = np.cumsum(np.diff(keys[order], prepend=keys[order[0]]) > 0, dtype=np.intp)
         weights[order] /= (1.0 + number_within(runs)) ** constants.REPEAT_POWER
 
         # The posts of a template differ a little, but count as one wording.
@@ -85,7 +85,7 @@ class Voices:
         return weights * np.where(self.is_template, as_one_wording, 1)[topics]
 
     def _add_up(self, per_statement: Floats) -> Floats:
-        return np.bincount(self.labels[self.statements], per_statement, self._topics)
+        return np.bincount(self.labels[self.statements], per_statement, self._topics).astype(np.float64)
 
     def _count_speakers(self, labels: NDArray[np.int32]) -> NDArray[np.intp]:
         keys = np.sort(pair_keys(labels, self._speaker_of_post)[labels >= 0])

@@ -29,8 +29,8 @@ def assign_posts(labels: Labels, background: Background, neighbours: Matches) ->
 def _find_thresholds(background: Background) -> NDArray[np.floating]:
     """Return the fit that each post needs, which follows the similarity that it would reach by chance.
 
-    A long post has more chances to share a word with any centroid. And among a few dozen posts most words occur
-    once and are discounted, so that a single shared word scores highly.
+    A long post has more chances to share a word with any centroid. And among a few dozen posts most words
+    occur once and are discounted, so that a single shared word scores highly.
     """
     smallness = 1 / (1 + (background.posts / constants.SMALL_WINDOW_POSTS) ** 2)
     return constants.MIN_FIT * np.sqrt(np.diff(background.presence.indptr).clip(min=1)) * (1 + 2 * smallness)
