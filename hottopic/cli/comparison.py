@@ -60,7 +60,9 @@ def run_contenders(
 
 
 def print_evaluations(evaluations: list[Evaluation], limit: int, as_json: bool) -> None:
-    overall = [{"method": one.method, **one.overall, "seconds": one.seconds} for one in evaluations]
+    overall: list[dict[str, object]] = [
+        {"method": one.method, **one.overall, "seconds": one.seconds} for one in evaluations
+    ]
     if as_json:
         for row, one in zip(overall, evaluations, strict=True):
             row["topics"] = [

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -28,7 +29,7 @@ def encode(model, texts):
     return Encoder(find_model(model)).encode(texts)
 
 
-def run_bert(weights, ids, first_position):
+def run_bert(weights, ids, first_position, bias=0):
     """Two layers of Devlin et al. 2019, in plain arithmetic."""
 
     def linear(name, given):
@@ -47,7 +48,7 @@ def run_bert(weights, ids, first_position):
             linear(f"{layer}.attention.self.{part}", hidden).reshape(len(ids), 4, 16).swapaxes(0, 1)
             for part in ("query", "key", "value")
         )
-        attended = (softmax(query @ key.mT / 4, axis=-1) @ value).swapaxes(0, 1).reshape(len(ids), -1)
+        attended = (softmax(query @ key.mT / 4 + bias, axis=-1) @ value).swapaxes(0, 1).reshape(len(ids), -1)
         block = f"{layer}.attention.output"
         hidden = normalize(block, hidden + linear(f"{block}.dense", attended))
         wide = linear(f"{layer}.intermediate.dense", hidden)
@@ -70,6 +71,31 @@ def test_the_graph_computes_what_bert_does(tmp_path, model_type, pooling):
     [alone], [_, in_company] = encode(model, [FERRY]), encode(model, [f"{COMET} " * 500, FERRY])
     assert alone @ expected / np.linalg.norm(expected) > 0.998
     assert alone.tolist() == in_company.tolist()
+
+
+def test_mpnet_biases_attention_by_distance_and_direction(tmp_path, monkeypatch):
+    from safetensors.numpy import save_file
+
+    monkeypatch.setattr("hottopic.meaning.model.bert.MAX_FULLY_ROUNDED_WIDTH", 0)  # as for the real one
+    model, weights = make_model(tmp_path, layers=2, model_type="mpnet"), make_weights(2, 0.15)
+    weights["embeddings.token_type_embeddings.weight"] *= 0
+    table = np.random.default_rng(0).normal(0, 3, (32, 4)).astype(np.float32)
+    saved = {"encoder.relative_attention_bias.weight": table}
+    for name, tensor in weights.items():
+        name = re.sub(
+            r"self\.(.)\w+|attention\.output\.dense",
+            lambda part: f"attn.{part[1]}" if part[1] else "attention.attn.o",
+            name,
+        )
+        saved[name.replace("attention.output.LayerNorm", "attention.LayerNorm")] = tensor
+    save_file(saved, tmp_path / "model.safetensors")
+
+    words = f"{FERRY} {COMET}".split()[:14]
+    by_distance = [*range(8), 8, 8, 8, 8, 9, 9]
+    buckets = [[by_distance[abs(to - at)] + 16 * (to > at) for to in range(14)] for at in range(14)]
+    ids = [1 + list(MEANINGS).index(word) for word in words]
+    expected = run_bert(weights, ids, 2, table.T[:, buckets]).mean(axis=0)
+    assert encode(model, [" ".join(words)])[0] @ expected / np.linalg.norm(expected) > 0.998
 
 
 def test_a_folder_is_a_model_and_each_text_is_embedded_once(model, encoded):

@@ -17,7 +17,7 @@ CONFIG, TOKENIZER, MODULES, POOLING = "config.json", "tokenizer.json", "modules.
 DESCRIPTIONS = (CONFIG, TOKENIZER, MODULES, POOLING)
 SAFETENSORS = "model.safetensors"
 GRAPHS = ("onnx/model.onnx", "model.onnx")
-BERT_TYPES = ("bert", "roberta", "xlm-roberta", "camembert")
+BERT_TYPES = ("bert", "roberta", "xlm-roberta", "camembert", "mpnet")
 
 logger = logging.getLogger(__name__)
 
