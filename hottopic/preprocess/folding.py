@@ -15,7 +15,8 @@ from hottopic.preprocess.words import LINK_MARK
 MAX_WORD_LENGTH = 60
 APOSTROPHES = "'’"
 _MARKUP = frozenset({"rt", "qt", "mt", "amp", "https", "www", LINK_MARK})
-_LAUGHTER = frozenset("5" * length for length in range(3, 20))  # five is "ha" in Thai
+_BORROWED = frozenset({"the", "of", "and"})  # posts in every language quote English titles
+_LAUGHTER = frozenset("5" * length for length in range(4, 20))  # five is "ha" in Thai
 _HAS_SYMBOL = r"^[^#@].*[.,:/&+#–-]|^.#"
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?!\d)")
 
@@ -71,7 +72,7 @@ def _make_plain_terms(
 ) -> list[str | None]:
     words = language.fold([word.replace("’", "'") for word in words])
     borrowed = (other.function_words for other in read_languages(LATIN) if other.code == language.mixed_with)
-    stop_words = language.function_words.union(_MARKUP, _LAUGHTER, *borrowed)
+    stop_words = language.function_words.union(_MARKUP, _BORROWED, _LAUGHTER, *borrowed)
     if stretched := [place for place, word in enumerate(words) if STRETCH.search(word)]:
         known = stop_words.union(language.stretched.split())
         times = dict(zip(words, times_used.tolist(), strict=True))

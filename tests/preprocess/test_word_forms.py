@@ -57,6 +57,7 @@ def test_forms_meet(code, forms):
         ("S&P500 F-35s MiG-29", "500 f35 mig29 s&p"),
         ("ferry diario.es giornale.it harian.co.id diario.com.ar youtu.be t.me", "ferri"),
         ('<a href="https://example.org">ferry</a><br/>late\\n\\nFog', "ferri fog late"),
+        ("Das ist doch nicht The Sound of Music", "music sound"),
         ("[deleted]", ""),
         ("![gif](giphy|abc123)", ""),
     ],
