@@ -1,66 +1,155 @@
-"""Time a day's report against its analysis, in a database of its own.
+"""Time publishing a day against its analysis, and search, with many days stored.
 
-    python -m benchmarks.report POSTS
+    python -m benchmarks.report POSTS [--posts 20000] [--days 365]
 
-Both read from PostgreSQL, as in a run. The analysis is its four steps; the report is its queries, its page
-and the indexes. Of a file with several days, the largest is timed.
+The day is the first --posts posts of the file. The earlier days are copies of its topics, evidence and
+searchable words, without the posts, which publishing does not read again. A story lasts four days, but
+three of the ten leading ones run all the time. Times are CPU seconds of this process and of PostgreSQL.
 """
 
-import sys
 import time
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
+from uuid import UUID
 
+import pyarrow as pa
 import pyarrow.compute as pc
+from sqlalchemy import Connection, Table
 
 from benchmarks.scratch import enter_home
+from hottopic.config.home import find_home
 from hottopic.config.options import Options
 from hottopic.connecting import connect
 from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
+from hottopic.link import LINK_DAYS
 from hottopic.pipeline.stored_links import link_days
-from hottopic.posts import assign_days
+from hottopic.posts import Batch
+from hottopic.report.content import Report
 from hottopic.report.publishing import publish_site
-from hottopic.store.collections import create_collection
-from hottopic.store.database import transaction
+from hottopic.report.search_words import split_query
+from hottopic.services.postgres import PrivatePostgres
+from hottopic.store.analyses.tables import analyses, days, topics
+from hottopic.store.collections import Collection, create_collection
+from hottopic.store.database import query, snapshot, transaction
 from hottopic.store.posts.saving import save_batch
+from hottopic.store.publishing.tables import topic_evidence, topic_post_words
+from hottopic.store.queries.search import search_stories
 from hottopic.tasks.analyse import run_stage
+
+DAY = date(2025, 3, 12)
+SEARCHES = ("the", "obama", "nobel prize", "zzzzzz")
+# Linking the copies would join them into stories that never end.
+MARK_LINKED = f"""update analyses a set link_basis = array(
+    select link_version from analyses where day between a.day - {LINK_DAYS} and a.day - 1 order by day)"""
+ID_STEP = 1_000_000  # between the ids of a row's copies
+
+
+class NoArtifacts:
+    def replace(self, report: Report, run_id: UUID | None) -> None:
+        pass
+
+    def delete(self, day: date) -> None:
+        pass
+
+
+def measure_cpu() -> float:
+    server = PrivatePostgres(find_home()).find_process()
+    sessions = (
+        [child for child in server.children() if "hottopic hottopic" in " ".join(child.cmdline())]
+        if server
+        else []
+    )
+    return time.process_time() + sum(sum(session.cpu_times()[:2]) for session in sessions)
 
 
 @contextmanager
 def timed(seconds: dict[str, float], stage: str) -> Iterator[None]:
-    start = time.perf_counter()
+    start = measure_cpu()
     yield
-    seconds[stage] = time.perf_counter() - start
+    seconds[stage] = measure_cpu() - start
 
 
-def time_stages(file: Path, home: Path) -> dict[str, float]:
-    batch = read_posts([file], ReadOptions())
-    [largest] = pc.mode(assign_days(batch.posts, "UTC").cast("int32")).field("mode")
-    day = largest.cast("date32").as_py()
-    connect(may_create=True)
+def add_day(collection: Collection, posts: pa.Table, day: date) -> dict[str, float]:
+    """Store the posts on that day, then analyse and publish it."""
+    midnight = pa.scalar(datetime(day.year, day.month, day.day, tzinfo=UTC), posts["created_at"].type)
+    times = pc.add(
+        midnight, pc.subtract(posts["created_at"], pc.floor_temporal(posts["created_at"], unit="day"))
+    )
+    for name, column in (
+        ("created_at", times),
+        ("id", pc.binary_join_element_wise(str(day), posts["id"], "")),
+    ):
+        posts = posts.set_column(posts.column_names.index(name), name, column)
     with transaction() as connection:
-        collection = create_collection(connection, "default")
-        save_batch(connection, collection, batch)
-
+        save_batch(connection, collection, Batch(posts))
     seconds: dict[str, float] = {}
     with timed(seconds, "analysis"):
         run_stage.fn("rank", collection.name, day, Options(), False)
-    with timed(seconds, "linking"), transaction() as connection:
-        link_days(connection, collection)
+        with transaction() as connection:
+            link_days(connection, collection)
     with timed(seconds, "publishing"):
-        publish_site(collection.name)
+        publish_site(collection.name, NoArtifacts())
     return seconds
 
 
+def copy_rows(connection: Connection, table: Table, count: int, **changes: str) -> None:
+    """Copy the table's rows to each of `count` earlier days. In `changes`, n is the copy's age."""
+    names = [column.name for column in table.c]
+    changes |= {name: f"{name} + n * {ID_STEP}" for name in ("analysis_id", "topic_id")} | {"day": "day - n"}
+    values = ", ".join(changes.get(name, name) for name in names)
+    source = f"select {values} from {table.name}, generate_series(1, {count}) n"
+    query(connection, f"insert into {table.name} ({', '.join(names)}) overriding system value {source}")
+
+
+def fill_past(collection: Collection, count: int) -> None:
+    with transaction() as connection:
+        copy_rows(connection, days, count)
+        copy_rows(connection, analyses, count, published_at="null")
+        story = f"story_id + case when rank in (2, 5, 8) then 0 else (n + rank % 4) / 4 * {ID_STEP} end"
+        copy_rows(connection, topics, count, story_id=story)
+        query(connection, "analyze")
+    publish_site(collection.name, NoArtifacts())
+    with transaction() as connection:
+        # Filling the text index at once is many times faster than row by row.
+        index = query(connection, "select pg_get_indexdef('topic_post_words_idx'::regclass)").scalar_one()
+        query(connection, "drop index topic_post_words_idx")
+        for table in (topic_evidence, topic_post_words):
+            copy_rows(connection, table, count)
+        query(connection, "set local maintenance_work_mem = '256MB'")
+        connection.exec_driver_sql(index)
+        query(connection, MARK_LINKED)
+        query(connection, "analyze")
+
+
 def main() -> None:
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    file = Path(sys.argv[1]).resolve()
-    seconds = time_stages(file, enter_home())
-    for stage, spent in seconds.items():
-        print(f"{stage:9}{spent:7.2f} s {spent / seconds['analysis']:7.1%} of the analysis")
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=lambda name: Path(name).resolve())
+    parser.add_argument("--posts", type=int, default=20_000)
+    parser.add_argument("--days", type=int, default=365)
+    arguments = parser.parse_args()
+    posts = read_posts([arguments.file], ReadOptions()).posts
+    enter_home()
+    connect(may_create=True)
+    with transaction() as connection:
+        collection = create_collection(connection, "default")
+    add_day(collection, posts.slice(0, arguments.posts), DAY)
+    fill_past(collection, arguments.days - 1)
+
+    # The first new day warms the caches.
+    for later in (1, 2, 3):
+        start = later * arguments.posts % max(len(posts) - arguments.posts, 1)
+        seconds = add_day(collection, posts.slice(start, arguments.posts), DAY + timedelta(later))
+        analysis, publishing = seconds.values()
+        if later > 1:
+            print(f"analysis {analysis:.2f} s, publishing {publishing:.2f} s: {publishing / analysis:.0%}")
+    for words in SEARCHES:
+        with timed(seconds, words), snapshot() as connection:
+            found = search_stories(connection, collection, words.split(), split_query(words), 20)
+        print(f"search {words!r}: {seconds[words]:.2f} s, {len(found)} stories")
 
 
 if __name__ == "__main__":

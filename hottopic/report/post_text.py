@@ -26,6 +26,8 @@ def excerpt(text: str) -> str:
 
 def find_language(text: str) -> str | None:
     """Return ja, ko or zh, the languages that a browser must be told so as to choose the font."""
+    if text.isascii():
+        return None
     return next((name for name, letters in _LETTERS_BY_LANGUAGE.items() if re.search(letters, text)), None)
 
 

@@ -31,11 +31,18 @@ def render_template(name: str, **values: object) -> str:
     return _open_environment().get_template(f"{name}.jinja").render(values)
 
 
+def isolate(text: str) -> Markup:
+    """Escape a line of a post, and keep its direction and its font apart from the text around it."""
+    language = post_text.find_language(text)
+    opening = f'<bdi lang="{language}">' if language else "<bdi>"
+    return Markup(f"{opening}{escape(post_text.flatten(text))}</bdi>")
+
+
 def link_addresses(text: str) -> Markup:
     """Escape the text, and make links of its http(s) addresses, except those that were cut short."""
     link = Markup('<a href="{0}" rel="noopener noreferrer nofollow">{1}</a>')
     parts, done = [], 0
-    for found in _WEB_ADDRESS.finditer(text):
+    for found in _WEB_ADDRESS.finditer(text) if "://" in text else ():
         if not _CUT_SHORT.match(text, found.end()):
             parts += [escape(text[done : found.start()]), link.format(found[0], _shorten_address(found[0]))]
             done = found.end()
@@ -74,6 +81,7 @@ def _open_environment() -> Environment:
         environment.filters |= dict(inspect.getmembers(module, inspect.isfunction))
     environment.filters |= {
         "fields": vars,
+        "isolate": isolate,
         "link_addresses": link_addresses,
         "spell_link": _spell_link,
         "md": escape_markdown,
