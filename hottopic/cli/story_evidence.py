@@ -29,7 +29,7 @@ def print_evidence(story: Story, with_posts: bool) -> None:
     print_list("Accounts", (f"{each.account}: {describe_account(each)}" for each in story.accounts))
     print_list("Links", (f"{each.link} ({count(each.posts, 'post')})" for each in story.links))
     print_list("Hashtags", (f"{each.hashtag} ({count(each.posts, 'post')})" for each in story.hashtags))
-    if story.repost_share is not None:
+    if story.repost_share:  # none at all usually means that the source does not mark them
         console.print(f"\nReposts: {percent(story.repost_share)} of its posts.")
     if with_posts:
         print_list("Most telling posts", map(_spell_post, sort_by_time(story.telling_posts)))

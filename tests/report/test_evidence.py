@@ -31,6 +31,12 @@ def test_a_topic_takes_off_with_its_surge_and_not_with_a_stray_post():
     assert evidence["posts_by_hour"][11:14] == [1, 30, 0]
 
 
+def test_a_second_and_slightly_larger_surge_is_not_the_take_off():
+    minutes = [-400, *range(-180, -166, 2), *range(0, 16, 2)]
+    evidence, _ = draw(*({"text": f"fire {n}", "created_at": NOON + timedelta(minutes=n)} for n in minutes))
+    assert evidence["took_off_at"] == NOON - timedelta(hours=3)
+
+
 def test_links_hashtags_accounts_and_reposts_are_counted_once_a_post():
     evidence, words = draw(
         {"text": "Fire (https://a.test/x). https://a.test/x #Fire #1", "author": "ana", "likes": 5},

@@ -6,13 +6,15 @@ from numpy.typing import NDArray
 from hottopic.matrices.groups import choose_best, pair_keys
 
 HOUR = 3600
-SURGE_RATE = 0.25  # of the rate in the topic's busiest hour
+# Both are shares of the posts in the topic's busiest hour.
+BUSY_SHARE = 0.5
+SURGE_RATE = 0.25
 
 
 def find_take_offs(topics: NDArray[np.integer], seconds: NDArray[np.integer]) -> NDArray[np.intp]:
     """Return the row of the first post of each topic's surge, for the topics that have rows.
 
-    The surge is the stretch that leads up to the busiest hour with posts coming faster than SURGE_RATE.
+    The surge is the stretch that leads up to the first busy hour with posts coming faster than SURGE_RATE.
     It starts at the lowest point of the cumulative sum of posts less that rate (CUSUM).
 
     Args:
@@ -22,7 +24,9 @@ def find_take_offs(topics: NDArray[np.integer], seconds: NDArray[np.integer]) ->
     rows, keys = np.arange(len(topics)), pair_keys(topics, seconds)
     in_next_hour = np.searchsorted(keys, keys + HOUR) - rows
     busiest = choose_best(topics, in_next_hour.astype(np.float32), 1)
-    peak = busiest[np.searchsorted(topics[busiest], topics)]
-    surplus = rows - peak - SURGE_RATE * in_next_hour[peak] / HOUR * (seconds - seconds[peak])
-    is_candidate = (rows < peak + in_next_hour[peak]) & (surplus <= 0)
+    most = in_next_hour[busiest][np.searchsorted(topics[busiest], topics)]
+    first_busy = choose_best(topics, (in_next_hour >= BUSY_SHARE * most).astype(np.float32), 1)
+    anchor = first_busy[np.searchsorted(topics[first_busy], topics)]
+    surplus = rows - anchor - SURGE_RATE * most / HOUR * (seconds - seconds[anchor])
+    is_candidate = (rows < anchor + in_next_hour[anchor]) & (surplus <= 0)
     return choose_best(topics, np.where(is_candidate, 1 - surplus, 0), 1)
