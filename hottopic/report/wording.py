@@ -70,8 +70,10 @@ def spell_summary(topic: Mapping[str, Any]) -> str:
 def spell_title(topic: Mapping[str, Any]) -> str:
     """Return the title, in quotation marks if it quotes a post. It is empty if it only repeats the name."""
     title = flatten(topic["title"])
+    if title.casefold() in flatten(topic["name"]).casefold():
+        return ""
     if not topic.get("is_quote"):
-        return "" if title.casefold() in flatten(topic["name"]).casefold() else title
+        return title
     if enclosed := re.fullmatch(r'["“]([^"“”]+)["”]', title):
         title = enclosed[1]
     inner = re.sub(r'["“]([^"“”]*)["”]', r"‘\1’", title)

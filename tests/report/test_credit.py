@@ -30,6 +30,7 @@ def test_a_title_is_credited_to_whoever_wrote_it_or_to_nobody(text, repost_of, a
         ('She said "never" twice', True, "“She said ‘never’ twice”"),
         ("bridge, closed", False, "bridge, closed"),
         ("bridge", False, ""),
+        ("Bridge", True, ""),
     ],
 )
 def test_only_a_quotation_has_quotation_marks(title, is_quote, cited):
