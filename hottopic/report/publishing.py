@@ -191,9 +191,10 @@ class _Round:
 
     def _write_stories(self, connection: Connection) -> None:
         """A story has a page while some day's or week's page links to it."""
-        linked = {
-            story_id for page in (*self.days.values(), *self.weeks.values()) for story_id in page.story_ids
-        }
+        lists = [page.story_ids for page in self.days.values()] + [
+            page.story_ids for page in self.weeks.values()
+        ]
+        linked = {story_id for story_ids in lists for story_id in story_ids}
         self.due_stories |= linked ^ self.stories.keys()
         for story_id in self.due_stories:
             self.stories.pop(story_id, None)

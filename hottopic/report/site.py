@@ -83,7 +83,7 @@ class Site:
         by_size = sorted(stories, key=lambda story: (-story.posts, story.story_id))
         by_date = sorted(by_size, key=lambda story: story.days[-1], reverse=True)
         script = render_template("search.js", words=search_words)
-        pages = {
+        pages: dict[str, tuple[str, dict[str, object]]] = {
             "index.html": ("days.html", {"days": indexes.days}),
             "weeks.html": ("weeks.html", {"weeks": indexes.weeks}),
             "stories.html": ("stories.html", {"stories": by_date, "is_by_size": False}),

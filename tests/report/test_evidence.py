@@ -65,6 +65,17 @@ def test_links_hashtags_accounts_and_reposts_are_counted_once_a_post():
     assert (evidence["reposts"], words[3]) == (2, {"fire"})
 
 
+def test_only_web_addresses_are_links_whatever_surrounds_them():
+    evidence, _ = draw({"text": "a://\x1fjavascript:alert(1)\x1f javascript://x https://a.test/x\x1fdata:y"})
+    assert evidence["links"] == ["https://a.test/x"]
+
+
+def test_a_topic_with_very_many_words_keeps_its_commonest_within_the_limit(monkeypatch):
+    monkeypatch.setattr("hottopic.report.evidence.topics.MAX_WORD_BYTES", 20)
+    _, words = draw(*({"text": f"rare{n} fire"} for n in range(9)))
+    assert len(words[1]) == 2 and "fire" in words[1]
+
+
 def test_telling_posts_are_typical_and_popular_and_have_no_copies():
     evidence, _ = draw(
         {"text": "RT @ana bridge closed after crash", "repost_of": "@ana"},
