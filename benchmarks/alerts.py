@@ -67,8 +67,8 @@ def score_replay(suite: pd.DataFrame) -> str:
     again = (alerts.groupby("story")["at"].diff() < timedelta(hours=6)).sum()
     days = (suite["time"].max() - start) / timedelta(1)
     return (
-        f"{(delays <= 30).sum()} of {len(breaks)} | {delays.median():.0f} | {alerts['story'].notna().mean():.2f} | "
-        f"{again / len(alerts):.3f} | {len(alerts) / days:.1f}"
+        f"{(delays <= 30).sum()} of {len(breaks)} | {delays.median():.0f} | "
+        f"{alerts['story'].notna().mean():.2f} | {again / len(alerts):.3f} | {len(alerts) / days:.1f}"
     )
 
 

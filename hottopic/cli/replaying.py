@@ -31,7 +31,7 @@ def replay_files(
     columns, encoding, source_timezone, collected_at = reading
     interval = timedelta(minutes=configured.crawl_minutes)
 
-    found = []
+    found: list[tuple[ShownAlert, list[str]]] = []
     with show_progress():
         posts = read_files(files, parse_read_options(columns, encoding, source_timezone, None, collected_at))
         for alert in replay_alerts(posts, settled.timezone, settled.options, chosen, interval):

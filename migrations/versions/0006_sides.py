@@ -15,7 +15,7 @@ down_revision = "0005"
 
 # Copies of the options as they stand in this revision, since the migration must not follow later changes.
 WORD_DEFAULTS: dict[str, Any] = {"stop_words": [], "muted_words": [], "muted_authors": []}
-TUNING_DEFAULTS = {"topics": None, "seed": 0, "granularity": 1.0, "parameters": {}}
+TUNING_DEFAULTS: dict[str, Any] = {"topics": None, "seed": 0, "granularity": 1.0, "parameters": {}}
 RANKED_DAYS = """
     select collection_id, day, a.method, a.settings, d.posts_version, d.counts_version,
            (select coalesce(json_agg(json_build_array(t.day, t.fingerprint) order by t.day), '[]')

@@ -48,7 +48,9 @@ def load_terms(connection: Connection, collection: Collection, day: date, bags: 
     return Terms(restore_matrix(bags, len(vocabulary)), vocabulary, spellings)
 
 
-def list_history(connection: Connection, collection: Collection, day: date) -> Sequence[Row[Any]]:
+def list_history(
+    connection: Connection, collection: Collection, day: date
+) -> Sequence[Row[*tuple[Any, ...]]]:
     """Return the `day`, `fingerprint` and `posts_version` of each day in a day's history, in order."""
     return connection.execute(
         select(day_terms.c.day, day_terms.c.fingerprint, day_terms.c.posts_version)
