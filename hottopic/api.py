@@ -40,7 +40,7 @@ class Detection:
 
     Attributes
     ----------
-    topics : a row per topic, by day and rank, with its story, status, example posts and sides.
+    topics : a row per topic, by day and rank, with its story, status, example posts, sides and splits.
     assignments : each post's id, day, topic, rank and side, under the index of the posts.
     skipped : why a row is no post, under the index of the posts.
     """
@@ -81,6 +81,7 @@ def detect(
     muted_words: Sequence[str] = (),
     muted_authors: Sequence[str] = (),
     adult_posts: bool = False,
+    keep: Sequence[str] = (),
     reading: ReadOptions | None = None,
 ) -> Detection:
     """Rank each day's topics and link them into stories, in memory. No settings file is read.
@@ -101,6 +102,7 @@ def detect(
     stop_words : more words to ignore. Their posts still count.
     muted_words, muted_authors : posts with these words, or by these authors, join no topic.
     adult_posts : whether posts that are labelled as adult may join topics. They are never quoted.
+    keep : columns of your own, such as a brand or a sentiment. Each topic's `splits` count their values.
     reading : what the posts do not say themselves, such as which column holds the text.
 
     Raises
@@ -123,6 +125,7 @@ def detect(
     }
     settled = settle(Choices(), Choices(), validate(CollectionSettings, chosen, "Bad argument"), Remembered())
     reading = reading or ReadOptions()
+    reading = replace(reading, keep=(*reading.keep, *([keep] if isinstance(keep, str) else keep)))
     dated = replace(reading, day=reading.day or datetime.now(ZoneInfo(settled.timezone)).date())
     if isinstance(posts, str | os.PathLike):
         batch = read_posts([Path(posts)], dated if whole else reading)
@@ -150,7 +153,7 @@ def detect(
     )
     reasons = list(map(name_arguments, batch.skipped["reason"].to_pylist()))
     return Detection(
-        topics=tabulate_topics(days, settled.timezone).to_pandas(),
+        topics=tabulate_topics(days, settled.timezone, split_by=list(reading.kept)).to_pandas(),
         assignments=assignments.set_axis(np.flatnonzero(is_post)).reindex(range(len(index))).set_axis(index),
         skipped=pd.Series(reasons, skipped_index, dtype=str, name="reason"),
         _placed=pa.table(

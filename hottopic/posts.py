@@ -9,6 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from hottopic.kept_columns import join_fields, list_field_names, read_field
+
 TIME = pa.timestamp("us", tz="UTC")
 COUNTS = ("reposts", "replies", "likes")
 IDENTITY = ["namespace", "id"]
@@ -36,6 +38,10 @@ POST_SCHEMA = pa.schema(
         ("restriction", pa.string()),  # ADULT, UNQUOTABLE or null
         *((count, pa.int64()) for count in COUNTS),  # null is not known, which is not zero
         ("seen_at", TIME),  # when this text and these counts were seen
+        (
+            "fields",
+            pa.string(),
+        ),  # the user's own columns, as kept_columns.py spells them; no stage reads them
     ]
 )
 SKIPPED_SCHEMA = pa.schema([("line", pa.int64()), ("reason", pa.string()), ("content", pa.string())])
@@ -100,18 +106,23 @@ class Merge:
         self._chosen["restriction"] = self._prefer(
             pc.equal(copies["restriction"], ADULT), otherwise=self._chosen["restriction"]
         )
+        # Each kept column is a field of its own, since two files may keep different ones.
+        self._kept = {name: read_field(copies["fields"], name) for name in list_field_names(copies["fields"])}
+        self._chosen_kept = {name: self._prefer(values.is_valid()) for name, values in self._kept.items()}
 
     @property
     def posts(self) -> pa.Table:
         """A row for each post that has a copy, in the order of their numbers."""
-        columns = [self._copies[name].take(rows) for name, rows in self._chosen.items()]
+        columns = {name: self._copies[name].take(rows) for name, rows in self._chosen.items()}
+        if kept := {name: self._kept[name].take(rows) for name, rows in self._chosen_kept.items()}:
+            columns["fields"] = join_fields(kept)
         return pa.table(columns, self._copies.schema)
 
     @property
     def is_used(self) -> NDArray[np.bool_]:
         """Whether each copy gave a field. One that gave none gives none after more copies arrive, either."""
         is_used = np.zeros(len(self._copies), bool)
-        for rows in self._chosen.values():
+        for rows in (*self._chosen.values(), *self._chosen_kept.values()):
             is_used[rows] = True
         return is_used
 

@@ -55,6 +55,13 @@ Columns = Annotated[
     list[str] | None,
     Option("--column", metavar="FIELD=NAME_OR_NUMBER", help="Say which column holds a field, as text=6."),
 ]
+Keep = Annotated[
+    list[str] | None,
+    Option("--keep", metavar="COLUMN", help="Keep one of the file's own columns with the posts."),
+]
+Only = Annotated[
+    str | None, Option(metavar="COLUMN=VALUE", help="Count only the posts with this value in a kept column.")
+]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="The file's text encoding.")]
 SourceTimezone = Annotated[str | None, Option(metavar="ZONE", help="The zone of times that name none.")]
 PostsDay = Annotated[

@@ -7,6 +7,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 import pyarrow as pa
+import pyarrow.compute as pc
 from sqlalchemy import Connection
 
 from hottopic.cli.progress import show_progress
@@ -14,12 +15,14 @@ from hottopic.cli.terminal import print_json, print_ranking
 from hottopic.config.choices import Choices
 from hottopic.config.settings import load_settings
 from hottopic.errors import HottopicError
+from hottopic.kept_columns import read_field
 from hottopic.periods import HISTORY_DAYS
 from hottopic.pipeline.collections import settle_collection
 from hottopic.pipeline.corrected_window import correct_window
 from hottopic.pipeline.memory import AnalysedDay, analyse_window
 from hottopic.pipeline.results import tabulate_topics
 from hottopic.report.content import TOP
+from hottopic.report.splits import describe_limit, find_values
 from hottopic.report.wording import count, short_date
 from hottopic.sources import build_valid_sources
 from hottopic.sources.visit import open_visit
@@ -32,7 +35,12 @@ from hottopic.store.database import snapshot
 
 
 def print_latest_hours(
-    name: str, length: timedelta, limit: int | None, as_json: bool, method: str | None
+    name: str,
+    length: timedelta,
+    limit: int | None,
+    as_json: bool,
+    method: str | None,
+    only: str | None = None,
 ) -> None:
     """Print the topics of the last `length` of time, or of as much up to the latest post if that has none."""
     settings, now = load_settings(), datetime.now(UTC)
@@ -41,6 +49,12 @@ def print_latest_hours(
         options = settle_collection(collection, Choices(method=method), settings).options
         posts, end = _load_latest(connection, collection, length, now)
         first_day = find_day(collection, end - length)
+        split_by, limit_notices = settings.find_split(name, collection.split_by), []
+        if only is not None:
+            field, values = find_values(connection, collection, only, first_day, find_day(collection, end))
+            posts = posts.filter(pc.is_in(read_field(posts["fields"], field), pa.array(values)))
+            split_by = [each for each in split_by if each != field]
+            limit_notices.append(describe_limit(field, values))
         history = load_days_before(connection, collection, first_day, HISTORY_DAYS)
         unread = list_unread(connection, collection, find_day(collection, end))
     quick = replace(options, embeddings=None)  # a sentence model would take many seconds
@@ -49,14 +63,14 @@ def print_latest_hours(
         with snapshot() as connection:
             ranking = correct_window(connection, collection, find_day(collection, end), work, quick)
         day = AnalysedDay(first_day, posts, ranking, 0)
-        topics = tabulate_topics([day], collection.timezone, limit or TOP).to_pylist()
+        topics = tabulate_topics([day], collection.timezone, limit or TOP, split_by).to_pylist()
         _withhold_quotes(name, day, topics)
 
     def clock(at: datetime) -> str:
         local = at.astimezone(ZoneInfo(collection.timezone))
         return f"{short_date(local)} {local:%Y %H:%M}"
 
-    notices = [
+    notices = limit_notices + [
         f"Posts from {each.source} since {clock(each.read_until)} are not all in yet." for each in unread
     ]
     if end != now:

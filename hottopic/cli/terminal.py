@@ -12,6 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from hottopic.report import wording
+from hottopic.report.split_wording import describe_split
 
 if TYPE_CHECKING:
     from hottopic.report.top import Top
@@ -90,6 +91,8 @@ def _describe_topic(topic: Mapping[str, Any], is_any_hot: bool) -> Text:
     for line in filter(None, (wording.spell_summary(topic), wording.cite_title(topic))):
         about.append(f"\n{line}")
     about.append("\n" + format_cell(topic["keywords"][:KEYWORDS_SHOWN]), style="dim")
+    if split := describe_split(topic.get("splits") or [], topic["posts"]):
+        about.append(f"\n{split}")
     for side in wording.describe_sides(topic.get("sides") or []):
         about.append(f"\n• {side}")
     return about

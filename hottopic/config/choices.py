@@ -29,6 +29,10 @@ def read_clock(written: object) -> str:
     return re.sub(r"^(\d):", r"0\1:", str(written))
 
 
+def list_columns(written: object) -> object:
+    return [written] if isinstance(written, str) else written
+
+
 class Choices(BaseModel):
     """What flags can say of a collection. None leaves the choice to the next place that makes one."""
 
@@ -55,6 +59,7 @@ class CollectionSettings(Choices):
     muted_words: tuple[str, ...] = ()
     muted_authors: tuple[str, ...] = ()
     adult_posts: bool = False
+    split_by: Annotated[tuple[str, ...], BeforeValidator(list_columns)] = ()
     sources: list[dict[str, Any]] = Field(default=[], repr=False)
     crawl_minutes: Annotated[float, Field(ge=1)] = 15
     report_at: Annotated[time, BeforeValidator(read_clock)] = time(7)

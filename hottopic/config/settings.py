@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +68,10 @@ class Settings(BaseSettings):
 
     def of_collection(self, name: str) -> CollectionSettings:
         return self.collections.get(name) or CollectionSettings()
+
+    def find_split(self, name: str, otherwise: Iterable[str]) -> list[str]:
+        """Return the collection's `split_by`, or `otherwise` if the file has no table for it."""
+        return list(dict.fromkeys(self.collections[name].split_by if name in self.collections else otherwise))
 
     def settle(self, name: str, flags: Choices, remembered: Remembered | None = None) -> Settled:
         """Return the collection's zone and options. Without `remembered`, it is taken to be new."""

@@ -8,6 +8,7 @@ from hottopic.delivery.message import Message, defuse
 from hottopic.report.content import TOP, Report, Topic
 from hottopic.report.formats import render_html
 from hottopic.report.notices import list_notices
+from hottopic.report.split_wording import describe_split
 from hottopic.report.wording import (
     cite_title,
     describe_running,
@@ -38,7 +39,11 @@ def compose_digest(collection: str, day: date, report: Report | None) -> Message
 
 def _describe_topic(topic: Topic, report: Report) -> str:
     sides = (f"• {side}" for side in describe_sides(list(map(vars, topic.sides))))
-    return write_entry(vars(topic), label_topic(topic, report), [explain_heat(topic, report), *sides])
+    return write_entry(
+        vars(topic),
+        label_topic(topic, report),
+        [explain_heat(topic, report), describe_split(topic.splits, topic.posts), *sides],
+    )
 
 
 def write_entry(topic: Mapping[str, Any], labels: list[str], details: list[str]) -> str:

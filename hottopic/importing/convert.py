@@ -15,6 +15,7 @@ from hottopic.importing.fields.copies import Copies
 from hottopic.importing.fields.counts import read_engagement
 from hottopic.importing.fields.identity import identify
 from hottopic.importing.fields.ids import read_ids
+from hottopic.importing.fields.kept import read_kept
 from hottopic.importing.fields.links import read_links
 from hottopic.importing.fields.names import read_authors, read_handles, read_languages, read_names
 from hottopic.importing.fields.references import read_references
@@ -109,6 +110,7 @@ class Converter:
             "restriction": read_restrictions(rows),
             **engagement,
             "seen_at": pa.array(np.where(np.isnat(seen_at), usually_seen_at, seen_at), TIME),
+            "fields": read_kept(rows, self.options.chosen),
             "label": read_names(rows.get("label")),
             "local_id": read_names(rows.get("local_id")),
         }

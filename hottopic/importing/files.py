@@ -16,7 +16,7 @@ from hottopic.importing.convert import Converter, join_batches
 from hottopic.importing.discovery import blame, find_files
 from hottopic.importing.faults import NO_TEXT
 from hottopic.importing.fields.times.clues import Clues
-from hottopic.importing.options import ReadOptions
+from hottopic.importing.options import KEPT, ReadOptions
 from hottopic.importing.refusals import refuse_misreading
 from hottopic.posts import Batch, drop_duplicates, join_identities
 
@@ -79,6 +79,14 @@ class PostFile:
                     waiting, has_posts = [], True
             if waiting or not has_posts:
                 yield self._check(join_batches(waiting or [Batch()]), has_posts)
+            self._check_kept()
+
+    def _check_kept(self) -> None:
+        """Only at the end, since in JSON a key may first appear in any record."""
+        findings = self.converter.findings
+        for name, column in self.options.kept.items():
+            if findings.formats and KEPT + name not in findings.columns:
+                raise HottopicError(f"there is no column {column!r} to keep. `hottopic inspect` lists them.")
 
     def _check(self, batch: Batch, has_posts: bool) -> Batch:
         if not has_posts and (len(batch.posts) or not len(batch.deleted)):

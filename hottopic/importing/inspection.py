@@ -17,6 +17,7 @@ from hottopic.importing.discovery import name_file
 from hottopic.importing.files import PostFile, merge_batches
 from hottopic.importing.findings import Findings
 from hottopic.importing.options import USER_FIELDS, ReadOptions
+from hottopic.kept_columns import read_field
 from hottopic.posts import COUNTS, IDENTITY, Batch, join_identities
 
 SHOWN_ROWS = 5
@@ -35,7 +36,10 @@ def write_posts(files: Sequence[Path], options: ReadOptions, output: IO[bytes]) 
     for posts in merged.posts.to_batches(10_000):
         columns = {"id": pc.coalesce(posts["local_id"], posts["id"]), "created_at": _write_times(posts)}
         shown = pa.table(columns | {name: posts[name] for name in ("text", "author", *COUNTS)})
-        output.writelines(orjson.dumps(post, option=orjson.OPT_APPEND_NEWLINE) for post in shown.to_pylist())
+        rows = shown.to_pylist()
+        for row, fields in zip(rows, posts["fields"].to_pylist() if options.keep else (), strict=False):
+            row["fields"] = orjson.loads(fields or "{}")
+        output.writelines(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE) for row in rows)
     if len(merged.skipped):
         print(
             f"Skipped rows: {len(merged.skipped):,}",
@@ -59,6 +63,7 @@ def describe_file(path: Path, options: ReadOptions) -> list[str]:
         name_file(path),
         *_describe_layout(file.converter.findings),
         *_count(batches, file.converter.findings),
+        *_describe_kept(batches, options),
     ]
     if examples:
         lines += ["", "First posts"]
@@ -83,7 +88,7 @@ def _describe_layout(findings: Findings) -> Iterator[str]:
     fields = [field for field in dict.fromkeys([*FIRST_FIELDS, *USER_FIELDS, *columns]) if field in columns]
     for index, field in enumerate(fields):
         joint = " and " if field in GATHERED_FIELDS else ", else "
-        yield f"  {'' if index else 'Columns':<12}{field:<16}<- {joint.join(columns[field])}"
+        yield f"  {'' if index else 'Columns':<12}{field:<15} <- {joint.join(columns[field])}"
     read = {name for names in findings.columns.values() for name in names}
     if unread := [name[:40] for name in findings.unread_columns if name not in read]:
         more = [f"and {len(unread) - MAX_UNREAD_SHOWN:,} more"] * (len(unread) > MAX_UNREAD_SHOWN)
@@ -113,6 +118,15 @@ def _count(batches: Sequence[Batch], findings: Findings) -> Iterator[str]:
         yield f"  Unreadable  {findings.unread_counts:,} counts, taken as not known"
     yield f"  Skipped     {len(merged.skipped):,}"
     yield from _list_skipped(_explain_skipped(merged.skipped, findings), len(merged.skipped))
+
+
+def _describe_kept(batches: Sequence[Batch], options: ReadOptions) -> Iterator[str]:
+    for index, name in enumerate(options.kept):
+        values = pa.concat_tables(batch.posts.select(["fields"]) for batch in batches)["fields"]
+        counts = pc.value_counts(read_field(values, name).drop_null()).sort("descending", by="counts")
+        listed = [f"{each['values'][:30]} ({each['counts']:,})" for each in counts[:SHOWN_ROWS].to_pylist()]
+        listed += [f"and {len(counts) - SHOWN_ROWS:,} more"] * (len(counts) > SHOWN_ROWS)
+        yield f"  {'' if index else 'Kept':<12}{name}: {', '.join(listed) or 'no post has a value'}"
 
 
 def _explain_skipped(skipped: pa.Table, findings: Findings) -> list[str]:

@@ -3,6 +3,8 @@
 MAX_TEXT_CHARACTERS = 100_000
 MAX_ID_BYTES = 500  # ids and authors go into a B-tree index, whose entries hold 2,700 bytes
 MAX_NAME_CHARACTERS = 200
+MAX_KEPT_COLUMNS = 20
+MAX_KEPT_CHARACTERS = 200  # of a value, which is cut there
 MAX_URL_BYTES = 2_000
 MAX_COUNT = 2**31 - 1
 MAX_DAYS_AHEAD = 7

@@ -1,16 +1,19 @@
 """What a user can tell the importer about a file that does not say it itself."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from hottopic.errors import HottopicError
+from hottopic.importing.limits import MAX_KEPT_COLUMNS, MAX_NAME_CHARACTERS
 
 USER_FIELDS = (
     *("id", "created_at", "text", "title", "author", "url", "lang", "repost_of"),
     *("reposts", "replies", "likes", "seen_at", "label"),
 )
+KEPT = "keep:"  # begins the field of a kept column, and is followed by its name
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,8 @@ class ReadOptions:
         Whether 01/02/2025 is in February. By default the other dates decide.
     is_year_first
         Whether 01-02-03 is in 2001.
+    keep
+        Further columns to keep with the posts, each as in `columns`, or renamed as "NAME=COLUMN".
     """
 
     columns: dict[str, str] = field(default_factory=dict)
@@ -42,8 +47,11 @@ class ReadOptions:
     collected_at: datetime | None = None
     is_day_first: bool | None = None
     is_year_first: bool = False
+    keep: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        # In one form, since a file is imported again if its options differ.
+        object.__setattr__(self, "keep", _tidy_kept([self.keep] if isinstance(self.keep, str) else self.keep))
         for name in self.columns:
             if name not in USER_FIELDS:
                 raise HottopicError(f"{name!r} is no field; use one of {', '.join(USER_FIELDS)}.")
@@ -60,6 +68,34 @@ class ReadOptions:
                     f"{zone!r} is no time zone; write it as Asia/Shanghai or +08:00."
                 ) from None
 
+    @property
+    def kept(self) -> dict[str, str]:
+        """The column behind each name in `keep`."""
+        return dict(map(_split_kept, self.keep))
+
+    @property
+    def chosen(self) -> dict[str, str]:
+        """The column of each field that the user has placed, the kept ones included."""
+        return self.columns | {KEPT + name: column for name, column in self.kept.items()}
+
+
+def _split_kept(written: str) -> tuple[str, str]:
+    name, sign, column = (part.strip() for part in written.partition("="))
+    return name, column if sign else name
+
+
+def _tidy_kept(keep: Iterable[str]) -> tuple[str, ...]:
+    columns: dict[str, str] = {}
+    for written in map(str, keep):
+        name, column = _split_kept(written)
+        if not (name and column and name.isprintable()) or len(name) > MAX_NAME_CHARACTERS:
+            raise HottopicError(f"write {written[:80]!r} as COLUMN or NAME=COLUMN, for example brand=7.")
+        if columns.setdefault(name, column) != column:
+            raise HottopicError(f"two kept columns are both called {name!r}.")
+    if len(columns) > MAX_KEPT_COLUMNS:
+        raise HottopicError(f"at most {MAX_KEPT_COLUMNS} columns can be kept, not {len(columns)}.")
+    return tuple(sorted(name if name == column else f"{name}={column}" for name, column in columns.items()))
+
 
 def parse_read_options(
     columns: list[str] | None,
@@ -67,6 +103,7 @@ def parse_read_options(
     source_timezone: str | None,
     day: datetime | None,
     collected_at: str | None,
+    keep: list[str] | None = None,
 ) -> ReadOptions:
     """Check the command line's flags. `created_at=Date:day-first` also gives the order of dates."""
     chosen, order = {}, None
@@ -85,6 +122,7 @@ def parse_read_options(
         ("--column", {"columns": chosen}),
         ("--encoding", {"encoding": encoding}),
         ("--source-timezone", {"source_timezone": source_timezone}),
+        ("--keep", {"keep": keep or ()}),
     ]:
         try:
             ReadOptions(**given)  # type: ignore[arg-type]
@@ -99,4 +137,5 @@ def parse_read_options(
         collected,
         is_day_first,
         order == "year-first",
+        tuple(keep or ()),
     )

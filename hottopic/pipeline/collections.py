@@ -14,6 +14,7 @@ from hottopic.store.analyses.days import show_method
 from hottopic.store.analyses.tables import analyses, days
 from hottopic.store.collections import Collection, create_collection, has_rows, update_collection
 from hottopic.store.database import transaction
+from hottopic.store.publishing.staleness import mark_pages_stale
 
 OPTION_NAMES = {option.name for option in fields(Options)}
 
@@ -30,6 +31,7 @@ def apply_choices(connection: Connection, name: str, flags: Choices, settings: S
     creator = str(settings.path) if name in settings.collections else None
     collection = create_collection(connection, name, as_new.timezone, as_new.options.method, creator)
     collection = _remember_file(connection, collection, settings)
+    collection = _remember_split(connection, collection, settings)
     settled = settle_collection(collection, flags, settings)
     method = settled.options.method
 
@@ -88,6 +90,15 @@ def _remember_file(connection: Connection, collection: Collection, settings: Set
     if is_recognised or _may_own(collection, settings):
         return update_collection(connection, collection, configured=written[0], configured_by=written[1])
     return collection
+
+
+def _remember_split(connection: Connection, collection: Collection, settings: Settings) -> Collection:
+    """Keep `split_by` with the collection, since its pages are also written from other folders."""
+    wanted = settings.find_split(collection.name, collection.split_by)
+    if wanted == collection.split_by or not _may_own(collection, settings):
+        return collection
+    mark_pages_stale(connection, collection)
+    return update_collection(connection, collection, split_by=wanted)
 
 
 def _may_own(collection: Collection, settings: Settings) -> bool:

@@ -13,6 +13,7 @@ from hottopic.pipeline.memory import AnalysedDay
 from hottopic.posts import POST_SCHEMA, TIME
 from hottopic.rank.ranking import ASSIGNMENT_SCHEMA, SIDE_SCHEMA, TOPIC_SCHEMA, Ranking
 from hottopic.report.credit import credit_title
+from hottopic.splits import split_ranks
 
 INTERNAL_COLUMNS = ["title_post", "centre_terms", "centre_weights"]
 # Stands in where there is no day, so that an empty result still has its columns.
@@ -44,8 +45,13 @@ def tabulate_assignments(days: Sequence[AnalysedDay], key: str) -> pa.Table:
     return pa.concat_tables(tables)
 
 
-def tabulate_topics(days: Sequence[AnalysedDay], timezone: str, limit: int | None = None) -> pa.Table:
-    """Return a row for each of every day's first topics, with its title's author, examples and sides."""
+def tabulate_topics(
+    days: Sequence[AnalysedDay], timezone: str, limit: int | None = None, split_by: Sequence[str] = ()
+) -> pa.Table:
+    """Return a row for each of every day's first topics, with its title's author, examples and sides.
+
+    Its `splits` count its posts by the kept columns in `split_by`.
+    """
     tables = []
     for day in days or [NO_DAY]:
         topics, posts = day.ranking.topics.slice(0, limit), day.posts
@@ -57,6 +63,7 @@ def tabulate_topics(days: Sequence[AnalysedDay], timezone: str, limit: int | Non
         titles = topics["title"].filter(is_quote := topics["title_post"].is_valid())
         credits = pa.array(map(credit_title, titles.to_pylist(), quoted.to_pylist()), pa.string())
         authors = pc.replace_with_mask(pa.nulls(len(topics), pa.string()), is_quote.combine_chunks(), credits)
+        splits = split_ranks(posts["fields"], day.ranking.spread("rank", len(posts)), len(topics), split_by)
         tables.append(
             topics.drop_columns([*INTERNAL_COLUMNS, "examples"])
             .add_column(0, "day", pa.repeat(day.day, len(topics)))
@@ -65,6 +72,7 @@ def tabulate_topics(days: Sequence[AnalysedDay], timezone: str, limit: int | Non
             .append_column("title_author", authors)
             .append_column("examples", pa.ListArray.from_arrays(examples.offsets, texts))
             .append_column("sides", _nest_sides(day.ranking.sides, len(topics), timezone))
+            .append_column("splits", splits)
         )
     return pa.concat_tables(tables)
 

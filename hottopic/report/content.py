@@ -6,6 +6,8 @@ from datetime import date, datetime
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # `detect` prints rankings too, and should not wait for SQLAlchemy
+    from hottopic.report.comparing import Comparison
+    from hottopic.splits import Part
     from hottopic.store.crawls.gaps import Gap
     from hottopic.store.crawls.progress import Unread
 
@@ -73,6 +75,7 @@ class Topic:
     heat: float
     lift: float | None
     sides: list[Side]
+    splits: "list[Part]"
     posts_by_hour: list[int]
     story: list[StoryDay]  # its days in the past week, up to this one
     examples: list[Example]
@@ -162,6 +165,8 @@ class Report(Coverage):
     departures: list[Departure]
     alerts: list[ShownAlert]
     decision_graph: Sequence[tuple[float, float]]  # a sample of (rho, delta)
+    comparisons: "list[Comparison]"
+    limit_notice: str | None = None  # if only the posts with one value of a kept column are counted
 
     @property
     def previous_day(self) -> date | None:

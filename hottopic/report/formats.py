@@ -7,6 +7,7 @@ from typing import Any
 from hottopic.report.content import CHARTED, Report, Topic
 from hottopic.report.notices import list_notices
 from hottopic.report.rendering import render_template
+from hottopic.report.split_wording import describe_split
 from hottopic.report.tables import Table, write_csv, write_json
 from hottopic.report.wording import describe_sides, explain_heat, long_date, share_in_no_topic, summarise
 
@@ -21,6 +22,7 @@ CSV_COLUMNS = (
         "sides",
         "headline",
         "summary",
+        "split",
     ),  # last, so that the others keep their places
 )
 
@@ -86,6 +88,7 @@ def tabulate_topics(report: Report, columns: Sequence[str]) -> Table:
             "keywords": ", ".join(topic.keywords),
             "sides": " | ".join(describe_sides(list(map(vars, topic.sides)), limit=None)),
             "why": explain_heat(topic, report),
+            "split": describe_split(topic.splits, topic.posts),
             "example": first and first.text,
             "example_url": first and first.url,
         }

@@ -15,6 +15,7 @@ from hottopic.report.content import MAX_TOPICS, MIN_HISTORY_DAYS, TOP, Departure
 from hottopic.report.coverage import read_coverage, read_hours
 from hottopic.report.listing import build, complete_topics, list_running_stories
 from hottopic.report.silences import HOUR
+from hottopic.report.splits import add_splits, read_story_splits
 from hottopic.store.alerts.raised import list_alerts
 from hottopic.store.collections import Collection
 from hottopic.store.crawls.local_days import find_start
@@ -83,6 +84,7 @@ class _ReportReader:
                 connection, self.collection, list_alerts(connection, self.collection, self.start, self.end)
             ),
             decision_graph=sample_decision_graph(connection, analysis_id, GRAPH_PEAKS, GRAPH_OTHERS),
+            comparisons=read_story_splits(connection, self.collection, self.day, self.day)[1],
         )
 
     def spread_over_hours(self, hours: Iterable[Any]) -> list[int]:
@@ -96,6 +98,7 @@ class _ReportReader:
             hours[hour.topic_id].append(hour)
         stories = self.read_story_days([row.story_id for row in rows])
         topics = complete_topics(self.connection, rows, self.zone)
+        add_splits(self.connection, self.collection, topics)
         for topic in topics:
             story = stories[topic["story_id"]]
             topic |= {

@@ -8,6 +8,7 @@ from hottopic.report.wording import count, short_date
 
 def list_notices(report: Report) -> list[str]:
     notices = ["This day is still in progress, so its ranking will change."] if report.is_in_progress else []
+    notices += [report.limit_notice] if report.limit_notice else []
     notices += describe_coverage(report)
     if not report.hot_topics:
         notices.append(

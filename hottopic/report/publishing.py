@@ -8,6 +8,7 @@ from uuid import UUID
 from sqlalchemy import Connection
 
 from hottopic.config.home import find_home
+from hottopic.report import comparing
 from hottopic.report.content import Report
 from hottopic.report.evidence.topics import DayEvidence
 from hottopic.report.gathering import load_report
@@ -173,6 +174,7 @@ class _Round:
                 story.story_id for story in report.departures
             ]
             linked = [topic.story_id for topic in report.topics] + [alert.story_id for alert in report.alerts]
+            linked += comparing.list_story_ids(report.comparisons)
             self.days[day] = pages.DayPage(
                 named_stories=named,
                 story_ids=sorted({*named, *filter(None, linked)}),

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from hottopic.link import LINK_DAYS
 from hottopic.preprocess.links import WEB_ADDRESS
-from hottopic.report import notices, post_text, wording
+from hottopic.report import notices, post_text, split_wording, wording
 from hottopic.report.content import CHARTED, MAX_TOPICS, TOP
 from hottopic.report.periods import wording as period_wording
 from hottopic.report.stories import wording as story_wording
@@ -77,7 +77,7 @@ def _open_environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    for module in (notices, period_wording, story_wording, post_text, wording):
+    for module in (notices, period_wording, story_wording, split_wording, post_text, wording):
         environment.filters |= dict(inspect.getmembers(module, inspect.isfunction))
     environment.filters |= {
         "fields": vars,

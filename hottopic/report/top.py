@@ -12,6 +12,7 @@ from hottopic.report.content import TOP, RunningStory
 from hottopic.report.coverage import read_coverage
 from hottopic.report.listing import complete_topics, list_running_stories
 from hottopic.report.notices import describe_coverage
+from hottopic.report.splits import add_splits
 from hottopic.store.collections import Collection
 from hottopic.store.queries.days import find_ranked_day, list_ranked_days
 from hottopic.store.queries.topics import list_topics
@@ -50,6 +51,7 @@ def load_top(
     topics: list[dict[str, Any]] = [
         {"day": day, **topic} for topic in complete_topics(connection, rows, zone)
     ]
+    add_splits(connection, collection, topics)
     for topic in topics:
         topic["examples"] = [example.text for example in topic["examples"]]
         topic["sides"] = list(map(asdict, topic["sides"]))

@@ -33,6 +33,7 @@ class Folder(Source):
 
     path: Path
     columns: dict[str, str | int] = Field(default={})
+    keep: list[str] = Field(default=[])
     encoding: str | None = None
     source_timezone: str | None = None
 
@@ -41,7 +42,7 @@ class Folder(Source):
         if not folder.is_dir():
             raise HottopicError(f"{folder}: no such folder.")
         columns = [f"{field}={column}" for field, column in self.columns.items()]
-        reading = parse_read_options(columns, self.encoding, self.source_timezone, None, None)
+        reading = parse_read_options(columns, self.encoding, self.source_timezone, None, None, self.keep)
         reader = FileReader(visit, reading, self.count_changes(visit, folder, reading))
         # The options of the first release, so that its cursors are found. `changes` covers any others.
         options = {name: value for name, value in asdict(reading).items() if name in OPTIONS_IN_SCOPE}

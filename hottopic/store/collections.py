@@ -25,6 +25,7 @@ class Collection:
     tuning: dict[str, Any]  # the flags that were given for that method
     configured: dict[str, Any]  # the options in its last settings file
     configured_by: str | None  # the path of that file
+    split_by: list[str]  # the kept columns by which its topics are counted
 
     def today(self) -> date:
         return datetime.now(ZoneInfo(self.timezone)).date()

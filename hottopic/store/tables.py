@@ -3,7 +3,7 @@
 from typing import Any
 
 from sqlalchemy import Column, DateTime, Integer, MetaData, Table, Text
-from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 metadata = MetaData()
 Moment = DateTime(timezone=True)
@@ -30,4 +30,5 @@ collections = Table(
     Column("last_error", Text),
     required("artifact_tag", Text),
     Column("configured_by", Text),
+    required("split_by", ARRAY(Text)),
 )

@@ -42,6 +42,7 @@ def detect(
     parameters: flags.Parameters = None,
     embeddings: flags.Embeddings = None,
     columns: flags.Columns = None,
+    keep: flags.Keep = None,
     encoding: flags.Encoding = None,
     source_timezone: flags.SourceTimezone = None,
     day: flags.PostsDay = None,
@@ -50,29 +51,33 @@ def detect(
     """Rank each day's topics in memory, with no database and no Prefect."""
 
     chosen = parse_choices(timezone, method, topics, seed, granularity, parameters, embeddings)
-    settled = load_settings().settle(collection, chosen)
+    settings = load_settings()
+    settled = settings.settle(collection, chosen)
     if whole:
         day = day or datetime.now()  # so that posts need no time
     if assignments:
         check_destination(assignments, files)
+    reading = parse_read_options(columns, encoding, source_timezone, day, collected_at, keep)
+    # Nothing is stored here, so a column can only have been kept in order to split by it.
+    split_by = settings.find_split(collection, ()) or list(reading.kept)
     with show_progress():
-        posts = read_files(files, parse_read_options(columns, encoding, source_timezone, day, collected_at))
+        posts = read_files(files, reading)
         days = list((analyse_whole if whole else analyse_days)(posts, settled.timezone, settled.options))
     if assignments:
         write_assignments(tabulate_assignments(days, "id"), assignments)
     if as_json:
-        print_json(tabulate_topics(days, settled.timezone, limit or TOPICS_SHOWN).to_pylist())
+        print_json(tabulate_topics(days, settled.timezone, limit or TOPICS_SHOWN, split_by).to_pylist())
     else:
-        print_days(days, settled.timezone, limit)
+        print_days(days, settled.timezone, limit, split_by)
 
 
-def print_days(days: list[AnalysedDay], timezone: str, limit: int | None) -> None:
+def print_days(days: list[AnalysedDay], timezone: str, limit: int | None, split_by: list[str]) -> None:
     if not days:
         print("There are no posts.")
     for day in days:
         dates = dict.fromkeys(pc.min_max(day.day_of_post).as_py().values() if day.day_of_post else [day.day])
         sizes = f"{count(len(day.posts), 'post')}, {count(len(day.ranking.topics), 'topic')}"
-        topics = tabulate_topics([day], timezone, limit or TOPICS_SHOWN)
+        topics = tabulate_topics([day], timezone, limit or TOPICS_SHOWN, split_by)
         if day is days[0]:  # every story is new, which says nothing
             topics = topics.drop_columns("status")
         shown = topics if limit else topics.filter(topics["is_hot"])

@@ -16,6 +16,7 @@ def inspect(
     files: flags.Files,
     posts: Annotated[bool, Option("--posts", help="Print the posts, as JSON Lines.")] = False,
     column: flags.Columns = None,
+    keep: flags.Keep = None,
     encoding: flags.Encoding = None,
     source_timezone: flags.SourceTimezone = None,
     day: flags.PostsDay = None,
@@ -23,7 +24,7 @@ def inspect(
 ) -> None:
     """Show how a file would be read, without storing anything."""
 
-    options = parse_read_options(column, encoding, source_timezone, day, collected_at)
+    options = parse_read_options(column, encoding, source_timezone, day, collected_at, keep)
     with find_files(files) as found:
         if posts:
             write_posts(found, options, sys.stdout.buffer)

@@ -1,6 +1,7 @@
 """`hottopic report`"""
 
 import sys
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Annotated
@@ -9,15 +10,15 @@ from sqlalchemy import Connection
 from typer import Option
 
 from hottopic.cli import flags
-from hottopic.connecting import connect
+from hottopic.cli.limiting import read_collection
 from hottopic.errors import HottopicError
 from hottopic.report.formats import FORMATS
 from hottopic.report.gathering import load_report
 from hottopic.report.periods.content import Period
 from hottopic.report.periods.formats import FORMATS as PERIOD_FORMATS
 from hottopic.report.periods.gathering import load_period
-from hottopic.store.collections import Collection, find_collection
-from hottopic.store.database import snapshot
+from hottopic.report.splits import limit_to_value
+from hottopic.store.collections import Collection
 from hottopic.store.queries.days import find_ranked_day, refuse_days
 from hottopic.writing import write_whole
 
@@ -64,6 +65,7 @@ def report(
             help="How many to list.  [default: the hot ones, up to 25 topics or 20 stories]",
         ),
     ] = None,
+    only: flags.Only = None,
     collection: flags.CollectionName = "default",
 ) -> None:
     """Write the report of the last finished day, of another, or of a week or any period."""
@@ -73,18 +75,23 @@ def report(
     if kind == "xlsx" and output is None and sys.stdout.isatty():
         raise HottopicError("A workbook needs a file: add -o NAME.xlsx.")
     asked = [moment and moment.date() for moment in (day, first, last)]
-    connect()
-    with snapshot() as connection:
-        found = find_collection(connection, collection)
-        if week or first or last:
+    with read_collection(collection, only) as (connection, found):
+        if is_period := week or first or last:
             period = choose_period(connection, found, week, *asked)
+        else:
+            period = Period(*[find_ranked_day(connection, found, asked[0]).day] * 2)
+        notice = None
+        if only is not None:
+            found, notice = limit_to_value(connection, found, only, *period)
+        if is_period:
             if (stories := load_period(connection, found, period, limit)) is None:
                 raise refuse_days(connection, found, f" from {period.first} to {period.last}")
-            content = PERIOD_FORMATS[kind](stories)
+            notices = [notice, *stories.notices] if notice else stories.notices
+            content = PERIOD_FORMATS[kind](replace(stories, notices=notices))
         else:
-            topics = load_report(connection, found, find_ranked_day(connection, found, asked[0]).day, limit)
+            topics = load_report(connection, found, period.first, limit)
             assert topics is not None  # the same snapshot has just found its ranking
-            content = FORMATS[kind](topics)
+            content = FORMATS[kind](replace(topics, limit_notice=notice))
     if isinstance(content, str):
         # Without a byte order mark, Excel reads a CSV file in the system's legacy encoding.
         content = content.encode("utf-8-sig" if kind == "csv" and output else "utf-8")

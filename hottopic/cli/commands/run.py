@@ -37,6 +37,7 @@ def run(
     parameters: flags.Parameters = None,
     embeddings: flags.Embeddings = None,
     columns: flags.Columns = None,
+    keep: flags.Keep = None,
     encoding: flags.Encoding = None,
     source_timezone: flags.SourceTimezone = None,
     day: flags.PostsDay = None,
@@ -45,7 +46,7 @@ def run(
     """Import files, crawl sources, analyse new and changed days, and print the latest ranking."""
 
     choices = parse_choices(timezone, method, topics, seed, granularity, parameters, embeddings)
-    reading = parse_read_options(columns, encoding, source_timezone, day, collected_at)
+    reading = parse_read_options(columns, encoding, source_timezone, day, collected_at, keep)
     with find_files(files or []) as found:
         with show_progress():
             check_run(collection, choices, found, reading)

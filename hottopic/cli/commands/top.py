@@ -2,19 +2,21 @@
 
 import re
 import sys
+from dataclasses import replace
 from datetime import timedelta
 from typing import Annotated
 
 from typer import Option
 
 from hottopic.cli import flags
+from hottopic.cli.limiting import read_collection
 from hottopic.cli.terminal import print_json, print_top, printable
 from hottopic.connecting import connect
 from hottopic.errors import HottopicError
 from hottopic.report.content import TOP
+from hottopic.report.splits import limit_to_value
 from hottopic.report.top import load_top
-from hottopic.store.collections import find_collection
-from hottopic.store.database import snapshot
+from hottopic.store.queries.days import find_ranked_day
 
 MINUTES = {"m": 1, "h": 60, "d": 24 * 60}
 LONGEST = timedelta(31)
@@ -32,6 +34,7 @@ def top(
             min=1, metavar="N", help="How many topics.  [default: the hot ones, up to 10; with --json, 10]"
         ),
     ] = None,
+    only: flags.Only = None,
     as_json: flags.AsJson = False,
     collection: flags.CollectionName = "default",
     method: Annotated[
@@ -47,13 +50,17 @@ def top(
         from hottopic.cli.latest_hours import print_latest_hours
 
         connect()
-        print_latest_hours(collection, length, limit, as_json, method)
+        print_latest_hours(collection, length, limit, as_json, method, only)
         return
-    connect()
-    with snapshot() as connection:
-        found = find_collection(connection, collection)
+    with read_collection(collection, only) as (connection, found):
         wanted = found.today() if today else day.date() if day else None
+        notices = []
+        if only is not None:
+            wanted = find_ranked_day(connection, found, wanted, method).day
+            found, notice = limit_to_value(connection, found, only, wanted, wanted)
+            notices.append(notice)
         ranking = load_top(connection, found, wanted, limit or (TOP if as_json else None), method)
+    ranking = replace(ranking, notices=notices + ranking.notices)
     if as_json:
         print_json(ranking.topics)
         for notice in ranking.notices:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hottopic.importing.columns.formats import Format, rank_name, recognise, simplify
+from hottopic.importing.options import KEPT
 
 Place = tuple[str, ...]  # the keys that lead into a record; in a table, the column's number from 1
 Places = dict[str, list[Place]]  # for each field, best first
@@ -37,7 +38,7 @@ class Layout:
 
     @property
     def main_fields(self) -> set[str]:
-        return self.places.keys() - QUALIFIERS
+        return {field for field in self.places.keys() - QUALIFIERS if not field.startswith(KEPT)}
 
     @cached_property
     def column_names(self) -> dict[str, list[str]]:
@@ -57,6 +58,8 @@ class Layout:
             for place, name in list(self.names.items())[:20]
         ]
         found = ", ".join(listed) + (", ..." if len(self.names) > 20 else "")
+        if field.startswith(KEPT):
+            return f"it cannot be kept (found: {found or 'none'})"
         return f"no column holds the {field} (found: {found or 'none'}); give --column {field}=NAME_OR_NUMBER"
 
 

@@ -20,8 +20,8 @@ def read_frame(frame: pd.DataFrame, options: ReadOptions) -> Batch:
     indexes = [name for name in frame.index.names if name is not None and name not in frame.columns]
     columns = [frame.iloc[:, at] for at in range(frame.shape[1])]
     columns += [frame.index.get_level_values(name).to_series() for name in indexes]
-    layout = find_table_layout([str(name) for name in (*frame.columns, *indexes)], options.columns)
-    require_columns(layout, options.columns)
+    layout = find_table_layout([str(name) for name in (*frame.columns, *indexes)], options.chosen)
+    require_columns(layout, options.chosen)
 
     def get_column(place: Place) -> pa.Array:
         column = columns[int(place[0]) - 1]

@@ -14,7 +14,7 @@ from hottopic.importing.options import ReadOptions
 
 class Input:
     def __init__(self, path: Path, options: ReadOptions) -> None:
-        self.path, self.chosen, self._encoding = path, options.columns, options.encoding
+        self.path, self.chosen, self._encoding = path, options.chosen, options.encoding
         self.head = read_head(path)  # its first bytes, uncompressed
 
     @cached_property

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from hottopic.report.comparing import Comparison, list_story_ids
+from hottopic.splits import Part
+
 MAX_STORIES = 20  # unless a number is asked for
 
 
@@ -41,6 +44,7 @@ class PeriodStory:
     headline: str | None
     summary: str | None
     keywords: list[str]
+    splits: list[Part]  # over all its days in the period
     is_hot: bool  # on any day
     is_promotion: bool  # on `peak_day`
     heat: float
@@ -86,6 +90,7 @@ class PeriodReport:
     notices: list[str]
     stories: list[PeriodStory]
     faded: list[FadedStory]
+    comparisons: list[Comparison]
 
     @property
     def period(self) -> Period:
@@ -93,4 +98,5 @@ class PeriodReport:
 
     @property
     def story_ids(self) -> list[int]:
-        return [story.story_id for story in self.stories] + [story.story_id for story in self.faded]
+        listed = [story.story_id for story in self.stories] + [story.story_id for story in self.faded]
+        return listed + list_story_ids(self.comparisons)

@@ -7,6 +7,7 @@ from hottopic.report.content import CHARTED
 from hottopic.report.periods.content import PeriodReport
 from hottopic.report.periods.wording import describe_course, spell_period, summarise_period
 from hottopic.report.rendering import render_template
+from hottopic.report.split_wording import describe_split
 from hottopic.report.tables import Table, write_csv, write_json
 
 COLUMNS = (
@@ -23,7 +24,7 @@ COLUMNS = (
         "share",
     ),
     *("engagement", "heat", "days", "hot_days", "best_rank", "began", "peak_day", "peak_posts"),
-    *("previous_posts", "previous_share", "keywords", "headline", "summary"),
+    *("previous_posts", "previous_share", "keywords", "headline", "summary", "split"),
 )
 
 
@@ -68,7 +69,11 @@ def render_workbook(report: PeriodReport) -> bytes:
 
 
 def tabulate_stories(report: PeriodReport) -> Table:
-    rows = (vars(story) | {"keywords": ", ".join(story.keywords)} for story in report.stories)
+    rows = (
+        vars(story)
+        | {"keywords": ", ".join(story.keywords), "split": describe_split(story.splits, story.posts)}
+        for story in report.stories
+    )
     return Table.of_fields(COLUMNS, rows)
 
 

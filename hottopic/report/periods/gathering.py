@@ -12,6 +12,7 @@ from hottopic.report.coverage import read_coverage
 from hottopic.report.listing import build, source_title
 from hottopic.report.notices import describe_coverage
 from hottopic.report.periods.content import MAX_STORIES, FadedStory, Period, PeriodReport, PeriodStory
+from hottopic.report.splits import read_story_splits
 from hottopic.report.wording import short_date
 from hottopic.store.collections import Collection
 from hottopic.store.queries.clauses import AnyRow
@@ -56,6 +57,7 @@ def load_period(
     peaks = {story_id: max(topics, key=lambda topic: topic.posts) for story_id, topics in now.items()}
     quoted = read_quotable_posts(connection, (peak.title_post for peak in peaks.values()))
     days = period.days
+    splits, comparisons = read_story_splits(connection, collection, *period)
 
     def describe(rank: int, totals: AnyRow) -> PeriodStory:
         story, topics, peak = stories[totals.story_id], now[totals.story_id], peaks[totals.story_id]
@@ -71,6 +73,7 @@ def load_period(
             "name": story.name,
             "is_hot": totals.hot_days > 0,
             "share": share,
+            "splits": splits[story.story_id],
             "engagement": None if totals.engagement is None else int(totals.engagement),
             "began": began,
             "peak_day": peak.day,
@@ -97,6 +100,7 @@ def load_period(
         posts_by_day=[ranked[day].posts if day in ranked else None for day in days],
         notices=_list_notices(connection, collection, period, ranked, any(row.hot_days for row in leading)),
         stories=[describe(rank, totals) for rank, totals in enumerate(leading, 1)],
+        comparisons=comparisons,
         faded=[
             FadedStory(
                 row.story_id,

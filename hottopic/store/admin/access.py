@@ -25,6 +25,7 @@ PUBLIC_VIEWS = (
     "gaps",
     "alerts",
     "corrections",
+    "topic_splits",
     "current_analyses",
 )
 

@@ -52,7 +52,9 @@ def extend_anchor(
             .order_by(func.hashint8(assignments.c.post_key))
             .limit(POSTS_PER_DAY)
         )
-        connection.execute(insert(anchor_posts).from_select(anchor_posts.c, sample).on_conflict_do_nothing())
+        connection.execute(
+            insert(anchor_posts).from_select(list(anchor_posts.c), sample).on_conflict_do_nothing()
+        )
         update_anchor(connection, anchor, last_day=day, sampled_until=latest)
 
 

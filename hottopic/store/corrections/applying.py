@@ -118,7 +118,7 @@ def _relabel(connection: Connection, topic_id: int, story: CorrectedStory) -> No
     connection.execute(update(topics).filter_by(topic_id=topic_id).values(values))
 
 
-def _lock_analysis(connection: Connection, analysis_id: int) -> Row[Any] | None:
+def _lock_analysis(connection: Connection, analysis_id: int) -> Row[*tuple[Any, ...]] | None:
     """Wait for any ranking at work on it. Returns `analysis_id, collection_id, day, is_pruned`."""
     is_its_day = (days.c.collection_id == analyses.c.collection_id) & (days.c.day == analyses.c.day)
     found = select(*analyses.c["analysis_id", "collection_id", "day"], days.c.is_pruned).join(

@@ -41,7 +41,9 @@ def list_analyses_of(connection: Connection, story_ids: Iterable[int]) -> Sequen
     return connection.execute(found.where(is_of_stories(story_ids))).all()
 
 
-def count_by_story(connection: Connection, groups: Sequence[Sequence[int]]) -> Sequence[Row[Any]]:
+def count_by_story(
+    connection: Connection, groups: Sequence[Sequence[int]]
+) -> Sequence[Row[*tuple[Any, ...]]]:
     """Return `place, story_id, posts`: how many keys of the group at each place lie in each story."""
     places = [place for place, keys in enumerate(groups) for _ in keys]
     arrays = (literal(each, ARRAY(BigInteger)) for each in (places, [key for keys in groups for key in keys]))

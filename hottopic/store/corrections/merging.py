@@ -68,7 +68,7 @@ def insert_merged(connection: Connection, analysis: Row[Any], parts: Sequence[Ro
         func.min(case(*renumbering)) if sides else null(),
     ).where(is_among(assignments.c.topic_id, part_ids))
     connection.execute(
-        insert(assignments).from_select(assignments.c, members.group_by(assignments.c.post_key))
+        insert(assignments).from_select(list(assignments.c), members.group_by(assignments.c.post_key))
     )
     return topic_id
 

@@ -32,8 +32,10 @@ WITH_ROW_NUMBER = f"""select * from stored_posts t
 
 
 def load_posts(connection: Connection, collection: Collection, day: date) -> pa.Table:
-    """Return a day's posts with their keys, in the order that the stages expect."""
-    return sort_posts(load_day(connection, collection, day, STORED_SCHEMA.names))
+    """Return a day's posts with their keys, in the order that the stages expect, and without kept columns."""
+    columns = [name for name in STORED_SCHEMA.names if name != "fields"]
+    posts = sort_posts(load_day(connection, collection, day, columns))
+    return posts.append_column("fields", pa.nulls(len(posts), pa.string())).select(STORED_SCHEMA.names)
 
 
 def load_day(connection: Connection, collection: Collection, day: date, columns: Sequence[str]) -> pa.Table:

@@ -26,7 +26,7 @@ from hottopic.store.publishing.staleness import mark_pages_stale
 
 TIMES = ("created_at", "is_date_only")
 ANALYSED = (*TIMES, "text", "author", "lang", "repost_of", "quote_of", "original_author", "restriction")
-SHOWN = ("url", "handle", "restriction")
+SHOWN = ("url", "handle", "restriction", "fields")
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def _list_optional_columns() -> list[Column[Any]]:
     return [
         Column("seen_at", Moment),
         *(Column(name, BigInteger) for name in ("reposts", "replies", "likes")),
-        *(Column(name, Text) for name in (*texts, "restriction")),
+        *(Column(name, Text) for name in (*texts, "restriction", "fields")),
     ]
 
 

@@ -1,0 +1,1 @@
+"""Counting posts by the values of the user's own columns."""
