@@ -35,6 +35,7 @@ alter table topics
     add own_story_id bigint,
     add own_status text,
     add own_name text,                     -- not null exactly if the topic is renamed
+    add own_title text,                    -- only where the title merely repeated the name
     add own_headline_id bigint references headlines on delete set null,
     add check (num_nonnulls(analysis_id, set_aside_from) = 1);
 create index on topics (set_aside_from) where set_aside_from notnull;

@@ -15,7 +15,7 @@ from tests.corrections.shortcuts import check_rankings, correct, read_views, sto
 from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, COMET, OTTERS, link, rank_day, report_of
 from tests.store.posts.shortcuts import change, forget_author, list_tables_holding, prune
-from tests.stored_topics import add_side, find_topic
+from tests.stored_topics import add_side, change_topic, find_topic
 
 FERRY = "Island ferry timetable changes next month"
 
@@ -106,6 +106,16 @@ def test_a_name_outranks_a_headline_which_undo_brings_back(collection, stories):
     assert 1 not in {topic.rank for topic in change(list_topics_without, collection, MONDAY, 10)}
     correct("undo", stories[0])
     assert select("select day, headline from hot_topics where headline notnull") == [(MONDAY, "Pups")]
+
+
+def test_a_title_that_only_repeats_the_name_follows_it(stories):
+    change_topic(0, 1, name="Otters", title="Otters", title_post=None)
+    before = read_views()
+    correct("rename", stories[0], "Zoo babies")
+    titles = select("select title from hot_topics where story_id = %s order by day", stories[0])
+    assert titles == [("Zoo babies",), (OTTERS,), (OTTERS,)]
+    correct("undo", stories[0])
+    assert read_views() == before
 
 
 def test_mistakes_are_refused_with_their_cause(collection, stories):

@@ -127,6 +127,7 @@ topics = Table(
     Column("own_story_id", BigInteger),
     Column("own_status", Text),
     Column("own_name", Text),
+    Column("own_title", Text),
     Column("own_headline_id", BigInteger),
 )
 

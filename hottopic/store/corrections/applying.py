@@ -10,7 +10,7 @@ from contextlib import contextmanager, nullcontext
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Connection, Row, delete, select, update
+from sqlalchemy import Connection, Row, case, delete, func, select, update
 
 from hottopic.store.analyses.tables import analyses, assignments, days, of_day, topics
 from hottopic.store.collections import Collection, has_rows
@@ -56,8 +56,10 @@ def lift_corrections(connection: Connection, analysis_id: int) -> None:
     own = topics.c
     connection.execute(
         changed.where(own.own_name.is_not(None))
-        .values(name=own.own_name, headline_id=own.own_headline_id)
-        .values(own_name=None, own_headline_id=None)
+        .values(
+            name=own.own_name, title=func.coalesce(own.own_title, own.title), headline_id=own.own_headline_id
+        )
+        .values(own_name=None, own_title=None, own_headline_id=None)
     )
     connection.execute(
         changed.where(own.own_story_id.is_not(None))
@@ -114,6 +116,10 @@ def _relabel(connection: Connection, topic_id: int, story: CorrectedStory) -> No
     }
     if story.name:
         values |= {"name": story.name, "own_name": own.name}
+        # A topic with nothing to quote has its name as its title, which would keep the old name in view.
+        repeats_name = own.title_post.is_(None) & (own.title == own.name)
+        values |= {"title": case((repeats_name, story.name), else_=own.title)}
+        values |= {"own_title": case((repeats_name, own.title))}
         values |= {"headline_id": None, "own_headline_id": own.headline_id}
     connection.execute(update(topics).filter_by(topic_id=topic_id).values(values))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 
-from sqlalchemy import Connection, func, select, union, update
+from sqlalchemy import Connection, case, func, select, union, update
 
 from hottopic.store.analyses.tables import analyses, day_terms, topics
 from hottopic.store.collections import Collection
@@ -39,7 +39,8 @@ def names_erased(connection: Connection, collection: Collection, day: date) -> I
         if (blanked := pattern.sub(BLANK, name)) != name:
             connection.execute(update(story_corrections).filter_by(name=name, **own).values(name=blanked))
             renamed = update(topics).where(is_own, topics.c.own_name.is_not(None), topics.c.name == name)
-            connection.execute(renamed.values(name=blanked))
+            title = case((topics.c.own_title.is_not(None), blanked), else_=topics.c.title)
+            connection.execute(renamed.values(name=blanked, title=title))
             mark_pages_stale(connection, collection)
 
 
