@@ -8,13 +8,15 @@ from uuid import UUID
 from prefect import get_client
 from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.filters import FlowRunFilter, TaskRunFilter
+from prefect.client.schemas.objects import FlowRun, StateType
 from prefect.context import FlowRunContext
 from prefect.exceptions import ObjectNotFound
 from prefect.states import Cancelled, Crashed, State
 
 from hottopic.services.run_locks import RunLock, list_abandoned
 
-UNFINISHED = {"type": {"any_": ["PENDING", "RUNNING", "CANCELLING"]}}
+AT_WORK = [StateType.PENDING, StateType.RUNNING, StateType.CANCELLING]
+UNFINISHED = {"type": {"any_": AT_WORK}}  # as a filter on states
 KILLED = "Its process ended before it had finished. The next run does what is left."
 
 
@@ -48,14 +50,24 @@ def end_abandoned_runs() -> None:
 
 
 def end_run(client: SyncPrefectClient, run_id: UUID, state: State[Any]) -> None:
-    """Give the state to a run, its subflows and their tasks, but not to any of them that has ended."""
-    children = FlowRunFilter.model_validate({"parent_flow_run_id": {"any_": [run_id]}, "state": UNFINISHED})
-    for child in client.read_flow_runs(flow_run_filter=children):
-        end_run(client, child.id, state)
-    tasks = TaskRunFilter.model_validate({"flow_run_id": {"any_": [run_id]}, "state": UNFINISHED})
-    while found := client.read_task_runs(task_run_filter=tasks):  # a page at a time
-        for task in found:
+    """Give the state to a run, its subflows and their tasks, but only to those that seem to be at work.
+
+    A subflow that has ended can still have such a task, since tasks are reported in the background.
+    """
+    family = [client.read_flow_run(run_id), *list_subflows(client, [run_id])]
+    of_family = {"flow_run_id": {"any_": [run.id for run in family]}, "state": UNFINISHED}
+    while tasks := client.read_task_runs(task_run_filter=TaskRunFilter.model_validate(of_family)):
+        for task in tasks:
             client.set_task_run_state(task.id, state.fresh_copy(), force=True)
-    current = client.read_flow_run(run_id).state
-    if not (current and current.is_final()):
-        client.set_flow_run_state(run_id, state.fresh_copy(), force=True)
+    for run in reversed(family):
+        if run.state_type in AT_WORK:
+            client.set_flow_run_state(run.id, state.fresh_copy(), force=True)
+
+
+def list_subflows(client: SyncPrefectClient, parent_ids: list[UUID]) -> list[FlowRun]:
+    """Return the subflows at every depth, each after its parent."""
+    of_parents = FlowRunFilter.model_validate({"parent_flow_run_id": {"any_": parent_ids}})
+    children: list[FlowRun] = []
+    while page := client.read_flow_runs(flow_run_filter=of_parents, offset=len(children)):
+        children += page
+    return children + list_subflows(client, [child.id for child in children]) if children else []

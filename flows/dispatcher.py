@@ -23,6 +23,7 @@ from prefect.client.schemas.responses import FlowRunResponse, SetStateStatus
 from prefect.exceptions import ObjectNotFound
 from prefect.states import Cancelled, Crashed, Pending, State
 
+from hottopic.failures import explain_failure
 from hottopic.flows.abandoned import end_abandoned_runs, end_run
 from hottopic.services.run_locks import RunLock
 
@@ -70,8 +71,9 @@ class Dispatcher:
                     end_abandoned_runs()
                     self.collect_ended()
                     self.start_due()
-                except (httpx.HTTPError, ObjectNotFound) as error:  # a restart, or a run deleted in the UI
-                    print(f"Prefect gave no answer ({type(error).__name__}); trying again.", file=sys.stderr)
+                except (httpx.HTTPError, ObjectNotFound, OSError) as error:
+                    # A restart of Prefect, a run deleted in the UI or a full disk must not end the schedules.
+                    print(f"Trying again: {explain_failure(error) or repr(error)}", file=sys.stderr)
                 time.sleep(POLL_SECONDS)
         finally:
             self.stop()

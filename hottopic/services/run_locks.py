@@ -23,7 +23,8 @@ class RunLock:
         draft = self.path if self.path.exists() else self.path.with_suffix(".new")
         self.file = draft.open("a")
         fcntl.flock(self.file, fcntl.LOCK_SH)
-        draft.rename(self.path)
+        if draft != self.path:
+            draft.rename(self.path)
 
     def finish(self) -> None:
         self.path.unlink(missing_ok=True)

@@ -45,13 +45,14 @@ def test_a_kill_in_the_migration_and_in_each_stage(make_database, prefect_server
     hottopic("sql", "select 1")
     for written_by_stage in ("import_skips", "day_terms", "post_vectors", "post_densities", "assignments"):
         kill_at(f"lock table {written_by_stage} in share mode")
-    assert "waiting for analysis" in hottopic("status", expect=1).stdout
-    hottopic("run", path)
-    assert_undisturbed(database, path, posts=len(week_rows(0, 1)))
+    hottopic("ui", "--no-browser")  # it ends the last of the killed runs, and each run ended the one before
     assert len(killed) == 5
     for run_id in killed:
         assert list_family(prefect_server, run_id)[0]["state_name"] == "Crashed"
         assert list_unfinished(prefect_server, run_id) == []
+    assert "waiting for analysis" in hottopic("status", expect=1).stdout
+    hottopic("run", path)
+    assert_undisturbed(database, path, posts=len(week_rows(0, 1)))
 
 
 def test_a_new_home_survives_kills_rivals_and_the_loss_of_its_servers(home, start, hottopic, monkeypatch):

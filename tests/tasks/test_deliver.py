@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 from aiosmtpd.controller import Controller
+from apprise.plugins.custom_json import NotifyJSON
 from apprise.plugins.slack import NotifySlack
 
 from hottopic.errors import HottopicError
@@ -19,7 +20,7 @@ from hottopic.store.collections import Collection
 from hottopic.tasks.deliver import send_digest, send_failure_notice
 from hottopic.tasks.weekly import send_weekly_digest
 from tests.made_up import MONDAY, select
-from tests.ranked import BRIDGE, OTTERS, link, rank_day
+from tests.ranked import BRIDGE, COMET, OTTERS, link, rank_day
 from tests.stored_topics import add_side, change_topic
 
 SECRET = "s3cretpath"
@@ -145,3 +146,20 @@ def test_the_weekly_digest_goes_once_to_a_collection_that_opts_in(monday, hook, 
     assert sent["title"] == "The week's stories, default: 10 to 16 March 2025"
     assert "1. Otter pups" in sent["message"] and "@" not in sent["message"]
     assert "The leading stories" in base64.b64decode(sent["attachments"][0]["base64"]).decode()
+
+
+def test_both_digests_keep_whole_topics_within_the_limit_of_the_target(monday, hook, monkeypatch):
+    rank_day(monday, 0, {OTTERS: 5, BRIDGE: 4, COMET: 3})
+    link(monday)
+    Path("hottopic.toml").write_text("[collections.default]\nweekly_digest = true")
+    for send, today in ((send_digest, 1), (send_weekly_digest, 7)):
+        monkeypatch.setattr(Collection, "today", lambda _, today=today: MONDAY + timedelta(today))
+        monkeypatch.setenv("HOTTOPIC_NOTIFY", f"{hook.url}/roomy")
+        send.fn("default")
+        whole = hook.received[-1][1]["message"]
+        with monkeypatch.context() as patch:
+            patch.setenv("HOTTOPIC_NOTIFY", f"{hook.url}/tight")
+            patch.setattr(NotifyJSON, "body_maxlen", len(whole) - 1)
+            send.fn("default")
+        *kept, last = hook.received[-1][1]["message"].split("\n\n")
+        assert (kept, last) == (whole.split("\n\n")[:-1], "… The report has the rest.")
