@@ -7,6 +7,7 @@ of which the server makes no event.
 
 import re
 import sqlite3
+import time
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -21,6 +22,7 @@ from prefect.client.schemas.filters import ArtifactFilter, ArtifactFilterKey
 from prefect.context import FlowRunContext
 from prefect.settings import get_current_settings
 
+from hottopic.errors import HottopicError
 from hottopic.report.content import Report
 from hottopic.report.wording import describe_move, summarise
 
@@ -97,4 +99,12 @@ def blank_old_events(database: Path) -> None:
             [f"{PREFIX}-%"],
         )
         connection.execute("vacuum")
-        connection.execute("pragma wal_checkpoint(truncate)")
+        deadline = time.monotonic() + LOCK_WAIT_SECONDS
+        # It answers "busy" at once, without waiting, while the server makes a checkpoint of its own.
+        while connection.execute("pragma wal_checkpoint(truncate)").fetchone()[0]:
+            if time.monotonic() > deadline:
+                raise HottopicError(
+                    f"{database}-wal is in use, and may still hold forgotten words. "
+                    "It is emptied when Prefect stops: restart `hottopic serve` or `hottopic ui`."
+                )
+            time.sleep(0.1)
