@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from hottopic.cluster.method import Clustering
 from hottopic.config.options import Options
+from hottopic.pipeline.stage import Stage
 from hottopic.pipeline.stages import STAGES
 from hottopic.pipeline.stored import StoredDay
 from hottopic.preprocess.terms import Terms
@@ -21,7 +22,7 @@ from hottopic.tasks.policy import cached, retried_task
 
 @retried_task
 def run_stage(stage: str, collection: str, day: date, options: Options, is_backfill: bool) -> State[None]:
-    start, wanted = time.perf_counter(), next(each for each in STAGES if each.name == stage)
+    start, wanted = time.perf_counter(), find_stage(stage)
     with transaction() as connection:
         stored = StoredDay(connection, find_collection(connection, collection), day, options, is_backfill)
         if not stored.run_through(wanted):
@@ -29,6 +30,11 @@ def run_stage(stage: str, collection: str, day: date, options: Options, is_backf
         made = count_product(stored.work[wanted.product])
     seconds = time.perf_counter() - start
     return Completed(message=f"{made} from {count(stored.versions.posts, 'post')}, in {seconds:.2f} s")
+
+
+def find_stage(name: str) -> Stage:
+    """Not part of the task, which is pickled for a worker with copies of the data that it names."""
+    return next(stage for stage in STAGES if stage.name == name)
 
 
 def count_product(product: object) -> str:
