@@ -6,6 +6,7 @@ import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from uuid import uuid4
 
 import httpx
 import pytest
@@ -28,20 +29,21 @@ def test_a_schedule_fires_under_serve_and_ends_in_a_page_an_artifact_and_a_diges
 ):
     offset = 12 - datetime.now(UTC).hour  # a zone where it is midday, far from a change of date
     zone = f"Etc/GMT{-offset:+}"
-    collection = open_collection("served", Choices(timezone=zone))
+    name = f"served-{uuid4().hex[:8]}"  # deployments outlive a test, on a server that is kept
+    collection = open_collection(name, Choices(timezone=zone))
     yesterday = collection.today() - timedelta(1)
     noon = datetime.now(UTC) - timedelta(1)
     save(collection, *(post | {"created_at": noon} for post in week_posts(6)))
     report_at = datetime.now(UTC) + timedelta(hours=offset, minutes=-5)
     Path("hottopic.toml").write_text(
-        f"[collections.served]\nreport_at = {report_at:%H:%M:%S}\nnotify = ['{webhook.url}']"
+        f"[collections.{name}]\nreport_at = {report_at:%H:%M:%S}\nnotify = ['{webhook.url}']"
     )
 
     serve = start("hottopic", "serve")
 
     def find_scheduled_runs(state):
         assert serve.poll() is None, serve.log.read_text()
-        runs = ask_prefect(prefect_server, "flow_runs", deployments={"name": {"any_": ["served-report"]}})
+        runs = ask_prefect(prefect_server, "flow_runs", deployments={"name": {"any_": [f"{name}-report"]}})
         return [run for run in runs if run["auto_scheduled"] and run["state_name"] == state]
 
     # The next run is due in 55 minutes, however long serve takes to start. It is brought forward.
@@ -56,9 +58,9 @@ def test_a_schedule_fires_under_serve_and_ends_in_a_page_an_artifact_and_a_diges
     [digest] = webhook.messages
     assert "bridge" in digest["message"].lower()
     site = re.search(r"Reports: +(\S+)", serve.log.read_text())[1]
-    assert "Harbour" in httpx.get(f"{site}served/{yesterday}.html").text
+    assert "Harbour" in httpx.get(f"{site}{name}/{yesterday}.html").text
     assert httpx.get(site, headers={"Host": "elsewhere.example"}).status_code == 403
-    artifacts = ask_prefect(prefect_server, "artifacts", artifacts={"key": {"like_": "served"}})
+    artifacts = ask_prefect(prefect_server, "artifacts", artifacts={"key": {"like_": name}})
     assert "bridge" in str(artifacts).lower()
 
     serve.terminate()
