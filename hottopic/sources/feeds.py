@@ -98,7 +98,8 @@ def download(url: str, marks: dict[str, Any]) -> Download | None:
         if response.status_code == 304:
             return None
         api.raise_if_failed(response)
-    return Download(content, dict(response.headers) | {"content-location": str(response.url)})
+    # Relative links are resolved against the site alone, since the rest of the url can hold a key.
+    return Download(content, dict(response.headers) | {"content-location": str(response.url.join("/"))})
 
 
 def read_feed(url: str, found: Download, now: datetime) -> tuple[list[dict[str, Any]], str | None]:
@@ -114,11 +115,10 @@ def read_feed(url: str, found: Download, now: datetime) -> tuple[list[dict[str, 
     posts = []
     for entry in parsed.entries:
         if text := write_text(entry):
-            written = entry.get("published_parsed") or dict(entry).get("updated_parsed")
             posts.append(
                 {
                     "id": fingerprint(url, entry.get("id") or entry.get("link") or text),
-                    "created_at": datetime.fromtimestamp(calendar.timegm(written), UTC) if written else now,
+                    "created_at": read_time(entry) or now,
                     "text": text,
                     "url": entry.get("link"),
                     "author": author,
@@ -126,6 +126,14 @@ def read_feed(url: str, found: Download, now: datetime) -> tuple[list[dict[str, 
                 }
             )
     return posts, parsed.feed.get("language")
+
+
+def read_time(entry: feedparser.FeedParserDict) -> datetime | None:
+    """Some feeds write the year 0, 1 or 1970 for an entry that has no date."""
+    written = entry.get("published_parsed") or dict(entry).get("updated_parsed")
+    if not written or written.tm_year <= 1970:
+        return None
+    return datetime.fromtimestamp(calendar.timegm(written), UTC)
 
 
 def write_text(entry: feedparser.FeedParserDict) -> str:

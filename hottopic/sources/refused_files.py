@@ -19,11 +19,12 @@ _AS_SETTINGS = [
 
 
 def drop_cells(message: str) -> str:
-    """Return the importer's message without the cells that it quotes from a file that has no header.
+    """Return the importer's message without the cells that it quotes from a table's first row.
 
-    They may be somebody's words, and a run's messages reach Prefect, where `forget` cannot follow.
+    If that is no header, they are somebody's words. They would reach Prefect, where `forget` cannot follow.
     """
-    return re.sub(rf"(?<=\(found: )\d+={_QUOTED}(, \d+={_QUOTED})*", "columns with no header", message)
+    cells = rf"\(found: \d+={_QUOTED}(, \d+={_QUOTED})*(, \.\.\.)?\)"
+    return re.sub(cells, "(`hottopic inspect FILE` lists them)", message)
 
 
 def spell_as_settings(message: str) -> str:

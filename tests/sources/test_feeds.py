@@ -81,3 +81,16 @@ def test_entries_that_a_feed_dropped_between_crawls_are_a_gap(fake):
     server.posts += make_posts(30, first=10)
     assert crawl(server.settings) == 20
     assert [gap[:2] for gap in stored_gaps()] == [(yesterday(minutes=6), yesterday() + timedelta(minutes=20))]
+
+
+def test_a_relative_link_does_not_give_away_the_key_in_the_url(fake):
+    settings = serve(fake, "<title>Anchor</title><link>#a</link>", "<title>Bare guid</title><guid>123</guid>")
+    crawl(settings | {"urls": [f"{settings['urls'][0]}/Secret1/rss?key=Secret2"]})
+    assert stored_texts() == ["Anchor", "Bare guid"]
+    assert "Secret" not in str(select("select url from stored_posts"))
+
+
+def test_a_placeholder_for_a_date_counts_as_no_date(fake):
+    dates = ["0000-00-00 00:00:00", "Mon, 01 Jan 0001 00:00:00 +0000", "Thu, 01 Jan 1970 00:00:00 GMT"]
+    assert crawl(serve(fake, *(f"<title>On {date}</title><pubDate>{date}</pubDate>" for date in dates))) == 3
+    assert select("select distinct day from posts") == [(now().date(),)]
