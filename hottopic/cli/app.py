@@ -99,10 +99,6 @@ def main() -> None:
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda received, _: sys.exit(128 + received))
-    if sys.argv[1:2] == ["detect"]:
-        from hottopic.cli.without_pandas import hide_pandas_from_arrow
-
-        hide_pandas_from_arrow()
     try:
         app(prog_name="hottopic")
     except Exception as error:
