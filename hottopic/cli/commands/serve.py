@@ -32,7 +32,9 @@ def serve(
     jobs: Annotated[int, Option(min=1, metavar="N", help="How many collections are worked on at once.")] = 3,
 ) -> None:
     """Keep the reports coming: run the database, Prefect, the schedules and the report site."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # being stopped is no failure, for systemd
+    # Being stopped is no failure, for systemd. SIGINT is set too, as a background job ignores it.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
     connect(may_create=True)
     with transaction() as connection:
         known = {*load_settings().collections, *(each.name for each in list_collections(connection))}
