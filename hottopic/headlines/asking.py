@@ -9,7 +9,7 @@ from hottopic.errors import HottopicError
 from hottopic.headlines.settings import HeadlineSettings
 from hottopic.preprocess.links import LINK
 from hottopic.report.post_text import excerpt, flatten
-from hottopic.sources.client.api import Api
+from hottopic.sources.client.api import Answer, Api
 
 MAX_TOKENS = 300
 MAX_ANSWER_LENGTH = 20_000  # a reasoning model thinks aloud first
@@ -31,13 +31,21 @@ EXAMPLE_ANSWER = (
     "Summary: All 6 crossings were cancelled because of fog. Some passengers say that they are stuck."
 )
 
-_LABEL = r"^[\s*#>-]*(?:headline|title|summary)[\s*]*[:：][\s*]*"
-_SENTENCE = re.compile(r".+?(?:(?<!\b[A-Z])(?<!\b[A-Z][a-z])[.!?][\"”]?(?= [^a-z]|$)|[。！？]|$)")
+_LABEL, _TRANSLATED_LABEL = (
+    rf"^[ \t*#>-]*(?:{word})[ *]*[:：][ *]*" for word in ("headline|title|summary", r"\w{2,16}")
+)
+_NO_ABBREVIATION = r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b(?:Sen|Rep|Gov|Gen|Mrs|Col|Sgt|Rev))(?<!\bProf)"
+_SENTENCE = re.compile(rf".+?(?:{_NO_ABBREVIATION}[.!?][\"”]?(?= [^a-z]|$)|[。！？]|$)")
+_REFUSAL = re.compile(r"(?:I(?:['’]m| am| can(?:not)?| apologi[sz]e| will not| won['’]t)|Sorry|As an AI)\b")
 
 
 class Written(NamedTuple):
     headline: str
     summary: str
+
+
+class FilteredError(HottopicError):
+    """A hosted service refuses these posts, though it may take others."""
 
 
 def ask_model(api: Api, settings: HeadlineSettings, texts: Sequence[str]) -> Written | None:
@@ -55,12 +63,25 @@ def ask_model(api: Api, settings: HeadlineSettings, texts: Sequence[str]) -> Wri
         "temperature": 0,
         "max_tokens": MAX_TOKENS,
     }
-    match api.post_once("/chat/completions", request, dict):
-        case {"choices": [{"message": {"content": str(content)}}, *_]}:
-            return parse_answer(content[:MAX_ANSWER_LENGTH])
+    api.check = _raise_if_filtered
+    try:
+        answer = api.post_once("/chat/completions", request, dict)
+    except FilteredError:
+        return None
+    match answer:
+        case {"choices": [{"message": {"content": str(content)}} as choice, *_]}:
+            written = parse_answer(content[:MAX_ANSWER_LENGTH])
+            is_cut_off = choice.get("finish_reason") in ("length", "content_filter")
+            return None if written and is_cut_off and written.summary[-1] not in '.!?"”。！？' else written
         case {"choices": [{"message": dict()}, *_]}:
             return None
     raise HottopicError(api.tell("did not answer as an OpenAI-compatible API should"))
+
+
+def _raise_if_filtered(answer: Answer) -> None:
+    match answer.body:
+        case {"error": {"code": "content_filter"}}:
+            raise FilteredError(answer.summary)
 
 
 def parse_answer(content: str) -> Written | None:
@@ -68,11 +89,14 @@ def parse_answer(content: str) -> Written | None:
     answer = content.rpartition("</think>")[2]
     if labelled := re.search(_LABEL, answer, re.IGNORECASE | re.MULTILINE):
         answer = answer[labelled.start() :]  # without any "Sure, here it is:"
+    elif len(re.findall(_TRANSLATED_LABEL, answer, re.MULTILINE)) == 2:  # "Titre :" and "Résumé :"
+        answer = re.sub(_TRANSLATED_LABEL, "", answer, flags=re.MULTILINE)
     bare = (
         flatten(re.sub(_LABEL, "", line, flags=re.IGNORECASE)).strip("* ") for line in answer.splitlines()
     )
     lines = [line for line in bare if line]
-    if len(lines) < 2:
+    if len(lines) < 2 or (not labelled and _REFUSAL.match(lines[0])):
         return None
     headline = re.sub(r'^["“](.*)["”]$', r"\1", lines[0]).rstrip(".。")
-    return Written(headline, "".join(_SENTENCE.findall(" ".join(lines[1:]))[:2]))
+    summary = "".join(_SENTENCE.findall(" ".join(lines[1:]))[:2])
+    return Written(headline, summary) if re.search(r"\w", headline) else None

@@ -15,8 +15,9 @@ MAX_HEADLINE_LENGTH, MAX_SUMMARY_LENGTH = 140, 450
 MAX_ENDING = 3  # letters by which a name may differ from the posts', as "Iranian" from "Iran"
 TRANSLITERATION_EDITS = 0.25  # per letter, as a Levenshtein distance: "Zelensky" for "Zelenskiy"
 
-_NOT_PLAIN = re.compile(rf"{LINK}|\w\.[a-z]{{2,}}\b|[@＠#<>\[\]{{}}*`|\\]")
+_NOT_PLAIN = re.compile(rf"{LINK}|\w\.[^\W\d_]{{2,}}\b|[@＠#<>\[\]{{}}*`|\\]")
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
+_CHINESE_NUMBER = re.compile("[一二两三四五六七八九十百千万亿]{2,}")  # one alone is often part of a word
 _SPELLED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBER_WORDS = {word: number for number, word in enumerate(_SPELLED, 2)}
 _AMOUNTS = re.compile(
@@ -62,6 +63,7 @@ def _list_numbers(text: str) -> set[str]:
         {re.sub(r",(?=\d{3}\b)", "", number).replace(",", ".") for number in _NUMBER.findall(plain)}
         | {str(_NUMBER_WORDS[word]) for word in words if word in _NUMBER_WORDS}
         | {word.removesuffix("s") for word in words if _AMOUNTS.fullmatch(word)}
+        | set(_CHINESE_NUMBER.findall(text))
     )
 
 

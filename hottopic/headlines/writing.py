@@ -22,7 +22,7 @@ from hottopic.store.queries.topics import read_quotable_posts
 
 DAYS = 7  # the latest, so that an imported archive is not sent away day after day
 MAX_GROWTH = 3  # a topic with this many times the posts that it had may have become another story
-BUDGET = "headlines"
+BUDGET = "(headlines)"  # kept beside those of sources, one of which may well be named "headlines"
 
 logger = logging.getLogger(__name__)
 

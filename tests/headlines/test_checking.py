@@ -43,6 +43,9 @@ def test_names_and_numbers_from_the_posts_pass_in_any_spelling(headline):
         ("上海的水獭", "name"),
         ("See the pups at https://zoo.example/p/77", "link"),
         ("See the pups at zoo.example", "link"),
+        ("See the pups at MILLSTONE.ZOO", "link"),
+        ("See the pups at выдры.рф", "link"),
+        ("五百只水獭", "number"),
         ("Ask @everyone about the pups", "mention"),
         ("<b>Otter pups</b>", "markup"),
         ("otter " * 30, "too long"),
@@ -62,6 +65,8 @@ def test_a_capital_is_no_name_if_the_collection_writes_that_word_in_lower_case()
     [
         "Headline: Otters born\nSummary: Dr. Hart saw them. They are well.",
         'Sure!\n\n**Headline:** "Otters born."\n\n**Summary:**\nDr. Hart saw them.\nThey are well. A third.',
+        "**Titre :** Otters born\n**Résumé :** Dr. Hart saw them. They are well.",
+        "标题：Otters born\n摘要：Dr. Hart saw them. They are well.",
         "<think>Headline: no\nhmm</think>Otters born\nDr. Hart saw them. They are well.",
     ],
 )
@@ -69,5 +74,13 @@ def test_an_answer_is_read_as_models_write_it(answer):
     assert parse_answer(answer) == ("Otters born", "Dr. Hart saw them. They are well.")
 
 
-def test_one_line_is_no_answer():
-    assert parse_answer("I cannot help with that.") is None
+def test_a_title_before_a_name_ends_no_sentence():
+    summary = "Otters were born. Sen. Hart and Prof. Lee saw them."
+    assert parse_answer(f"Otters: three born\n{summary}") == ("Otters: three born", summary)
+
+
+@pytest.mark.parametrize(
+    "answer", ["Otters born.", "I'm sorry.\nThese posts cannot be summarised.", "Headline: ...\nSummary: ..."]
+)
+def test_one_line_a_refusal_or_a_blank_is_no_answer(answer):
+    assert parse_answer(answer) is None

@@ -26,7 +26,8 @@ def model(collection, monkeypatch):
             assert (self.path, self.headers["Authorization"]) == ("/v1/chat/completions", f"Bearer {KEY}")
             server.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
             answer = {"choices": [{"message": {"content": server.answer}}], "error": f"bad key {KEY}"}
-            self.send_response(server.status)
+            status, answer = server.mishaps.pop() if server.mishaps else (server.status, answer)
+            self.send_response(status)
             self.end_headers()
             self.wfile.write(json.dumps(answer).encode())
 
@@ -48,6 +49,7 @@ def model(collection, monkeypatch):
     analyse()
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.answer, server.status, server.configure = [], GOOD, 200, configure
+        server.mishaps = []
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         configure()
         yield server
@@ -74,6 +76,20 @@ def test_a_rejected_answer_is_neither_shown_nor_asked_for_again(model):
     write_headlines.fn("default")
     write_headlines.fn("default")
     assert (select(HEADLINES), len(model.requests)) == ([(None,)] * 2, 2)
+
+
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        (400, {"error": {"code": "content_filter"}}),
+        (200, {"choices": [{"message": {"content": GOOD[:-9]}, "finish_reason": "length"}]}),
+    ],
+)
+def test_a_filtered_or_cut_off_answer_costs_only_its_own_topic(model, mishap):
+    model.mishaps = [mishap]
+    write_headlines.fn("default")
+    write_headlines.fn("default")
+    assert (select(HEADLINES), len(model.requests)) == ([(None,), ("The posts tell of one event",)], 2)
 
 
 def test_calls_are_bounded_by_the_day(model):
