@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo
 
@@ -62,7 +62,7 @@ def find_alerts(stream: Stream, now: datetime, earlier: Sequence[Alert]) -> list
         return []
     topics = work["ranking"].topics
     surges = Surges(work.window, work["ranking"].spread("rank", len(posts)) - 1, now)
-    count_same_hours = cache(lambda days_ago: _count_same_hours(stream, now - timedelta(days_ago)))
+    count_same_hours = cache(lambda days_ago: _count_same_hours(stream, now, timedelta(days_ago)))
 
     raised = list(earlier)
     for topic, sensitivity in _list_large_topics(stream, surges, topics):
@@ -121,9 +121,13 @@ def _list_large_topics(stream: Stream, surges: Surges, topics: pa.Table) -> Iter
             yield topic, sensitivity
 
 
-def _count_same_hours(stream: Stream, end: datetime) -> TermCounts:
-    """Count the terms around the hour that ends then, to tell a daily habit from news."""
-    posts = stream.read_posts(end - constants.SURGE - constants.HABIT_MARGIN, end + constants.HABIT_MARGIN)
+def _count_same_hours(stream: Stream, now: datetime, ago: timedelta) -> TermCounts:
+    """Count the terms around the same hour of an earlier day, to tell a daily habit from news."""
+    # The two differ after the clocks have changed: people follow local time, and bots often do not.
+    first, last = sorted(
+        (now.astimezone(zone) - ago).astimezone(UTC) for zone in (UTC, ZoneInfo(stream.timezone))
+    )
+    posts = stream.read_posts(first - constants.SURGE - constants.HABIT_MARGIN, last + constants.HABIT_MARGIN)
     sample = posts.take(np.arange(0, len(posts), len(posts) // constants.HABIT_SAMPLE + 1))
     return extract_terms(sample, stream.word_options).count_posts()
 

@@ -30,7 +30,7 @@ def replay_alerts(
     if len(by_day) <= constants.MIN_HISTORY_DAYS:
         raise HottopicError(
             f"The first {constants.MIN_HISTORY_DAYS} days only show what is usual, so a replay needs "
-            f"more. These posts are from {len(by_day)}."
+            f"more. These posts are from {len(by_day)} day{'s' * (len(by_day) != 1)}."
         )
     timed = sort_posts(
         posts.append_column("post_key", [np.arange(len(posts))]).filter(~pc.field("is_date_only"))

@@ -14,7 +14,13 @@ def read_span(written: object) -> object:
     if not (match := re.fullmatch(rf"\s*{clock}\s*(?:-|–|to)\s*{clock}\s*", written)):
         raise ValueError('write two times of day, as "22:00-07:00"')
     first_hour, first_minute, last_hour, last_minute = (int(part or 0) for part in match.groups())
-    return time(first_hour, first_minute), time(0 if last_hour == 24 else last_hour, last_minute)
+    start, end = (
+        time(0 if hour == 24 else hour, minute)
+        for hour, minute in ((first_hour, first_minute), (last_hour, last_minute))
+    )
+    if start == end:
+        raise ValueError("the two times are the same; to send nothing all day, set send = false")
+    return start, end
 
 
 class AlertSettings(BaseModel):

@@ -19,9 +19,9 @@ USUAL = [
 ]
 
 
-def replay(posts, usual=USUAL, interval=HOUR / 2, options=Options(), **settings):  # noqa: B008
+def replay(posts, usual=USUAL, interval=HOUR / 2, options=Options(), zone="UTC", **settings):  # noqa: B008
     everything = table(*usual, *posts)
-    found = list(replay_alerts(everything, "UTC", options, AlertSettings(**settings), interval))
+    found = list(replay_alerts(everything, zone, options, AlertSettings(**settings), interval))
     for alert in found:
         assert max(everything["created_at"].take(alert.post_keys).to_pylist()) <= alert.at
     return found
@@ -56,6 +56,34 @@ def test_a_daily_habit_is_no_news():
     ]
     assert len(replay(habit[-20:] + nights)) == 1
     assert replay(habit + nights) == []
+
+
+def test_a_daily_habit_is_no_news_when_the_clocks_have_changed():
+    change = NOON - DAY  # in New York, on the morning of 9 March 2025
+    words = ["sunrise", "coffee", "commute", "breakfast", "sleepy"]
+    posts = burst(change, 20, words=words)
+    for day in (change - 2 * DAY, change - DAY):
+        posts += burst(day + HOUR, 20, words=words) + chatter(day - 4 * HOUR, day - 3 * HOUR, 900)
+        posts += chatter(day - HOUR, day + 2 * HOUR)
+    usual = chatter(change - HOUR, change + HOUR)
+    assert len(replay(posts, usual)) == 1
+    assert replay(posts, usual, zone="America/New_York") == []
+
+
+def test_quiet_hours_that_end_when_they_begin_are_refused():
+    with pytest.raises(ValueError, match="send = false"):
+        AlertSettings(quiet_hours="00:00-24:00")
+    assert AlertSettings(quiet_hours="24:00-07:00").is_quiet(NOON.time().replace(hour=3))
+
+
+def test_a_chinese_story_is_found_by_a_watch_word():
+    asides = ["希望大家平安", "附近道路封闭", "听到警笛", "太可怕了", "浓烟很大", "刚刚路过", "居民已经疏散"]
+    fire = [
+        post | {"text": f"码头仓库发生火灾，{aside}"}
+        for post, aside in zip(burst(NOON, 7), asides, strict=True)
+    ]
+    assert replay(fire) == []
+    assert len(replay(fire, watch_words=["火灾"])) == 1
 
 
 def test_copies_of_a_promotion_are_no_news():
