@@ -47,7 +47,10 @@ def test_a_week_ranks_its_stories_with_all_their_days_and_says_what_changed(coll
         "First noticed on Sun 16 Mar, peaked on Mon 17 Mar; 15% of all posts, down from 43%."
     )
     assert [(story.name, story.previous_rank, story.posts) for story in week.faded] == [("comet", 1, 0)]
-    assert week.notices == ["There is no ranking for 19 Mar, 21 Mar, 22 Mar, 23 Mar."]
+    assert week.notices == [
+        "There is no ranking for 19 Mar, 21 Mar, 22 Mar, 23 Mar.",
+        "The period before has a ranking for only 1 of its 7 days.",
+    ]
 
     rows = list(csv.DictReader(io.StringIO(render_csv(week))))
     assert [(row["name"], row["title"], row["posts"]) for row in rows] == [
@@ -61,6 +64,16 @@ def test_a_week_ranks_its_stories_with_all_their_days_and_says_what_changed(coll
     assert [story.title for story in load_week(collection, 7, limit=9).stories] == [OTTERS, BRIDGE, TOWEL]
     assert {story.status for story in load_week(collection, 6).stories} == {None}  # nothing came before
     assert load_week(collection, 14) is None
+
+
+def test_a_story_that_has_grown_has_not_faded_just_because_the_list_is_short(collection):
+    for day, topics in {6: {COMET: 80, BRIDGE: 20}, 7: {OTTERS: 60, BRIDGE: 40}}.items():
+        rank_day(collection, day, topics)
+        for rank, (text, posts) in enumerate(topics.items(), 1):
+            change_topic(day, rank, name=text.split()[1], is_hot=True, heat=posts)
+    link(collection)
+    week = load_week(collection, 7, limit=1)
+    assert [story.name for story in (*week.stories, *week.faded)] == ["pups", "comet"]
 
 
 def test_a_quiet_week_says_so_and_a_name_stays_text(collection):

@@ -66,7 +66,7 @@ class PeriodStory:
 
 @dataclass(frozen=True)
 class FadedStory:
-    """One of the ten that led the period before, which is not listed in this one."""
+    """One of the ten that led the period before, which has lost share and is not listed in this one."""
 
     story_id: int
     name: str

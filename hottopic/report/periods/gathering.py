@@ -42,9 +42,8 @@ def load_period(
     if not ranked:
         return None
     posts = sum(row.posts for row in ranked.values())
-    posts_before = (
-        sum(row.posts for row in list_ranked_days(connection, collection, *period.previous)) or None
-    )
+    days_before = [row.posts for row in list_ranked_days(connection, collection, *period.previous)]
+    posts_before = sum(days_before) or None
 
     leading = rank_stories(connection, collection, *period, limit or MAX_STORIES, only_hot=not limit)
     led_before = rank_stories(connection, collection, *period.previous, TOP, only_hot=True)
@@ -85,7 +84,17 @@ def load_period(
         }
         return build(PeriodStory, source_title(peak._asdict(), quoted) | totals._asdict() | figures)
 
+    def has_faded(earlier: AnyRow) -> bool:
+        """Being unlisted is not enough: a short list also leaves out stories that have grown."""
+        share = sum(topic.posts for topic in now[earlier.story_id]) / posts
+        return earlier.story_id not in listed and share <= earlier.posts / sum(days_before) / CHANGE
+
     listed = {row.story_id for row in leading}
+    notices = _list_notices(connection, collection, period, ranked, any(row.hot_days for row in leading))
+    if posts_before and len(days_before) < len(days):
+        notices.append(
+            f"The period before has a ranking for only {len(days_before):,} of its {len(days):,} days."
+        )
     today = collection.today()
     return PeriodReport(
         collection=collection.name,
@@ -98,7 +107,7 @@ def load_period(
         hot_stories=leading[0].hot_stories if leading else 0,
         days=days,
         posts_by_day=[ranked[day].posts if day in ranked else None for day in days],
-        notices=_list_notices(connection, collection, period, ranked, any(row.hot_days for row in leading)),
+        notices=notices,
         stories=[describe(rank, totals) for rank, totals in enumerate(leading, 1)],
         comparisons=comparisons,
         faded=[
@@ -110,7 +119,7 @@ def load_period(
                 posts=sum(topic.posts for topic in now[row.story_id]),
             )
             for rank, row in enumerate(led_before, 1)
-            if row.story_id not in listed
+            if has_faded(row)
         ],
     )
 
