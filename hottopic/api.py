@@ -23,7 +23,7 @@ from hottopic.importing.containers.frames import read_frame
 from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
 from hottopic.meaning.ready_made import READY_MADE, VECTOR_ROW, look_up_vectors
-from hottopic.over_time import count_over_time, plot_counts
+from hottopic.over_time import count_over_time, drop_undated, plot_counts
 from hottopic.pipeline.memory import AnalysedDay, analyse_days, analyse_whole
 from hottopic.pipeline.results import NO_DAY, tabulate_assignments, tabulate_topics
 from hottopic.posts import drop_duplicates, join_identities
@@ -126,7 +126,8 @@ def detect(
     settled = settle(Choices(), Choices(), validate(CollectionSettings, chosen, "Bad argument"), Remembered())
     reading = reading or ReadOptions()
     reading = replace(reading, keep=(*reading.keep, *([keep] if isinstance(keep, str) else keep)))
-    dated = replace(reading, day=reading.day or datetime.now(ZoneInfo(settled.timezone)).date())
+    today = datetime.now(ZoneInfo(settled.timezone)).date()
+    dated = replace(reading, day=reading.day or today)
     if isinstance(posts, str | os.PathLike):
         batch = read_posts([Path(posts)], dated if whole else reading)
         index, is_post = pd.RangeIndex(len(batch.posts)), np.ones(len(batch.posts), bool)
@@ -152,13 +153,14 @@ def detect(
         types_mapper={pa.int32(): pd.Int64Dtype(), pa.int64(): pd.Int64Dtype()}.get
     )
     reasons = list(map(name_arguments, batch.skipped["reason"].to_pylist()))
+    timed = pa.table(
+        {"time": _find_local_times(days, settled.timezone), "topic": by_post["topic"]}
+    ).to_pandas()
     return Detection(
         topics=tabulate_topics(days, settled.timezone, split_by=list(reading.kept)).to_pandas(),
         assignments=assignments.set_axis(np.flatnonzero(is_post)).reindex(range(len(index))).set_axis(index),
         skipped=pd.Series(reasons, skipped_index, dtype=str, name="reason"),
-        _placed=pa.table(
-            {"time": _find_local_times(days, settled.timezone), "topic": by_post["topic"]}
-        ).to_pandas(),
+        _placed=drop_undated(timed, today) if whole and not reading.day else timed,
     )
 
 

@@ -1,8 +1,11 @@
 """The leading stories of a detection, counted and drawn over time."""
 
+import re
+from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
 import pandas as pd
+from pandas.tseries.frequencies import to_offset
 
 from hottopic.errors import HottopicError
 
@@ -11,12 +14,16 @@ if TYPE_CHECKING:
 
 # For posts that span at most so many days, a readable interval.
 INTERVALS = ((0.25, "5min"), (3, "h"), (120, "D"), (float("inf"), "W-MON"))
+# A row is named by its start. pandas' own weeks, months, quarters and years are anchored on their last days.
+STARTS = {"W": "W-MON", "M": "MS", "ME": "MS", "Q": "QS", "QE": "QS", "Y": "YS", "YE": "YS"}
 
 
 def count_over_time(
     placed: pd.DataFrame, topics: pd.DataFrame, limit: int, every: str | None
 ) -> pd.DataFrame:
     """Return posts by interval (rows) and story (columns). `placed` has each post's `time` and `topic`."""
+    if limit < 1:
+        raise HottopicError("limit: ask for at least one story.")
     largest_first = topics.sort_values("posts", ascending=False, kind="stable")
     stories = largest_first.groupby("story_id", sort=False).agg(
         name=("name", "first"), posts=("posts", "sum"), was_hot=("is_hot", "any")
@@ -28,14 +35,26 @@ def count_over_time(
         index=pd.DatetimeIndex(placed["time"], name="time"),
     )
     days = (placed["time"].max() - placed["time"].min()) / pd.Timedelta(days=1) if len(placed) else 0
+    if (placed["time"] == placed["time"].dt.normalize()).all():  # the posts have only dates
+        days = max(days, 7)
     every = every or next(interval for longest, interval in INTERVALS if days <= longest)
     try:
-        counts = is_in_story.resample(every, closed="left", label="left").sum()
-    except ValueError:
+        interval = to_offset(
+            re.sub(r"(?<![\w-])(\d*)([A-Z]+)$", lambda m: m[1] + STARTS.get(m[2], m[2]), every)
+        )
+        counts = is_in_story.resample(interval, closed="left", label="left").sum()
+    except (TypeError, ValueError, ZeroDivisionError):
         raise HottopicError(f'every: {every!r} is no interval; use one such as "h", "6h" or "D".') from None
     is_shared = leading["name"].duplicated(keep=False)
     names = leading["name"].where(~is_shared, leading["name"] + " (story " + leading.index.astype(str) + ")")
     return counts.set_axis(names.tolist(), axis="columns")
+
+
+def drop_undated(placed: pd.DataFrame, today: date) -> pd.DataFrame:
+    """Leave out the posts that were dated today for want of a time, unless the others reach that far too."""
+    is_undated = placed["time"] == pd.Timestamp(today)
+    is_apart = placed["time"][~is_undated].max() < pd.Timestamp(today - timedelta(1))
+    return placed[~is_undated] if is_apart else placed
 
 
 def plot_counts(counts: pd.DataFrame, axes: "Axes | None") -> "Axes":

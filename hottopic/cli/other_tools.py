@@ -16,7 +16,9 @@ def read_other_topics(path: Path, ids: pa.ChunkedArray) -> pa.Array:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             separator = max(",;\t", key=file.readline().count)
             file.seek(0)
-            rows = pd.read_csv(file, sep=separator, dtype=str, skip_blank_lines=False).fillna("")
+            rows = pd.read_csv(
+                file, sep=separator, dtype=str, index_col=False, skip_blank_lines=False
+            ).fillna("")
     except ValueError as error:
         raise HottopicError(f"{path}: it cannot be read as CSV ({str(error).strip()}).") from None
     rows = rows.rename(columns=lambda name: name.strip().lower())
