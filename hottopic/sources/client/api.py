@@ -120,7 +120,10 @@ class Api:
 
     def raise_if_failed(self, response: httpx.Response, body: Any = None) -> None:
         status = response.status_code
-        summary = self.tell(f"answered {status}: {find_message(body) or response.reason_phrase}")
+        # A complaint about a request's body can quote the posts in it, and `forget` cannot reach a log.
+        may_quote_posts = response.request.method == "POST" and status not in (401, 403, 404, 429)
+        message = None if may_quote_posts else find_message(body)
+        summary = self.tell(f"answered {status}: {message or response.reason_phrase}")
         self.check(Answer(status, body, summary))
         raise_if_passing(status, response.headers, summary)
         if response.is_redirect:
