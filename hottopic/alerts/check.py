@@ -14,7 +14,7 @@ from hottopic.alert import Alert
 from hottopic.alerts import constants
 from hottopic.alerts.describing import describe_surge
 from hottopic.alerts.repeats import deserves_update, is_same_story
-from hottopic.alerts.surges import Surges
+from hottopic.alerts.surges import Surges, SurgeTerms
 from hottopic.cluster import find_method
 from hottopic.config.alerts import AlertSettings
 from hottopic.config.options import Options
@@ -77,9 +77,7 @@ def find_alerts(stream: Stream, now: datetime, earlier: Sequence[Alert]) -> list
                 continue
             alert = replace(alert, is_update=True)
         same_hours = map(count_same_hours, range(1, constants.HABIT_DAYS + 1))
-        if not all(
-            day.posts and surges.measure_lift(words, [day]) < constants.HABIT_LIFT for day in same_hours
-        ):
+        if not all(_is_habit(surges, words, hours) for hours in same_hours):
             raised.append(replace(alert, held=_find_reason_to_hold(stream, now, raised)))
     return raised[len(earlier) :]
 
@@ -119,6 +117,11 @@ def _list_large_topics(stream: Stream, surges: Surges, topics: pa.Table) -> Iter
         is_fresh = before * sensitivity < min_voices[topic] or voices[topic] >= constants.MIN_RISE * before
         if size[topic] * sensitivity >= 1 and stands_out and is_fresh:
             yield topic, sensitivity
+
+
+def _is_habit(surges: Surges, words: SurgeTerms, same_hours: TermCounts) -> bool:
+    lift = surges.measure_lift(words, [same_hours], constants.HABIT_SMOOTHING)
+    return same_hours.posts > 0 and lift < constants.HABIT_LIFT
 
 
 def _count_same_hours(stream: Stream, now: datetime, ago: timedelta) -> TermCounts:

@@ -21,6 +21,8 @@ MIN_RISE = 2
 HABIT_DAYS = 2
 HABIT_MARGIN = timedelta(minutes=30)
 HABIT_LIFT = 4  # a lift under this, over those two hours, is no more than the habit's own
+# Added to each word's count in those hours. At 1, any new word would look usual among a handful of posts.
+HABIT_SMOOTHING = 0.05
 HABIT_SAMPLE = 5_000  # posts
 
 MEMORY = timedelta(hours=48)  # for which a story's alert holds back another

@@ -92,11 +92,12 @@ class Surges:
         rates = self._count_uses(topic)[terms[order]] / self.volumes[topic]
         return SurgeTerms(terms[order], counts[order] / posts.shape[0], weights[order], rates)
 
-    def measure_lift(self, words: SurgeTerms, earlier: Sequence[TermCounts]) -> float:
+    def measure_lift(self, words: SurgeTerms, earlier: Sequence[TermCounts], smoothing: float = 1) -> float:
         """Return the weighted geometric mean of the terms' lifts, or 1 if there are no terms."""
         if not len(words.terms):
             return 1.0
-        return float(np.exp(np.average(np.log(self._measure_lifts(words, earlier)), weights=words.weights)))
+        lifts = self._measure_lifts(words, earlier, smoothing)
+        return float(np.exp(np.average(np.log(lifts), weights=words.weights)))
 
     def list_common_terms(self, words: SurgeTerms, earlier: Sequence[TermCounts]) -> set[str]:
         """Return the terms that half of the posts have, if they are also above their usual rate."""
@@ -110,13 +111,15 @@ class Surges:
         posts_since = np.arange(len(rows), 0, -1)
         return rows[np.argmax(posts_since - self.age[rows] * self.is_latest[rows].sum() / 2) :]
 
-    def _measure_lifts(self, words: SurgeTerms, earlier: Sequence[TermCounts]) -> Floats:
+    def _measure_lifts(
+        self, words: SurgeTerms, earlier: Sequence[TermCounts], smoothing: float = 1
+    ) -> Floats:
         """Return each term's share of the last hour's posts over its share of the earlier ones.
 
         Shares are compared rather than counts, so a rise in the whole stream's volume lifts nothing.
         """
         wanted = self.window.terms.vocabulary.take(words.terms)
-        seen = np.ones(len(wanted))  # so that a new word has a finite lift
+        seen = np.full(len(wanted), smoothing, float)  # so that a new word has a finite lift
         for counts in earlier:
             places = pc.index_in(counts.vocabulary, wanted)
             seen[places.drop_null().to_numpy()] += counts.posts_with_term[places.is_valid().to_numpy(False)]

@@ -58,6 +58,13 @@ def test_a_daily_habit_is_no_news():
     assert replay(habit + nights) == []
 
 
+def test_a_story_is_no_habit_just_because_that_hour_is_usually_quiet():
+    usual = []
+    for noon in (NOON - 2 * DAY, NOON - DAY):
+        usual += chatter(noon - 9 * HOUR, noon - 8 * HOUR, 200) + chatter(noon - HOUR, noon + 2 * HOUR, 1)
+    assert len(replay(burst(NOON, 20), usual + chatter(NOON - HOUR, NOON + HOUR, 8))) == 1
+
+
 def test_a_daily_habit_is_no_news_when_the_clocks_have_changed():
     change = NOON - DAY  # in New York, on the morning of 9 March 2025
     words = ["sunrise", "coffee", "commute", "breakfast", "sleepy"]

@@ -6,10 +6,13 @@ import pyarrow as pa
 from sqlalchemy import Connection, delete, select, update
 
 from hottopic.authors import Authors
+from hottopic.preprocess.whole_words import WholeWords
 from hottopic.store.alerts.raised import may_hold_days
 from hottopic.store.alerts.tables import raised_alerts
 from hottopic.store.collections import Collection
 from hottopic.store.posts.tables import is_among, stored_posts
+
+SHORTEST_STEM = 5
 
 
 def erase_from_alerts(connection: Connection, collection: Collection, day: date, keys: list[int]) -> None:
@@ -26,15 +29,15 @@ def erase_from_alerts(connection: Connection, collection: Collection, day: date,
         if not left:
             connection.execute(delete(raised_alerts).where(is_this))
             continue
-        kept, written = {post.post_key for post in left}, "\n".join(post.text for post in left).casefold()
-        phrases = [
-            part
-            for part in alert.name.split(", ")
-            if all(word in written for word in part.casefold().split())
+        kept, written = {post.post_key for post in left}, "\n".join(post.text for post in left)
+        words = [
+            word for word in alert.name.replace(", ", " ").split() if WholeWords([word]).occur_in(written)
         ]
-        words = [word for word in alert.name.replace(", ", " ").split() if word.casefold() in written]
+        phrases = [part for part in alert.name.split(", ") if set(part.split()) <= set(words)]
         weighted = [
-            (term, weight) for term, weight in zip(alert.terms, alert.weights, strict=True) if term in written
+            (term, weight)
+            for term, weight in zip(alert.terms, alert.weights, strict=True)
+            if _has_term(written, term)
         ]
         mended = {
             "name": ", ".join(phrases) or " ".join(words) or "Untitled",
@@ -45,6 +48,11 @@ def erase_from_alerts(connection: Connection, collection: Collection, day: date,
             "first_posts": [key for key in alert.first_posts if key in kept],
         }
         connection.execute(update(raised_alerts).where(is_this).values(mended))
+
+
+def _has_term(text: str, term: str) -> bool:
+    """A term may be a stem, so part of a word will do, unless it is so short that it could be in any."""
+    return term in text.casefold() if len(term) >= SHORTEST_STEM else WholeWords([term]).occur_in(text)
 
 
 def drop_alerts(connection: Connection, collection: Collection, day: date) -> None:
