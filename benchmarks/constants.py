@@ -29,10 +29,10 @@ from hottopic.cluster.peaks import constants as detector_constants
 from hottopic.cluster.peaks import fold_and_divide
 from hottopic.cluster.peaks.detection import find_topics
 from hottopic.cluster.peaks.labels import Labels
+from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.config.options import Options
 from hottopic.importing.containers.frames import read_frame
 from hottopic.importing.options import ReadOptions
-from hottopic.periods import HISTORY_DAYS
 from hottopic.posts import split_days
 from hottopic.preprocess.extract import extract_terms
 from hottopic.preprocess.terms import TermCounts

@@ -20,12 +20,12 @@ from unittest.mock import patch
 import numpy as np
 from scipy.sparse import csr_array
 
+from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.config.options import Options
 from hottopic.describe import constants
 from hottopic.describe.topics import DESCRIPTION_SCHEMA, SIDE_DESCRIPTION_SCHEMA, describe_ranking
 from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
-from hottopic.periods import HISTORY_DAYS
 from hottopic.pipeline.memory import analyse_window
 from hottopic.posts import split_days
 from hottopic.preprocess.terms import TermCounts

@@ -26,7 +26,7 @@ from hottopic.connecting import connect
 from hottopic.importing.options import ReadOptions
 from hottopic.store.collections import create_collection
 from hottopic.store.database import transaction
-from hottopic.store.posts.files import store_file
+from hottopic.intake.files import store_file
 connect()
 with transaction() as connection:
     store_file(connection, create_collection(connection, "default"), pathlib.Path(sys.argv[1]), ReadOptions())

@@ -14,11 +14,11 @@ from typing import get_args
 import pandas as pd
 
 from benchmarks.suites import ANSWERS, Part, choose_days, find_suites, keep_meaningful, read_suite, score_day
+from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.config.model_names import locate_model, spell_model
 from hottopic.config.options import Options
 from hottopic.importing.containers.frames import read_frame
 from hottopic.importing.options import ReadOptions
-from hottopic.periods import HISTORY_DAYS
 from hottopic.pipeline.memory import analyse_window
 from hottopic.posts import split_days
 from hottopic.preprocess.extract import extract_terms

@@ -20,9 +20,9 @@ from pyarrow import parquet
 
 from benchmarks.process_cost import ROOT, measure_process
 from benchmarks.scratch import enter_home, start_prefect, use_database
+from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
-from hottopic.periods import HISTORY_DAYS
 from hottopic.services.prefect_server import PrivatePrefect
 from hottopic.store.database import open_cursor, query, transaction
 

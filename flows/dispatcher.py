@@ -23,7 +23,7 @@ from prefect.client.schemas.responses import FlowRunResponse, SetStateStatus
 from prefect.exceptions import ObjectNotFound
 from prefect.states import Cancelled, Crashed, Pending, State
 
-from hottopic.failures import explain_failure
+from hottopic.failure_messages import explain_failure
 from hottopic.flows.abandoned import end_abandoned_runs, end_run
 from hottopic.services.run_locks import RunLock
 

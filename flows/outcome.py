@@ -8,7 +8,7 @@ from prefect import get_run_logger
 from prefect.states import Completed, State
 
 from hottopic.errors import HottopicError
-from hottopic.failures import explain_failure
+from hottopic.failure_messages import explain_failure
 
 CAUSES_NAMED = 5
 

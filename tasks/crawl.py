@@ -8,7 +8,7 @@ from prefect.blocks.system import Secret
 from prefect.states import Completed, State
 
 from hottopic.errors import HottopicError
-from hottopic.failures import explain_failure
+from hottopic.failure_messages import explain_failure
 from hottopic.report.wording import count
 from hottopic.sources import build_source, build_valid_sources, list_sources
 from hottopic.sources.client.retries import PostponedError

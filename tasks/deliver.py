@@ -15,7 +15,7 @@ from hottopic.config.home import make_home
 from hottopic.delivery.digest import compose_digest
 from hottopic.delivery.notice import compose_failure_notice
 from hottopic.delivery.targets import SendError, list_notice_targets, list_targets, send_once
-from hottopic.failures import explain_failure
+from hottopic.failure_messages import explain_failure
 from hottopic.fingerprint import fingerprint
 from hottopic.report.gathering import load_report
 from hottopic.report.wording import count

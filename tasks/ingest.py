@@ -8,12 +8,12 @@ from hottopic.config.choices import Choices
 from hottopic.config.settings import load_settings
 from hottopic.errors import HottopicError
 from hottopic.importing.options import ReadOptions
+from hottopic.intake.files import store_file
 from hottopic.pipeline.collections import open_collection
 from hottopic.sources.refused_files import drop_cells
 from hottopic.store.collections import find_collection
 from hottopic.store.crawls.progress import forget_other_crawls
 from hottopic.store.database import transaction
-from hottopic.store.posts.files import store_file
 from hottopic.tasks.policy import cached, retried_task
 
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hottopic.spreadsheets import escape_formula, escape_formulas
+from hottopic.output.spreadsheets import escape_formula, escape_formulas
 
 
 @pytest.mark.parametrize(

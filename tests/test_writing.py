@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from hottopic.writing import open_whole, write_whole
+from hottopic.output.atomic_files import open_whole, write_whole
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):

@@ -10,8 +10,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.alert import Alert
 from hottopic.alerts import constants
+from hottopic.alerts.alert import Alert
 from hottopic.alerts.describing import describe_surge
 from hottopic.alerts.repeats import deserves_update, is_same_story
 from hottopic.alerts.surges import Surges, SurgeTerms

@@ -20,7 +20,7 @@ MIN_RISE = 2
 # A habit, such as "good morning", shows at the same time on each of these many days before.
 HABIT_DAYS = 2
 HABIT_MARGIN = timedelta(minutes=30)
-HABIT_LIFT = 4  # a lift under this, over those two hours, is no more than the habit's own
+HABIT_LIFT = 4  # words under this many times their rate at that time on those days are a habit
 # Added to each word's count in those hours. At 1, any new word would look usual among a handful of posts.
 HABIT_SMOOTHING = 0.05
 HABIT_SAMPLE = 5_000  # posts

@@ -4,8 +4,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from hottopic.alert import Alert
 from hottopic.alerts import constants
+from hottopic.alerts.alert import Alert
 from hottopic.alerts.surges import Surges, SurgeTerms
 from hottopic.describe.restrictions import find_quotable
 from hottopic.matrices.rows import find_originals

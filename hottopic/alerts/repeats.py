@@ -2,8 +2,8 @@
 
 from math import hypot
 
-from hottopic.alert import Alert
 from hottopic.alerts import constants
+from hottopic.alerts.alert import Alert
 
 
 def is_same_story(earlier: Alert, alert: Alert, common_terms: set[str]) -> bool:

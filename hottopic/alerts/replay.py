@@ -9,13 +9,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.alert import Alert
 from hottopic.alerts import constants
+from hottopic.alerts.alert import Alert
 from hottopic.alerts.check import Stream, find_alerts
 from hottopic.config.alerts import AlertSettings
+from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.config.options import Options
 from hottopic.errors import HottopicError
-from hottopic.periods import HISTORY_DAYS
 from hottopic.posts import sort_posts, split_days
 from hottopic.preprocess.extract import extract_terms
 

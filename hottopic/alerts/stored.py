@@ -1,20 +1,21 @@
 """Checking a stored collection, and keeping its alerts."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import datetime
 from functools import partial
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection
 
-from hottopic.alert import Alert
 from hottopic.alerts import constants
+from hottopic.alerts.alert import Alert
 from hottopic.alerts.check import Stream, find_alerts
 from hottopic.config.choices import Choices
 from hottopic.config.settings import Settings
 from hottopic.corrections.recognising import Recogniser
 from hottopic.pipeline.collections import settle_collection
+from hottopic.report.listing import build
 from hottopic.store.alerts.raised import HIDDEN, load_alerts, lock_alerts, read_post_ids, save_alert
 from hottopic.store.analyses.spans import load_days_before, load_span
 from hottopic.store.collections import Collection, lock_posts
@@ -41,7 +42,7 @@ def raise_alerts(
         settle_collection(collection, Choices(), settings).options,
         settings.of_collection(collection.name).alerts,
     )
-    earlier = load_alerts(connection, collection, now - constants.MEMORY)
+    earlier = [build(Alert, row) for row in load_alerts(connection, collection, now - constants.MEMORY)]
     if not (found := find_alerts(stream, now, earlier)):
         return []
     recogniser = Recogniser(connection, collection)
@@ -66,7 +67,7 @@ def raise_alerts(
     shown = []
     for alert in whole:
         correction_id, is_hidden = recogniser.find_correction(alert)
-        save_alert(connection, collection, alert, correction_id)
+        save_alert(connection, collection, asdict(alert), correction_id)
         if not is_hidden:
             shown.append(alert)
     mark_pages_stale(connection, collection, today, today)

@@ -102,7 +102,7 @@ def main() -> None:
     try:
         app(prog_name="hottopic")
     except Exception as error:
-        from hottopic.failures import explain_failure
+        from hottopic.failure_messages import explain_failure
 
         if (explanation := explain_failure(error)) is None:
             raise

@@ -6,8 +6,8 @@ import pyarrow as pa
 from pyarrow import csv
 
 from hottopic.errors import HottopicError
-from hottopic.spreadsheets import escape_formulas
-from hottopic.writing import is_stream, open_whole
+from hottopic.output.atomic_files import is_stream, open_whole
+from hottopic.output.spreadsheets import escape_formulas
 
 
 def check_destination(path: Path, inputs: list[Path]) -> None:

@@ -13,10 +13,10 @@ from sqlalchemy import Connection
 from hottopic.cli.progress import show_progress
 from hottopic.cli.terminal import print_json, print_ranking
 from hottopic.config.choices import Choices
+from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.config.settings import load_settings
 from hottopic.errors import HottopicError
 from hottopic.kept_columns import read_field
-from hottopic.periods import HISTORY_DAYS
 from hottopic.pipeline.collections import settle_collection
 from hottopic.pipeline.corrected_window import correct_window
 from hottopic.pipeline.memory import AnalysedDay, analyse_window

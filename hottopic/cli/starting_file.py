@@ -10,10 +10,10 @@ from jinja2 import Environment
 
 from hottopic.config.choices import Choices, validate
 from hottopic.errors import HottopicError
+from hottopic.output.atomic_files import write_whole
 from hottopic.sources.filters import Filters
 from hottopic.sources.mastodon import is_hashtag
 from hottopic.store.collections import NAME
-from hottopic.writing import write_whole
 
 
 def split_list(answers: list[str]) -> list[str]:

@@ -56,11 +56,12 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
 def print_ranking(heading: str, topics: Sequence[Mapping[Any, Any]], notices: Sequence[str] = ()) -> None:
     """Print exactly these topics.
 
-    Args:
-        heading: The first line.
-        topics: Rows with the columns of the view `hot_topics`. Each may lack `status`, and may have
-            `is_quote`, `title_author` and `sides`, whose times are local.
-        notices: What the reader must know first.
+    Parameters
+    ----------
+    heading : the first line.
+    topics : rows with the columns of the view `hot_topics`. Each may lack `status`, and may have
+        `is_quote`, `title_author` and `sides`, whose times are local.
+    notices : what the reader must know first.
     """
     console = open_console()
     console.print(printable(heading), style="bold")

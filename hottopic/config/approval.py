@@ -14,7 +14,7 @@ from typing import Any
 from hottopic.config.home import find_home, make_home
 from hottopic.config.model_names import NO_MODEL
 from hottopic.fingerprint import fingerprint
-from hottopic.writing import write_whole
+from hottopic.output.atomic_files import write_whole
 
 RECORD = "approved-settings.json"
 ANY_CONTENT = "any"

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import lru_cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
 from sqlalchemy import Connection, Row
 
-from hottopic.alert import Alert
 from hottopic.link import LINK_DAYS
 from hottopic.link.matching import NO_STORY, continue_stories
 from hottopic.store.analyses.stories import list_link_states, load_topics
@@ -17,6 +16,9 @@ from hottopic.store.collections import Collection
 from hottopic.store.corrections.detected import count_by_story
 from hottopic.store.corrections.records import CorrectedStory, load_plan
 from hottopic.store.crawls.local_days import find_day
+
+if TYPE_CHECKING:
+    from hottopic.alerts.alert import Alert
 
 POSTS_LOOKED_UP = 100  # of each group
 CENTRE_SCHEMA = pa.schema(
@@ -61,7 +63,7 @@ class Recogniser:
             stories = np.where(stories == NO_STORY, continue_stories(topics, past), stories)
         return [self.plan.get(each) for each in stories.tolist()]
 
-    def find_correction(self, alert: Alert | Row[Any]) -> tuple[int | None, bool]:
+    def find_correction(self, alert: "Alert | Row[Any]") -> tuple[int | None, bool]:
         """Return the id of the correction that hides or renames the alert's story, and whether it hides."""
         centre = pa.table([[len(alert.post_keys)], [alert.terms], [alert.weights]], schema=CENTRE_SCHEMA)
         [story] = self.find_stories(find_day(self.collection, alert.at), centre, [alert.post_keys])

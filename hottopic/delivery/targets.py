@@ -20,7 +20,7 @@ from hottopic.config.settings import find_settings_file, load_settings
 from hottopic.delivery.message import Message
 from hottopic.errors import HottopicError
 from hottopic.fingerprint import fingerprint
-from hottopic.writing import write_whole
+from hottopic.output.atomic_files import write_whole
 
 VARIABLE = "HOTTOPIC_NOTIFY"
 TITLE_MARKUP = 12  # characters, for what a service puts around a title that it joins to the body

@@ -28,8 +28,8 @@ from hottopic.importing.fields.times.posts import read_post_times
 from hottopic.importing.findings import Findings
 from hottopic.importing.limits import MAX_ID_BYTES, MAX_SKIPPED_CHARACTERS
 from hottopic.importing.options import ReadOptions
+from hottopic.matrices.string_columns import to_mask
 from hottopic.posts import DELETED_SCHEMA, POST_SCHEMA, SKIPPED_SCHEMA, TIME, Batch
-from hottopic.string_columns import to_mask
 
 
 @dataclass

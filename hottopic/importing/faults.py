@@ -11,7 +11,7 @@ from hottopic.importing.columns.rows import Rows
 from hottopic.importing.fields.times.instants import Times
 from hottopic.importing.fields.times.posts import NEEDS_CRAWL_TIME, NEEDS_ZONE, is_sane, name_time
 from hottopic.importing.limits import MAX_DAYS_AHEAD, MAX_ID_BYTES, MAX_TEXT_CHARACTERS
-from hottopic.string_columns import to_mask
+from hottopic.matrices.string_columns import to_mask
 
 NO_TEXT = "the text is missing"
 NO_TIME_COLUMN = "no column holds created_at, the time; give --column created_at=NAME_OR_NUMBER, or --day"

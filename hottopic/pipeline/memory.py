@@ -9,10 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hottopic.cluster import find_method
+from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.config.options import Options
 from hottopic.link.stories import StoryLinker, add_voices
 from hottopic.meaning.embedding import Embed, embed_in_memory
-from hottopic.periods import HISTORY_DAYS
 from hottopic.pipeline.stage import Work
 from hottopic.pipeline.stages import STAGES, check_options
 from hottopic.posts import assign_days, sort_posts, split_days
@@ -70,17 +70,32 @@ def analyse_days(
 
 
 def analyse_whole(
-    posts: pa.Table, timezone: str, options: Options, embed: Embed | None = None
+    posts: pa.Table,
+    timezone: str,
+    options: Options,
+    embed: Embed | None = None,
+    stand_in_day: date | None = None,
 ) -> Iterator[AnalysedDay]:
-    """Rank the topics of all posts as one window, with no history. With no posts, there is no window."""
+    """Rank the topics of all posts as one window, with no history. With no posts, there is no window.
+
+    `stand_in_day` is the date that the reader gave to posts with no time.
+    """
     if len(posts):
         check_options(len(posts), options)
         logger.debug("Analysing %s posts", f"{len(posts):,}")
         posts = sort_posts(posts)
         days = assign_days(posts, timezone)
+        days = _blank_stand_ins(posts, days, stand_in_day) if stand_in_day else days
         first = pc.min(days).as_py()
         ranking = _add_stories(analyse_window(posts, [], options, embed), StoryLinker(), first)
         yield AnalysedDay(first, posts, ranking, 0, days)
+
+
+def _blank_stand_ins(posts: pa.Table, days: pa.ChunkedArray, stand_in_day: date) -> pa.ChunkedArray:
+    """Give undated posts no day, unless the others reach that far too, so that the date may be real."""
+    blanked = pc.if_else(pc.and_(posts["is_date_only"], pc.equal(days, stand_in_day)), None, days)
+    last = pc.max(blanked).as_py()
+    return blanked if last and (stand_in_day - last).days > 1 else days
 
 
 def _add_stories(work: Work, linker: StoryLinker, day: date) -> Ranking:

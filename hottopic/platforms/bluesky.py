@@ -5,9 +5,9 @@ import re
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hottopic.matrices.string_columns import extract, null_where
 from hottopic.platforms.platform import NOT_A_POST, Contents, Platform, Record, as_record
 from hottopic.posts import ADULT, UNQUOTABLE
-from hottopic.string_columns import extract, null_where
 
 POSTS = "app.bsky.feed.post"
 NO_HANDLE = "handle.invalid"  # shown for every account whose handle cannot be verified

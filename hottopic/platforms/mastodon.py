@@ -3,8 +3,8 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hottopic.matrices.string_columns import extract, join, null_where
 from hottopic.platforms.platform import NOT_A_POST, Contents, Platform, Record, as_record
-from hottopic.string_columns import extract, join, null_where
 
 PUBLIC = ("https://www.w3.org/ns/activitystreams#Public", "as:Public", "Public")
 POST_TYPES = ("Note", "Question", "Article", "Page")

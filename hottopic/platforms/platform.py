@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.string_columns import extract, join
+from hottopic.matrices.string_columns import extract, join
 
 Record = dict[str, Any]
 

@@ -3,8 +3,8 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hottopic.matrices.string_columns import null_where
 from hottopic.platforms.platform import Contents, Platform, Record
-from hottopic.string_columns import null_where
 
 
 class Reddit(Platform):

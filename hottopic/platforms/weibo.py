@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from hottopic.matrices.string_columns import join, rewrite_matches
 from hottopic.platforms.platform import Platform
-from hottopic.string_columns import join, rewrite_matches
 
 EPOCH_S = 515_483_463  # an id holds the seconds since then, above its lowest 22 bits
 BID = r"^[A-Za-z][0-9A-Za-z]{8}$"

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from hottopic.config.options import Options
 from hottopic.preprocess.boilerplate import drop_boilerplate
 from hottopic.preprocess.cleaning import normalize_texts
-from hottopic.preprocess.folding import APOSTROPHES, make_terms
 from hottopic.preprocess.identifying import identify_languages
 from hottopic.preprocess.languages import Language, drop_accents
 from hottopic.preprocess.muting import find_muted
+from hottopic.preprocess.normal_forms import APOSTROPHES, make_terms
 from hottopic.preprocess.segmenters import segment
 from hottopic.preprocess.sequences import Sequences
 from hottopic.preprocess.stuffing import drop_stuffing

@@ -52,11 +52,12 @@ def compare_groups(
 ) -> list[Comparison]:
     """Return a comparison for each column that has several values.
 
-    Args:
-        fields: The columns, in order.
-        totals: The tallies of all posts, in a story or not.
-        by_story: Those of each story's posts.
-        name_stories: Returns the names of the stories with these ids.
+    Parameters
+    ----------
+    fields : the columns, in order.
+    totals : the tallies of all posts, in a story or not.
+    by_story : those of each story's posts.
+    name_stories : returns the names of the stories with these ids.
     """
     story_posts: Counter[tuple[str, int]] = Counter()
     of_group = defaultdict(list)

@@ -18,9 +18,10 @@ def name_author(post: Mapping[str, Any]) -> str | None:
 def credit_title(title: str, post: Mapping[str, Any]) -> str | None:
     """Return who wrote the part of the post that the title quotes, or None if that is not known.
 
-    Args:
-        title: A topic's title.
-        post: The post that it comes from, with `text`, `author`, `handle` and `repost_of`.
+    Parameters
+    ----------
+    title : a topic's title.
+    post : the post that it comes from, with `text`, `author`, `handle` and `repost_of`.
     """
     relays = list(_RELAY.finditer(post["text"]))
     if not relays:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from hottopic.writing import DRAFTS
+from hottopic.output.atomic_files import DRAFTS
 
 INDEX = "index.html"
 INDEXES = (INDEX, "weeks.html", "stories.html", "stories-by-size.html", "search.html")

@@ -34,11 +34,12 @@ def load_report(
 ) -> Report | None:
     """Return a day's report, or None if the day is not ranked.
 
-    Args:
-        connection: A snapshot, so that all the parts agree.
-        collection: Whose day it is.
-        day: The day.
-        limit: How many topics. By default the hot ones, up to MAX_TOPICS.
+    Parameters
+    ----------
+    connection : a snapshot, so that all the parts agree.
+    collection : whose day it is.
+    day : the day.
+    limit : how many topics. By default the hot ones, up to MAX_TOPICS.
     """
     week = {row.day: row for row in list_ranked_days(connection, collection, day - timedelta(LINK_DAYS), day)}
     return _ReportReader(connection, collection, week).read(limit) if day in week else None

@@ -45,12 +45,13 @@ def find_silences(
 ) -> list[Silence]:
     """Return the day's empty spans that should have had posts.
 
-    Args:
-        hours: The day's hours that have posts, in order.
-        start: When the day began.
-        end: When it ended.
-        nearby: The same hours of the finished days among NEARBY_DAYS.
-        zone: The collection's time zone, by whose clock the days are compared.
+    Parameters
+    ----------
+    hours : the day's hours that have posts, in order.
+    start : when the day began.
+    end : when it ended.
+    nearby : the same hours of the finished days among NEARBY_DAYS.
+    zone : the collection's time zone, by whose clock the days are compared.
     """
     posts = sum(hour.posts for hour in hours)
     spans = list_empty_spans(hours, start, end)

@@ -7,6 +7,7 @@ from datetime import date
 from hashlib import sha256
 from pathlib import Path
 
+from hottopic.output.atomic_files import DRAFTS, write_whole
 from hottopic.report import search_words
 from hottopic.report.content import Report
 from hottopic.report.folder import (
@@ -25,7 +26,6 @@ from hottopic.report.periods.content import PeriodReport
 from hottopic.report.rendering import render_template
 from hottopic.report.stories.content import Story
 from hottopic.store.publishing.stories import StoryPage
-from hottopic.writing import DRAFTS, write_whole
 
 
 class Site:

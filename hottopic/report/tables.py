@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
+from hottopic.output.spreadsheets import escape_formula
 from hottopic.report.post_text import flatten
-from hottopic.spreadsheets import escape_formula
 
 
 class Table(NamedTuple):

@@ -38,12 +38,13 @@ def load_top(
 ) -> Top:
     """Return a day's leading topics.
 
-    Args:
-        connection: A snapshot, so that all the parts agree.
-        collection: Whose day it is.
-        day: By default the last finished day that has posts, or else the one in progress.
-        limit: How many topics. By default the hot ones, up to ten.
-        method: One whose analysis is stored beside the current one.
+    Parameters
+    ----------
+    connection : a snapshot, so that all the parts agree.
+    collection : whose day it is.
+    day : by default the last finished day that has posts, or else the one in progress.
+    limit : how many topics. By default the hot ones, up to ten.
+    method : one whose analysis is stored beside the current one.
     """
     ranked, zone = find_ranked_day(connection, collection, day, method), ZoneInfo(collection.timezone)
     day = ranked.day

@@ -20,8 +20,9 @@ logger = logging.getLogger(__name__)
 def orchestration(flows: str) -> Iterator[PrivatePrefect | None]:
     """Get ready to run flows, and yield the private server if that is the one in use.
 
-    Args:
-        flows: The module of `hottopic.flows` to import while the server starts.
+    Parameters
+    ----------
+    flows : the module of `hottopic.flows` to import while the server starts.
     """
     assert "prefect" not in sys.modules, "Prefect reads its settings when it is imported"
     normalise_proxy_variables()

@@ -3,7 +3,7 @@
 import secrets
 from pathlib import Path
 
-from hottopic.writing import write_whole
+from hottopic.output.atomic_files import write_whole
 
 
 def keep_password(path: Path) -> str:

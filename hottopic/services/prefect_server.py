@@ -10,8 +10,8 @@ from pathlib import Path
 import httpx
 import psutil
 
+from hottopic.output.atomic_files import write_whole
 from hottopic.services.service import LOOPBACK, Service
-from hottopic.writing import write_whole
 
 USER = "admin"
 NO_TELEMETRY = {

@@ -19,8 +19,8 @@ from typing import IO, ClassVar
 import psutil
 
 from hottopic.errors import HottopicError
+from hottopic.output.atomic_files import write_whole
 from hottopic.services.passwords import keep_password
-from hottopic.writing import write_whole
 
 LOOPBACK = "127.0.0.1"
 START_SECONDS = 180

@@ -82,10 +82,11 @@ class ReportHandler(SimpleHTTPRequestHandler):
 def serve_reports(folder: Path, key: str, port: int | None) -> Iterator[str]:
     """Serve the folder, and yield the site's address.
 
-    Args:
-        folder: The reports folder. It is made if need be.
-        key: The secret that every address must begin with.
-        port: By default the usual one, or any that is free.
+    Parameters
+    ----------
+    folder : the reports folder. It is made if need be.
+    key : the secret that every address must begin with.
+    port : by default the usual one, or any that is free.
     """
     folder.mkdir(0o700, parents=True, exist_ok=True)
     address = LOOPBACK, port or find_free_port(USUAL_PORT)

@@ -13,12 +13,12 @@ from hottopic.errors import HottopicError
 from hottopic.fingerprint import fingerprint
 from hottopic.importing.discovery import find_files, list_exports, may_hold_posts
 from hottopic.importing.options import ReadOptions, parse_read_options
+from hottopic.intake.files import store_file
+from hottopic.intake.unrecorded import drop_half_written
 from hottopic.sources.refused_files import FILES_NAMED, explain_refusals
 from hottopic.sources.source import Source
 from hottopic.sources.visit import Visit
 from hottopic.store.crawls.cursors import load_positions, save_position
-from hottopic.store.posts.files import store_file
-from hottopic.store.posts.unrecorded import drop_half_written
 
 ENDING_BYTES = 1 << 16
 OPTIONS_IN_SCOPE = ("columns", "encoding", "source_timezone", "day", "collected_at", "is_day_first")

@@ -44,7 +44,7 @@ class Event(BaseModel):
 
 
 @dataclass(frozen=True)
-class Chunk:
+class Received:
     frames: list[bytes]
     resumed_at: datetime | None = None  # the time of the connection's first event, if that is in this chunk
     is_last: bool = False
@@ -80,10 +80,10 @@ class Jetstream:
     def position(self) -> tuple[datetime, int | None]:
         return self.reached, self.sequence
 
-    def read_chunk(self) -> Chunk:
+    def read_chunk(self) -> Received:
         return retry(self.read_chunk_once)
 
-    def read_chunk_once(self) -> Chunk:
+    def read_chunk_once(self) -> Received:
         is_first = self.socket is None
         self.socket = self.socket or self.connect()
         frames, ending = receive(self.socket, FIRST_FRAME_SECONDS if is_first else SILENCE_SECONDS)
@@ -91,7 +91,7 @@ class Jetstream:
         if is_first and self.has_lost_sequence(first, ending):
             self.disconnect()
             self.last_event = None
-            return Chunk([])
+            return Received([])
         self.last_event = last or self.last_event
         if past := find_event(reversed(frames), not_after=datetime.now(UTC)):
             self.reached = max(self.reached, past.seen_at)
@@ -104,7 +104,7 @@ class Jetstream:
             if not has_advanced and (fault := find_fault(frames, ending)):
                 raise PassingError(f"{self.host} broke off: {fault}.")
             is_last = not has_advanced  # it has nothing more, even on a new connection
-        return Chunk(frames, first.seen_at if first and is_first else None, is_last)
+        return Received(frames, first.seen_at if first and is_first else None, is_last)
 
     def has_lost_sequence(self, first: Event | None, ending: Exception | None) -> bool:
         """Whether the server did not resume at our sequence number, as when it has renumbered its events."""

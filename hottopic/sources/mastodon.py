@@ -133,7 +133,7 @@ class Mastodon(SourceWithToken, Filters):
         except NotFoundError:  # servers before 4.3 lack this request
             return
         found = {str(status.get("id")) for status in statuses if isinstance(status, dict)}
-        if not found and len(asked) >= IDS_PER_REQUEST:  # as a server answers that has closed its doors
+        if not found and len(asked) >= IDS_PER_REQUEST:  # a closed server answers with an empty list
             raise HottopicError(api.tell(f"knows none of {len(asked):,} posts that it gave"))
         gone = [{"namespace": self.type, "id": id} for number, id in asked.items() if number not in found]
         posts = keep_columns(read_records(statuses, datetime.now(UTC)).posts, EDITABLE)

@@ -7,8 +7,8 @@ import pytest
 from hottopic.alerts.stored import raise_alerts
 from hottopic.cli.commands.alerts import alerts
 from hottopic.config.settings import load_settings
+from hottopic.forgetting.requests import forget
 from hottopic.store.database import transaction
-from hottopic.store.posts.forgetting.requests import forget
 from hottopic.store.posts.pruning import prune_days
 from hottopic.tasks.link import link_stories
 from tests.alerts.stream import burst, chatter
@@ -66,12 +66,13 @@ def test_a_post_that_its_platform_withholds_is_not_among_the_first_posts(collect
 
 
 def test_forgetting_and_pruning_reach_alerts(alerted):
-    select("update raised_alerts set name = name || ', xylophonium', terms[1] = 'xylophon' returning 1")
+    select("update raised_alerts set name = name || ', xylophonium, Ware', terms[1] = 'xylophon' returning 1")
     [(author,)] = select("select author from posts join raised_alerts on post_key = first_posts[1]")
     with transaction() as connection:
         forget(connection, alerted, [[author]])
     [(name, posts, authors)] = select("select name, posts, authors from alerts")
     assert ("fire" in name.lower(), posts, authors) == (True, 19, 19)
+    assert "Ware" not in name.split(", "), "it is only a part of 'warehouse'"
     assert select("select from raised_alerts r where r::text like '%xylophon%'") == []
 
     analyse()

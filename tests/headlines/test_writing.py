@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from hottopic.forgetting.requests import forget
 from hottopic.store.database import transaction
-from hottopic.store.posts.forgetting.requests import forget
 from hottopic.store.posts.pruning import prune_days
 from hottopic.tasks.headlines import write_headlines
 from tests.made_up import MONDAY, NOON, analyse, post, save, select, week_posts
@@ -90,6 +90,13 @@ def test_a_filtered_or_cut_off_answer_costs_only_its_own_topic(model, mishap):
     write_headlines.fn("default")
     write_headlines.fn("default")
     assert (select(HEADLINES), len(model.requests)) == ([(None,), ("The posts tell of one event",)], 2)
+
+
+def test_a_complaint_that_quotes_the_posts_is_not_passed_on(model, caplog):
+    model.mishaps = [(422, {"detail": "cannot read: Lunch was nice"})]
+    state = write_headlines.fn("default")
+    assert "422" in state.message
+    assert "Lunch" not in state.message + caplog.text
 
 
 def test_calls_are_bounded_by_the_day(model):

@@ -6,9 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 from hottopic.cli.app import app
+from hottopic.forgetting.requests import forget
 from hottopic.report.publishing import publish_site
 from hottopic.store.database import transaction
-from hottopic.store.posts.forgetting.requests import forget
 from hottopic.store.posts.pruning import prune_days
 from tests.made_up import MONDAY, analyse, select
 from tests.ranked import BRIDGE, COMET, OTTERS, link, rank_day

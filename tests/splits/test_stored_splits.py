@@ -10,10 +10,10 @@ from hottopic.cli.commands.top import top
 from hottopic.config.choices import Choices
 from hottopic.errors import HottopicError
 from hottopic.importing.options import ReadOptions
+from hottopic.intake.files import store_file
 from hottopic.pipeline.collections import open_collection
 from hottopic.report.publishing import publish_site
 from hottopic.store.collections import create_collection
-from hottopic.store.posts.files import store_file
 from tests.corrections.shortcuts import correct, story_of
 from tests.made_up import analyse, select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day

@@ -5,10 +5,10 @@ import pytest
 from prefect import get_client
 from prefect.client.schemas.filters import ArtifactFilter, ArtifactFilterKey
 
+from hottopic.forgetting.requests import forget
 from hottopic.report.site import Site
 from hottopic.store.collections import Collection
 from hottopic.store.database import query, transaction
-from hottopic.store.posts.forgetting.requests import forget
 from hottopic.tasks.publish import publish_reports
 from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day

@@ -12,6 +12,7 @@ from hottopic.config.home import find_home
 from hottopic.config.settings import load_settings
 from hottopic.connecting import connect
 from hottopic.errors import HottopicError
+from hottopic.output.atomic_files import is_stream
 from hottopic.report.folder import remove_pages
 from hottopic.services.passwords import keep_password
 from hottopic.services.postgres import PrivatePostgres
@@ -22,7 +23,6 @@ from hottopic.store.admin.archives import Archiver, is_archive
 from hottopic.store.admin.schema import read_revision
 from hottopic.store.database import open_cursor, open_engine, open_migrated_engine, transaction
 from hottopic.store.publishing.pages import list_artifact_keys, lock_pages
-from hottopic.writing import is_stream
 
 db = Typer(help="Reach, back up and restore the database.", no_args_is_help=True, rich_markup_mode=None)
 

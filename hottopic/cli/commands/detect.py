@@ -1,6 +1,8 @@
 """`hottopic detect`"""
 
+from collections.abc import Callable, Iterator
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -53,8 +55,10 @@ def detect(
     chosen = parse_choices(timezone, method, topics, seed, granularity, parameters, embeddings)
     settings = load_settings()
     settled = settings.settle(collection, chosen)
-    if whole:
-        day = day or datetime.now()  # so that posts need no time
+    analyse: Callable[..., Iterator[AnalysedDay]] = analyse_whole if whole else analyse_days
+    if whole and not day:
+        day = datetime.now()  # so that posts need no time
+        analyse = partial(analyse_whole, stand_in_day=day.date())
     if assignments:
         check_destination(assignments, files)
     reading = parse_read_options(columns, encoding, source_timezone, day, collected_at, keep)
@@ -62,7 +66,7 @@ def detect(
     split_by = settings.find_split(collection, ()) or list(reading.kept)
     with show_progress():
         posts = read_files(files, reading)
-        days = list((analyse_whole if whole else analyse_days)(posts, settled.timezone, settled.options))
+        days = list(analyse(posts, settled.timezone, settled.options))
     if assignments:
         write_assignments(tabulate_assignments(days, "id"), assignments)
     if as_json:

@@ -9,13 +9,13 @@ from hottopic.cli import flags
 from hottopic.cli.republishing import rewrite_reports
 from hottopic.connecting import connect
 from hottopic.errors import HottopicError
+from hottopic.forgetting import requests
+from hottopic.forgetting.untraced import erase_all_quotes
 from hottopic.report.wording import count
 from hottopic.sources.handles import HANDLE, list_lookup_urls, resolve_handle
 from hottopic.store.collections import Collection, select_collections
 from hottopic.store.database import transaction
-from hottopic.store.posts.forgetting import requests
 from hottopic.store.posts.forgetting.pruned import list_pruned_days
-from hottopic.store.posts.forgetting.untraced import erase_all_quotes
 
 OLD_QUOTES_HELP = "On days that the first release pruned, drop every quoted title and rare word."
 

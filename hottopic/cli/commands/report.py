@@ -12,6 +12,7 @@ from typer import Option
 from hottopic.cli import flags
 from hottopic.cli.limiting import read_collection
 from hottopic.errors import HottopicError
+from hottopic.output.atomic_files import write_whole
 from hottopic.report.formats import FORMATS
 from hottopic.report.gathering import load_report
 from hottopic.report.periods.content import Period
@@ -20,7 +21,6 @@ from hottopic.report.periods.gathering import load_period
 from hottopic.report.splits import limit_to_value
 from hottopic.store.collections import Collection
 from hottopic.store.queries.days import find_ranked_day, refuse_days
-from hottopic.writing import write_whole
 
 FORMAT_OF_ENDING = {name: name for name in FORMATS} | {"htm": "html", "markdown": "md"}
 # Programs refuse a file under one of these endings unless it really has that format.

@@ -11,7 +11,7 @@ from typer import Argument, Option
 from hottopic.cli.terminal import print_table
 from hottopic.connecting import connect
 from hottopic.errors import HottopicError
-from hottopic.spreadsheets import escape_formula
+from hottopic.output.spreadsheets import escape_formula
 from hottopic.store.admin.access import run_users_query
 from hottopic.store.database import snapshot
 

@@ -12,10 +12,10 @@ from hottopic.errors import HottopicError
 from hottopic.importing.columns.formats import Format
 from hottopic.importing.columns.layouts import GATHERED_FIELDS, UNAMBIGUOUS_FIELDS, Layout, Place
 from hottopic.importing.columns.values import write_column, write_values
+from hottopic.matrices.string_columns import blank_to_null, null_where
 from hottopic.platforms import find_platform
 from hottopic.platforms.platform import Platform
 from hottopic.posts import COUNTS
-from hottopic.string_columns import blank_to_null, null_where
 
 
 class Skipped(NamedTuple):

@@ -10,9 +10,9 @@ import pyarrow.compute as pc
 from hottopic.importing.columns.rows import Rows
 from hottopic.importing.fields.names import read_names
 from hottopic.importing.limits import MAX_COUNT
+from hottopic.matrices.string_columns import is_all_null, map_distinct, null_where
 from hottopic.platforms import PLATFORMS
 from hottopic.posts import COUNTS
-from hottopic.string_columns import is_all_null, map_distinct, null_where
 
 SPELLED_UNITS = {1e3: "k 千 천 mil rb ribu tsd.", 1e4: "w 万 萬 만", 1e6: "m mi mio. jt juta", 1e8: "亿 億"}
 UNITS = {"": 1.0} | {name: size for size, names in SPELLED_UNITS.items() for name in names.split()}

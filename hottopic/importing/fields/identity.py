@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 
 from hottopic.importing.columns.rows import Rows
 from hottopic.importing.fields.ids import Ids, find_owners
+from hottopic.matrices.string_columns import null_where
 from hottopic.posts import BY_CONTENT
-from hottopic.string_columns import null_where
 
 LONG_ID_BYTES = 12
 HASH_BYTES = 8

@@ -11,9 +11,9 @@ import pyarrow.compute as pc
 from hottopic.importing.columns.rows import Rows
 from hottopic.importing.fields.names import read_names
 from hottopic.importing.fields.times.zones import WIDEST_ZONE_S, match_offsets
+from hottopic.matrices.string_columns import extract, find_bytes, null_where, rewrite_matches
 from hottopic.platforms import PLATFORMS
 from hottopic.platforms.platform import Platform
-from hottopic.string_columns import extract, find_bytes, null_where, rewrite_matches
 
 # A number that a spreadsheet wrote as a float. Not 12e45678, which is a hash.
 FLOAT = r"^(\d{1,19}\.0+|\d(\.\d+)?[eE]\+\d\d?|\d\.\d+[eE]\d\d?)$"

@@ -10,7 +10,7 @@ from hottopic.importing.fields.names import tidy
 from hottopic.importing.limits import MAX_KEPT_CHARACTERS
 from hottopic.importing.options import KEPT
 from hottopic.kept_columns import join_fields
-from hottopic.string_columns import null_where
+from hottopic.matrices.string_columns import null_where
 
 # Fewer than for authors, since "None" and "NA" (North America) are common categories.
 NOTHING = pa.array(["", "#N/A", "NaN", "nan", "null", "NULL", "\\N"])

@@ -6,8 +6,8 @@ import pyarrow.compute as pc
 from hottopic.importing.columns.rows import Rows
 from hottopic.importing.fields.names import read_names
 from hottopic.importing.limits import MAX_URL_BYTES
+from hottopic.matrices.string_columns import is_all_null, join, null_where
 from hottopic.platforms import PLATFORMS
-from hottopic.string_columns import is_all_null, join, null_where
 
 
 def read_links(rows: Rows, ids: pa.Array, owners: pa.Array) -> pa.Array:

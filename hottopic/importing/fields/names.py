@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from hottopic.importing.columns.rows import Rows
 from hottopic.importing.limits import MAX_NAME_CHARACTERS, MAX_TEXT_CHARACTERS
-from hottopic.string_columns import find_bytes, is_all_null, map_distinct, null_where, rewrite_where
+from hottopic.matrices.string_columns import find_bytes, is_all_null, map_distinct, null_where, rewrite_where
 
 NEEDS_MENDING = b"\0\r\xcc"  # in UTF-8, most combining accents begin with the last of these
 NOTHING = pa.array(["", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "None", "null", "NULL", "\\N"])

@@ -7,9 +7,9 @@ from hottopic.importing.columns.rows import Rows
 from hottopic.importing.fields.ids import repair_ids
 from hottopic.importing.fields.names import read_authors
 from hottopic.importing.limits import MAX_ID_BYTES, MAX_NAME_CHARACTERS
+from hottopic.matrices.string_columns import is_all_null, join, null_where
 from hottopic.platforms.platform import find_retweeted_names
 from hottopic.platforms.x import AUTHOR_AND_ID
-from hottopic.string_columns import is_all_null, join, null_where
 
 FIELDS = ("repost_of", "repost_url", "original_author", "quote_of", "quote_url")
 NO_ID = pa.array(["0", "-1", "False", "false", "FALSE"])

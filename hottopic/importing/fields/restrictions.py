@@ -6,8 +6,8 @@ import pyarrow.compute as pc
 
 from hottopic.importing.columns.rows import Rows
 from hottopic.importing.fields.names import read_names
+from hottopic.matrices.string_columns import is_all_null, map_distinct, null_where, to_mask
 from hottopic.posts import ADULT, UNQUOTABLE
-from hottopic.string_columns import is_all_null, map_distinct, null_where, to_mask
 
 TRUE = r"(?im)^\s*(true|t|1(\.0)?|y|yes|wahr|vrai|verdade[ir]*o|vero)\s*$"  # Excel writes it in its language
 # Mastodon calls followers-only posts private. The last two are Pleroma's.

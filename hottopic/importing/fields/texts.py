@@ -11,7 +11,13 @@ from hottopic.importing.columns.rows import Rows
 from hottopic.importing.columns.values import write_value
 from hottopic.importing.fields.names import read_names, tidy
 from hottopic.importing.limits import MAX_TEXT_CHARACTERS
-from hottopic.string_columns import blank_to_null, is_all_null, null_where, rewrite_matches, rewrite_where
+from hottopic.matrices.string_columns import (
+    blank_to_null,
+    is_all_null,
+    null_where,
+    rewrite_matches,
+    rewrite_where,
+)
 
 COMMENT_KINDS = r"(?i)^(\w+ )?(comment|reply|t1)$"
 GIF_SITES = r"^https?://([\w-]+\.)*(tenor|giphy|klipy)\.com/"  # their cards describe a picture, not a story

@@ -17,9 +17,10 @@ def find_take_offs(topics: NDArray[np.integer], seconds: NDArray[np.integer]) ->
     The surge is the stretch that leads up to the first busy hour with posts coming faster than SURGE_RATE.
     It starts at the lowest point of the cumulative sum of posts less that rate (CUSUM).
 
-    Args:
-        topics: Each post's topic. The posts are in order of topic and then of time.
-        seconds: Each post's time since the day began.
+    Parameters
+    ----------
+    topics : each post's topic. The posts are in order of topic and then of time.
+    seconds : each post's time since the day began.
     """
     rows, keys = np.arange(len(topics)), pair_keys(topics, seconds)
     in_next_hour = np.searchsorted(keys, keys + HOUR) - rows

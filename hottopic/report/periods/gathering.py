@@ -32,11 +32,12 @@ def load_period(
     Stories are ranked by their heat, summed over all their days. Posts alone would put everyday chatter and
     heavily reposted posts ahead of the news.
 
-    Args:
-        connection: A snapshot, so that all the parts agree.
-        collection: Whose period it is.
-        period: Its first and last day.
-        limit: How many stories. By default those that were hot on some day, up to MAX_STORIES.
+    Parameters
+    ----------
+    connection : a snapshot, so that all the parts agree.
+    collection : whose period it is.
+    period : its first and last day.
+    limit : how many stories. By default those that were hot on some day, up to MAX_STORIES.
     """
     ranked = {row.day: row for row in list_ranked_days(connection, collection, *period) if row.posts}
     if not ranked:

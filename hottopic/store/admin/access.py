@@ -42,10 +42,11 @@ def run_users_query(connection: Connection, statement: str) -> psycopg.Cursor:
 def grant_read_only_login(connection: Connection, url: str, password: str) -> str:
     """Let a role read the public views and nothing else, and return its URL.
 
-    Args:
-        connection: A transaction of the database's owner.
-        url: The owner's URL. Its options, such as sslmode, carry over to the reader's.
-        password: The reader's password.
+    Parameters
+    ----------
+    connection : a transaction of the database's owner.
+    url : the owner's URL. Its options, such as sslmode, carry over to the reader's.
+    password : the reader's password.
     """
     cursor = open_cursor(connection)
     server, name = cursor.connection.info, _name_reader(connection)

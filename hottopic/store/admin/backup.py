@@ -5,6 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, exists, select, table, update
 
 from hottopic.errors import HottopicError
+from hottopic.output.atomic_files import is_stream, open_whole
 from hottopic.store.admin.access import renew_read_only_login
 from hottopic.store.admin.archives import Archiver, is_archive
 from hottopic.store.admin.schema import (
@@ -16,7 +17,6 @@ from hottopic.store.admin.schema import (
 )
 from hottopic.store.analyses.tables import analyses
 from hottopic.store.database import open_engine
-from hottopic.writing import is_stream, open_whole
 
 
 def back_up(archiver: Archiver, path: Path) -> None:

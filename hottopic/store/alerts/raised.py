@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, fields
 from datetime import date, datetime, timedelta
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, case, column, func, select, table, update
 from sqlalchemy.dialects.postgresql import insert
 
-from hottopic.alert import Alert
 from hottopic.store.alerts.tables import raised_alerts, sent_alerts
 from hottopic.store.collections import Collection
 from hottopic.store.corrections.tables import story_corrections
@@ -27,21 +25,21 @@ def lock_alerts(connection: Connection, collection: Collection) -> None:
     )
 
 
-def load_alerts(connection: Connection, collection: Collection, since: datetime) -> list[Alert]:
+def load_alerts(connection: Connection, collection: Collection, since: datetime) -> list[dict[str, Any]]:
     """Return the alerts that a check must remember. Those of hidden stories count as held."""
     held = case((story_corrections.c.kind == "hide", HIDDEN), else_=raised_alerts.c.held)
     recent = (
-        select(*(held if field.name == "held" else raised_alerts.c[field.name] for field in fields(Alert)))
+        select(*(held.label("held") if column.name == "held" else column for column in raised_alerts.c))
         .outerjoin(story_corrections, story_corrections.c.correction_id == raised_alerts.c.correction_id)
         .where(raised_alerts.c.collection_id == collection.collection_id, raised_alerts.c.at > since)
     )
-    return [Alert(*row) for row in connection.execute(recent)]
+    return [row._asdict() for row in connection.execute(recent)]
 
 
 def save_alert(
-    connection: Connection, collection: Collection, alert: Alert, correction_id: int | None
+    connection: Connection, collection: Collection, alert: dict[str, Any], correction_id: int | None
 ) -> None:
-    row = asdict(alert) | {"collection_id": collection.collection_id, "correction_id": correction_id}
+    row = alert | {"collection_id": collection.collection_id, "correction_id": correction_id}
     connection.execute(insert(raised_alerts).values(row))
 
 

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from sqlalchemy import Connection, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
-from hottopic.periods import HISTORY_DAYS, OPEN_DAYS
+from hottopic.config.day_counts import HISTORY_DAYS, OPEN_DAYS
 from hottopic.store.analyses.latest import find_latest_day
 from hottopic.store.analyses.tables import analyses, days, of_day
 from hottopic.store.collections import Collection

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 import pyarrow as pa
 from sqlalchemy import Connection, func, select
 
-from hottopic.periods import HISTORY_DAYS
+from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.posts import sort_posts
 from hottopic.preprocess.terms import TermCounts
 from hottopic.store.analyses.tables import day_terms, of_day

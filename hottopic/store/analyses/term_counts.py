@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 from sqlalchemy import Connection, Row, delete, select
 
+from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.matrices.arrow import restore_matrix
-from hottopic.periods import HISTORY_DAYS
 from hottopic.preprocess.terms import TermCounts, Terms
 from hottopic.store.analyses.tables import day_terms, of_day
 from hottopic.store.bulk import copy_in

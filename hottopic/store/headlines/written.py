@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, any_, delete, func, insert, literal, select, update
 
-from hottopic.periods import HISTORY_DAYS
+from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.store.analyses.tables import (
     analyses,
     assignments,

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection, delete, select, update
 
-from hottopic.periods import HISTORY_DAYS
+from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.store.analyses.steps import EVERY_METHOD
 from hottopic.store.analyses.tables import analyses, days, of_day, steps
 from hottopic.store.collections import Collection

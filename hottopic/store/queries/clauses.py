@@ -1,10 +1,8 @@
 """The joins, conditions and types that several queries share."""
 
-from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from sqlalchemy import BigInteger, ColumnElement, Row, any_, case, cast, literal
-from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy import Row, case
 
 from hottopic.store.analyses.tables import analyses, shown_analyses, topics
 from hottopic.store.posts.tables import stored_posts
@@ -25,8 +23,3 @@ _IS_TITLE_RESTRICTED = (
 )
 QUOTABLE_TITLE = case((_IS_TITLE_RESTRICTED, topics.c.name), else_=topics.c.title).label("title")
 QUOTABLE_TITLE_POST = case((_IS_TITLE_RESTRICTED, None), else_=topics.c.title_post).label("title_post")
-
-
-def is_among(column: ColumnElement[Any], ids: Iterable[int | None]) -> ColumnElement[bool]:
-    """Like `in_`, but with one array parameter, since a statement takes at most 65,535 parameters."""
-    return column == any_(cast(literal(list(ids), ARRAY(BigInteger)), ARRAY(BigInteger)))

@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, func, select, text, union
 
+from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.errors import HottopicError
-from hottopic.periods import HISTORY_DAYS
 from hottopic.store.analyses.latest import find_latest_day
 from hottopic.store.analyses.tables import analyses, day_terms, days, of_day, post_densities, topics
 from hottopic.store.collections import Collection
@@ -28,11 +28,12 @@ def find_ranked_day(
 ) -> AnyRow:
     """Return a row as `list_ranked_days` does, or say in an error which days are ranked.
 
-    Args:
-        connection: A transaction.
-        collection: Whose day it is.
-        day: By default the last finished day that has posts, or else the one in progress.
-        method: By default the day's current one.
+    Parameters
+    ----------
+    connection : a transaction.
+    collection : whose day it is.
+    day : by default the last finished day that has posts, or else the one in progress.
+    method : by default the day's current one.
     """
     ranked = _select_ranked(collection, method)
     if day:

@@ -9,8 +9,9 @@ from sqlalchemy import BigInteger, Connection, case, cast, column, func, select,
 
 from hottopic.store.analyses.tables import topics
 from hottopic.store.collections import Collection
+from hottopic.store.posts.tables import is_among
 from hottopic.store.publishing.tables import topic_evidence, topic_post_words
-from hottopic.store.queries.clauses import AnyRow, is_among
+from hottopic.store.queries.clauses import AnyRow
 
 SUMMARIES = table(
     "story_evidence", *map(column, ("story_id", "repost_share", "took_off_at", "took_off_topic_id"))

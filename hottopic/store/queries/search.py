@@ -48,12 +48,13 @@ def search_stories(
 
     Each has the columns of `read_stories`, `found_in` (the name of its best match) and `is_only_in_posts`.
 
-    Args:
-        connection: A snapshot.
-        collection: Whose stories to search.
-        words: As typed; they are looked for in names, titles and keywords.
-        post_words: The same as the index of posts spells them, each with whether it is a prefix.
-        limit: How many stories.
+    Parameters
+    ----------
+    connection : a snapshot.
+    collection : whose stories to search.
+    words : as typed; they are looked for in names, titles and keywords.
+    post_words : the same as the index of posts spells them, each with whether it is a prefix.
+    limit : how many stories.
     """
     # A scan would parse every topic's words. It is ruled out, since a new table has no statistics.
     query(connection, "set local enable_seqscan = off")

@@ -8,8 +8,8 @@ from sqlalchemy import Connection, Numeric, Select, cast, exists, func, select
 
 from hottopic.store.analyses.tables import assignments, topic_sides, topics
 from hottopic.store.headlines.tables import HEADLINE, SUMMARY
-from hottopic.store.posts.tables import stored_posts
-from hottopic.store.queries.clauses import IS_QUOTABLE, QUOTABLE_TITLE, QUOTABLE_TITLE_POST, AnyRow, is_among
+from hottopic.store.posts.tables import is_among, stored_posts
+from hottopic.store.queries.clauses import IS_QUOTABLE, QUOTABLE_TITLE, QUOTABLE_TITLE_POST, AnyRow
 from hottopic.store.queries.days import bin_by_hour
 
 MEMBERS = assignments.join(

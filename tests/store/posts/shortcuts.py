@@ -4,9 +4,9 @@ import os
 from datetime import timedelta
 from pathlib import Path
 
+from hottopic.forgetting.requests import forget
 from hottopic.importing.options import ReadOptions
 from hottopic.store.database import transaction
-from hottopic.store.posts.forgetting.requests import forget
 from hottopic.store.posts.pruning import prune_days
 from hottopic.tasks.ingest import import_file
 from tests.made_up import MONDAY, NOON, select

@@ -7,8 +7,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from hottopic.forgetting.untraced import erase_all_quotes
 from hottopic.store.collections import create_collection, find_collection
-from hottopic.store.posts.forgetting.untraced import erase_all_quotes
 from tests.made_up import MONDAY, NOON, analyse, post, save, select, write_days
 from tests.store.posts.shortcuts import (
     LONG_ID,

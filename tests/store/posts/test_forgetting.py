@@ -6,11 +6,11 @@ import pytest
 
 from hottopic.errors import HottopicError
 from hottopic.importing.options import ReadOptions
+from hottopic.intake.files import store_file
 from hottopic.posts import DELETED_SCHEMA, Batch
 from hottopic.report.publishing import publish_site
 from hottopic.store.collections import create_collection
 from hottopic.store.posts.amendments import find_by_prefix, keep_held
-from hottopic.store.posts.files import store_file
 from hottopic.store.posts.saving import save_batch
 from tests.made_up import MONDAY, NOON, analyse, post, save, select, table, week_posts
 from tests.ranked import BRIDGE, COMET, OTTERS, rank_day

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from hottopic.importing.files import merge_batches, read_batches
 from hottopic.importing.options import ReadOptions
+from hottopic.intake.files import store_file
 from hottopic.posts import POST_SCHEMA, assign_days, sort_posts
 from hottopic.store.database import query, transaction
-from hottopic.store.posts.files import store_file
 from hottopic.store.posts.loading import load_posts
 from tests.made_up import NOON, analyse, post, save, select, week_rows
 from tests.store.posts.shortcuts import LONG_ID, NEW_YORK, count_posts, numbered, run, write

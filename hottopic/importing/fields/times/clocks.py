@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hottopic.importing.fields.times.dates import WrittenDate, parse_written_date
-from hottopic.string_columns import find_bytes, null_where, rewrite_matches, to_mask
+from hottopic.matrices.string_columns import find_bytes, null_where, rewrite_matches, to_mask
 
 CLOCK = (
     r"^(?P<before>.*?)T?(?P<hour>\d\d?)(?::|[时時点點]|시 ?)(?P<minute>\d\d)(?:分|분 ?)?"

@@ -17,7 +17,7 @@ from hottopic.importing.fields.times.columns import join_written_times
 from hottopic.importing.fields.times.instants import TimeContext, Times, read_times, to_instant
 from hottopic.importing.limits import MAX_DAYS_AHEAD
 from hottopic.importing.options import ReadOptions
-from hottopic.string_columns import to_mask
+from hottopic.matrices.string_columns import to_mask
 
 EARLIEST = np.datetime64("1970-01-03", "us")  # tools write an unknown time as zero, in any zone
 CLOCK_DRIFT = np.timedelta64(10, "m")

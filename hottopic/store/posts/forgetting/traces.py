@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from hottopic.matrices.string_columns import map_distinct
 from hottopic.posts import BY_CONTENT, identify_posts
 from hottopic.store.posts.forgetting.credits import MAY_CREDIT, find_opening, list_credits
 from hottopic.store.posts.tables import UNRECORDED
-from hottopic.string_columns import map_distinct
 
 Digests = NDArray[np.int64]
 

@@ -12,6 +12,7 @@ import pyarrow as pa
 from sqlalchemy import Connection, exists, func, select
 
 from hottopic.errors import HottopicError
+from hottopic.forgetting.untraced import erase_recovered, recover_posts
 from hottopic.store.collections import Collection, list_collections, lock_posts
 from hottopic.store.corrections.applying import corrections_lifted
 from hottopic.store.posts.deletion import Cause, delete_posts
@@ -23,7 +24,6 @@ from hottopic.store.posts.forgetting.pruned import erase_pruned
 from hottopic.store.posts.forgetting.search import Candidates, Hits, search_posts
 from hottopic.store.posts.forgetting.targets import Target, find_author, find_post
 from hottopic.store.posts.forgetting.traces import NOTHING, combine
-from hottopic.store.posts.forgetting.untraced import erase_recovered, recover_posts
 from hottopic.store.posts.skipped_rows import blank_skips
 from hottopic.store.posts.tables import is_among, stored_posts
 

@@ -9,6 +9,7 @@ import pyarrow as pa
 from sqlalchemy import Connection, select, update
 
 from hottopic.config.options import Options
+from hottopic.intake.unrecorded import find_unchanged, read_again
 from hottopic.posts import assign_days, drop_duplicates
 from hottopic.preprocess.extract import extract_terms
 from hottopic.store.analyses.tables import topics
@@ -24,7 +25,6 @@ from hottopic.store.posts.forgetting.traces import trace_posts
 from hottopic.store.posts.imports import list_imports
 from hottopic.store.posts.per_post_rows import is_analysis_of_day
 from hottopic.store.posts.tables import imports, is_among, pruned_days
-from hottopic.store.posts.unrecorded import find_unchanged, read_again
 
 RARE_TERM_POSTS = 2
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
@@ -14,7 +15,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 
-from hottopic.arguments import name_arguments, naming_arguments
+from hottopic.api.arguments import name_arguments, naming_arguments
+from hottopic.api.over_time import count_over_time, plot_counts
 from hottopic.config.choices import Choices, CollectionSettings, validate
 from hottopic.config.model_names import locate_model
 from hottopic.config.precedence import Remembered, settle
@@ -23,7 +25,6 @@ from hottopic.importing.containers.frames import read_frame
 from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
 from hottopic.meaning.ready_made import READY_MADE, VECTOR_ROW, look_up_vectors
-from hottopic.over_time import count_over_time, drop_undated, plot_counts
 from hottopic.pipeline.memory import AnalysedDay, analyse_days, analyse_whole
 from hottopic.pipeline.results import NO_DAY, tabulate_assignments, tabulate_topics
 from hottopic.posts import drop_duplicates, join_identities
@@ -145,7 +146,8 @@ def detect(
     if embeddings is not None and model is None:
         options, embed = replace(options, embeddings=READY_MADE), look_up_vectors(embeddings, is_post)
         distinct = distinct.append_column(VECTOR_ROW, pc.index_in(distinct["identity"], identities))
-    days = list((analyse_whole if whole else analyse_days)(distinct, settled.timezone, options, embed))
+    analyse = partial(analyse_whole, stand_in_day=None if reading.day else today) if whole else analyse_days
+    days = list(analyse(distinct, settled.timezone, options, embed))
     by_post = tabulate_assignments(days, "identity")
     placed = by_post.take(pc.index_in(identities, by_post["identity"])).set_column(0, "id", batch.posts["id"])
 
@@ -160,7 +162,7 @@ def detect(
         topics=tabulate_topics(days, settled.timezone, split_by=list(reading.kept)).to_pandas(),
         assignments=assignments.set_axis(np.flatnonzero(is_post)).reindex(range(len(index))).set_axis(index),
         skipped=pd.Series(reasons, skipped_index, dtype=str, name="reason"),
-        _placed=drop_undated(timed, today) if whole and not reading.day else timed,
+        _placed=timed[by_post["day"].is_valid().to_numpy(False)],
     )
 
 

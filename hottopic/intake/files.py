@@ -10,13 +10,13 @@ from sqlalchemy import Connection
 from hottopic.importing.discovery import blame, name_file
 from hottopic.importing.files import read_batches
 from hottopic.importing.options import ReadOptions
+from hottopic.intake.unrecorded import claim_posts, read_again, record_suppliers
 from hottopic.posts import Batch
 from hottopic.store.collections import Collection, lock_posts
 from hottopic.store.posts.empty_days import drop_empty_days
 from hottopic.store.posts.imports import Import, Imported, add_import, drop_imports, list_imports, save_import
 from hottopic.store.posts.revising import Supplier
 from hottopic.store.posts.tables import UNRECORDED, imports
-from hottopic.store.posts.unrecorded import claim_posts, read_again, record_suppliers
 
 BLOCK_BYTES = 1 << 20
 

@@ -23,10 +23,11 @@ def write_whole(path: Path, content: str | bytes, is_private: bool = False) -> N
 def open_whole(path: Path, is_private: bool = False) -> Iterator[BinaryIO]:
     """Yield a temporary file that takes the place of `path` when the block ends without an error.
 
-    Args:
-        path: The file to write. A symbolic link is followed and stays a link. A pipe, a device or
-            /dev/stdout cannot be replaced, so it is written directly.
-        is_private: Let only the owner read the file. Otherwise an existing file keeps its permissions.
+    Parameters
+    ----------
+    path : the file to write. A symbolic link is followed and stays a link. A pipe, a device or
+        /dev/stdout cannot be replaced, so it is written directly.
+    is_private : let only the owner read the file. Otherwise an existing file keeps its permissions.
     """
     if is_stream(path):
         # Opening /dev/stdout again would empty the file that the shell has redirected it to.

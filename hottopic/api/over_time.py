@@ -1,7 +1,6 @@
 """The leading stories of a detection, counted and drawn over time."""
 
 import re
-from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -48,13 +47,6 @@ def count_over_time(
     is_shared = leading["name"].duplicated(keep=False)
     names = leading["name"].where(~is_shared, leading["name"] + " (story " + leading.index.astype(str) + ")")
     return counts.set_axis(names.tolist(), axis="columns")
-
-
-def drop_undated(placed: pd.DataFrame, today: date) -> pd.DataFrame:
-    """Leave out the posts that were dated today for want of a time, unless the others reach that far too."""
-    is_undated = placed["time"] == pd.Timestamp(today)
-    is_apart = placed["time"][~is_undated].max() < pd.Timestamp(today - timedelta(1))
-    return placed[~is_undated] if is_apart else placed
 
 
 def plot_counts(counts: pd.DataFrame, axes: "Axes | None") -> "Axes":

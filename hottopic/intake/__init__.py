@@ -1,0 +1,1 @@
+"""Taking a file of posts into the database, once."""

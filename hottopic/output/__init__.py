@@ -1,0 +1,1 @@
+"""Writing files safely: whole or not at all, and with text kept as text."""
