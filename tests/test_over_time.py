@@ -35,4 +35,4 @@ def test_posts_with_only_dates_are_counted_by_the_day():
 def test_posts_without_a_time_do_not_stretch_the_rows_to_today():
     assert list_starts(detect(["2025-03-10", "2025-03-11", None])) == ["03-10", "03-11"]
     assert len(list_starts(detect([None]))) == 1
-    assert detect(["2025-03-10", None]).assignments["day"].isna().tolist() == [False, True]
+    assert detect(["2025-03-10", None]).assignments["day"].isna().tolist() == [False] * 10 + [True] * 10

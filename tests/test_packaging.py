@@ -4,6 +4,8 @@ import sys
 from pathlib import Path
 from zipfile import ZipFile
 
+import pytest
+
 ROOT = Path(__file__).parent.parent
 SOURCES = {
     "hottopic": "hottopic",
@@ -13,6 +15,7 @@ SOURCES = {
 }
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_every_source_file_under_one_name(tmp_path):
     """Subpackages and data files are listed by hand, so a new one is easily left out."""
     copy = tmp_path / "copy"

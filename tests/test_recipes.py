@@ -55,6 +55,7 @@ def test_watching_a_brand():
     assert "Harbour Bridge" in str(list(openpyxl.load_workbook("week.xlsx")["Stories"].values))
 
 
+@pytest.mark.slow
 def test_a_research_corpus(home):
     write_days("corpus.csv", 5, 6)
     assert re.search(r"(?s)2025-03-15 +2025-03-16.*Bridge", follow("A research corpus"))

@@ -172,6 +172,7 @@ def test_searches_agree_with_the_dense_product():
         )
 
 
+@pytest.mark.slow
 def test_the_default_path_leaves_the_slow_imports_alone():
     script = (
         "import sys; from tests.talk import *; assert find_topics(*write('ferry', 12, FERRY));"

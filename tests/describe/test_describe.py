@@ -100,6 +100,7 @@ posts = st.fixed_dictionaries({"text": texts, "restriction": st.sampled_from([No
 
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(st.lists(st.lists(posts, min_size=1, max_size=4), min_size=1, max_size=3))
+@pytest.mark.slow
 def test_any_topic_has_its_own_printable_name_and_quotes_only_its_own_open_posts(topics):
     first, described = 0, describe(*topics)
     assert len({topic["name"].lower() for topic in described}) == len(topics)

@@ -1,10 +1,13 @@
 import os
 import shutil
 
+import pytest
+
 from hottopic.services.postgres import PrivatePostgres
 from hottopic.services.service import is_alive
 
 
+@pytest.mark.slow
 def test_a_server_follows_its_home_when_that_is_renamed_but_not_when_it_is_copied(home):
     first, renamed, copy = (PrivatePostgres(home / name) for name in ("first", "renamed", "copy"))
     first.keep(True)
