@@ -17,6 +17,7 @@ from sqlalchemy import (
     literal,
 )
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+from sqlalchemy.types import NullType
 
 from hottopic.store.tables import Moment, key, metadata, required
 
@@ -27,7 +28,8 @@ UNRECORDED = -1  # the post was stored before suppliers were recorded
 
 def is_among(column: ColumnElement[Any], values: Iterable[object]) -> ColumnElement[bool]:
     """Like `in_`, but the values travel as one array, so there may be any number of them."""
-    return column == any_(literal(list(values), ARRAY(column.type)))
+    kind = BigInteger() if isinstance(column.type, NullType) else column.type  # a view's ids have no type
+    return column == any_(literal(list(values), ARRAY(kind)))
 
 
 def _list_optional_columns() -> list[Column[Any]]:
