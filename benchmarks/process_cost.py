@@ -15,6 +15,7 @@ MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 class Cost(NamedTuple):
     seconds: float
     peak_mb: float
+    processor_seconds: float  # with those of the servers that it started and stopped
 
 
 def measure_process(command: list[str]) -> Cost:
@@ -26,6 +27,6 @@ def measure_process(command: list[str]) -> Cost:
 if __name__ == "__main__":
     start = time.perf_counter()
     status = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * MAXRSS_BYTES
-    print(json.dumps(Cost(time.perf_counter() - start, peak / 1e6)))
+    seconds, used = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+    print(json.dumps(Cost(seconds, used.ru_maxrss * MAXRSS_BYTES / 1e6, used.ru_utime + used.ru_stime)))
     sys.exit(status)
