@@ -79,6 +79,9 @@ class Artifacts:
         with get_client(sync_client=True) as client:
             _fill(client, client.create_artifact(blank).id, rows, f"{report.day}: {summarise(report)}")
 
+    def finish(self) -> None:
+        """Return once Prefect has every change."""
+
 
 def _fill(client: SyncPrefectClient, artifact_id: UUID, rows: list[Any], description: str) -> None:
     # Not `client.update_artifact`, which sends an event of its own with the content.
