@@ -20,15 +20,26 @@ _ACCENTS = "\u0300-\u036f"
 # A pattern that begins with one class is searched several times faster than two alternatives.
 _UNWANTED = re.compile(f"[{_UNSEEN}{_OPTIONAL}{_SIGNS}{_ACCENTS}](?:(?<![{_ACCENTS}])|[{_ACCENTS}]{{29,}})")
 _OVERLONG_ENTITY = re.compile(r"&#[0-9]{10,}")  # no character, and Python refuses very long numbers
+# What a Penn Treebank tokeniser writes for brackets, as in many research corpora.
+_BRACKETS = {"-lrb-": "(", "-rrb-": ")", "-lsb-": "[", "-rsb-": "]", "-lcb-": "{", "-rcb-": "}"}
+_ESCAPED_BRACKET = re.compile("-[LRlr][RSCrsc][Bb]-")
 # NFKC would change these too, but it is many times faster on a text that it leaves as it is.
 _WIDE = [(mark, unicodedata.normalize("NFKC", mark)) for mark in "，：；！？（）～…\xa0"]
 
 
-def normalize_text(text: str) -> str:
-    """Resolve HTML entities and the many ways in which Unicode writes one letter."""
+def resolve_escapes(text: str) -> str:
+    """Replace HTML entities and escaped brackets, such as -LRB-, by their characters."""
     if "&" in text:
         for _ in range(2):  # exports often escape what the platform had escaped already
             text = html.unescape(_OVERLONG_ENTITY.sub(" ", text))
+    if "B-" in text or "b-" in text:
+        text = _ESCAPED_BRACKET.sub(lambda escape: _BRACKETS[escape[0].lower()], text)
+    return text
+
+
+def normalize_text(text: str) -> str:
+    """Resolve escapes and the many ways in which Unicode writes one letter."""
+    text = resolve_escapes(text)
     if text.isascii():
         return text
     text = _UNWANTED.sub("", text)
@@ -41,6 +52,7 @@ def normalize_text(text: str) -> str:
 def normalize_texts(texts: pa.ChunkedArray) -> pa.Array:
     """Normalise each text of a column. A null text becomes an empty one."""
     column = texts.fill_null("").cast(pa.large_string()).combine_chunks()
-    is_odd = pc.or_(pc.invert(pc.string_is_ascii(column)), pc.match_substring_regex(column, "&"))
+    has_escape = pc.match_substring_regex(column, f"&|{_ESCAPED_BRACKET.pattern}")
+    is_odd = pc.or_(pc.invert(pc.string_is_ascii(column)), has_escape)
     plain = [normalize_text(text) for text in column.filter(is_odd).to_pylist()]
     return pc.replace_with_mask(column, is_odd, pa.array(plain, column.type))

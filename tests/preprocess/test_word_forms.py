@@ -59,6 +59,8 @@ def test_forms_meet(code, forms):
         ('<a href="https://example.org">ferry</a><br/>late\\n\\nFog', "ferri fog late"),
         ("Das ist doch nicht The Sound of Music", "music sound"),
         ("[deleted]", ""),
+        ("-LRB- ferry -RRB- -lsb-pier-rsb- :-RRB- -LCB-", "ferri pier"),
+        ("RRB exam", "exam rrb"),
         ("![gif](giphy|abc123)", ""),
     ],
 )
