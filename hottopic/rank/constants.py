@@ -14,12 +14,20 @@ TEMPLATE_AUTHORS = 5
 CONTRAST_POWER = 8  # how strongly a shared term is weighted down for being common outside the topic
 SHARING_PRIOR_POSTS = 1  # added to a topic's size, since a few posts were grouped for whatever they share
 HALF_FOCUS_TERMS = 1  # shared terms at which focus is one half
-MIN_FOCUS = 0.02
+MIN_FOCUS = 0.01
 HALF_FOCUS_OWNERSHIP = 0.5  # the same for the shared terms that other topics do not use
 BURST_PRIOR_VOICES = 10  # shrinks the burst of a small topic toward 1, since a few posts coincide by chance
-NOVELTY_MARGIN = 1  # standard errors that are taken off a term's count before it is compared with the usual
+NOVELTY_MARGIN = 2.5  # standard errors by which a term must exceed its usual count before it is new at all
 NOVELTY_POWER = 2
 UNKNOWN_NOVELTY = 0.5  # in a window with no history
+
+# Discounts
+MAIN_STORY_SHARE = 0.05  # of the window's posts, from about which a topic is spared them
+OWN_WORDS_SPEAKERS = 3  # who must write about a topic themselves for its reposts to keep over half their heat
+COMPARED_TOPICS = 40  # only this many of the hottest are searched for repeats, which bounds the cost
+UNRELATED_LIKENESS = 0.1  # to a hotter topic, at which the discount begins
+REPEAT_LIKENESS = 0.35  # and at which it is full
+REPEAT_DISCOUNT = 0.7
 
 # Promotions
 PROMOTION_WEIGHT = 0.02  # multiplies the heat

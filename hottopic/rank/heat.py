@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hottopic.rank import constants
+from hottopic.rank.discounts import discount_heat
 from hottopic.rank.sharing import Floats, SharedTerms
 from hottopic.rank.voices import Voices
 from hottopic.vectorize.timing import compare_timing
@@ -25,6 +26,7 @@ def measure_heat(
     novelty = _measure_novelty(window, shared, term_novelty)
     heat = voices.weighted * _measure_focus(shared, term_novelty) * _measure_burst(window, voices)
     heat *= novelty**constants.NOVELTY_POWER * np.where(is_promotion, constants.PROMOTION_WEIGHT, 1)
+    heat = discount_heat(window, voices, heat)
 
     # Scaling by the mean influence gives sources with and without engagement counts the same standard.
     threshold = constants.HOT_HEAT * np.sqrt(len(window.posts)) * voices.influence.mean()
@@ -53,9 +55,10 @@ def _measure_burst(window: Window, voices: Voices) -> Floats:
 
 def _measure_term_novelty(window: Window) -> Floats | None:
     """Return `Window.novelty` less its Poisson error, since a rare word is often above its rate by chance."""
-    if window.novelty is None:
+    if window.novelty is None or window.usual_rates is None:
         return None
-    error = 1 / np.sqrt(np.maximum(window.term_counts.posts_with_term, 1))
+    expected = window.usual_rates * len(window.posts) + 1  # even a word that was never seen may turn up
+    error = np.sqrt(expected) / np.maximum(window.term_counts.posts_with_term, 1)
     return np.maximum(window.novelty - constants.NOVELTY_MARGIN * error, 0)
 
 

@@ -30,12 +30,23 @@ class Voices:
         return self._count_speakers(self.labels)
 
     @cached_property
+    def own_speakers(self) -> NDArray[np.intp]:
+        """The speakers who did more than repost."""
+        return self._count_speakers(self._own_labels)
+
+    @cached_property
+    def repost_shares(self) -> Floats:
+        """The share of each topic's voices that come from reposts."""
+        return self._add_up(self._weights * (self._own_labels[self.statements] < 0)) / (self.plain + 1e-9)
+
+    @cached_property
     def is_template(self) -> NDArray[np.bool_]:
         """Whether most speakers posted nearly the same words as their own, rather than as reposts."""
-        own_labels = np.where(self.window.posts["repost_of"].is_null().to_numpy(), self.labels, -1)
         least = np.maximum(constants.TEMPLATE_AUTHORS, self.speakers / 2)
-        is_alike = measure_sameness(self.window, own_labels, self._topics) >= constants.TEMPLATE_SAMENESS
-        return is_alike & (self._count_speakers(own_labels) >= least)
+        is_alike = (
+            measure_sameness(self.window, self._own_labels, self._topics) >= constants.TEMPLATE_SAMENESS
+        )
+        return is_alike & (self.own_speakers >= least)
 
     @cached_property
     def wording_of_post(self) -> NDArray[np.intp]:
@@ -65,6 +76,11 @@ class Voices:
     @property
     def _speaker_of_post(self) -> NDArray[np.int64]:
         return self.window.authors.voice_of_post
+
+    @cached_property
+    def _own_labels(self) -> NDArray[np.int32]:
+        """The labels, with -1 for every repost."""
+        return np.where(self.window.posts["repost_of"].is_null().to_numpy(), self.labels, -1)
 
     @cached_property
     def _weights(self) -> Floats:
