@@ -2,11 +2,12 @@
 
 import logging
 import time
-from collections.abc import Callable
-from dataclasses import asdict
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
 from datetime import date
 from functools import cached_property, partial
-from typing import Any
+from itertools import dropwhile
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 from pydantic import TypeAdapter
@@ -17,10 +18,11 @@ from hottopic.authors import Authors
 from hottopic.cluster import find_method
 from hottopic.config.options import Options
 from hottopic.errors import HottopicError
-from hottopic.meaning.embedding import embed_posts
+from hottopic.meaning.embedding import Embed, embed_posts
 from hottopic.pipeline.stage import Input, Stage, Work
 from hottopic.pipeline.stages import STAGES
 from hottopic.pipeline.stored_products import KEEPERS, Keeper
+from hottopic.preprocess.terms import TermCounts
 from hottopic.store.analyses.days import find_first_open_day
 from hottopic.store.analyses.steps import DayRecord
 from hottopic.store.analyses.term_counts import list_history, load_history
@@ -32,8 +34,25 @@ from hottopic.store.publishing.staleness import mark_pages_stale
 OPTIONS = TypeAdapter(Options)
 
 logger = logging.getLogger(__name__)
-# The stages of a day mostly run in one process, and loading its posts is the slowest read.
-_last_posts: dict[tuple[object, ...], pa.Table] = {}
+# A day's stages mostly run in one process. So each leaves its work for the next, under the stored state that
+# the work is true of. A worker that finds none loads what it needs.
+_unfinished_work: dict[tuple[object, ...], Work] = {}
+
+
+class Made(NamedTuple):
+    """What one stage made."""
+
+    size: int  # how many terms, vectors, clusters or topics
+    seconds: float
+
+
+@dataclass(frozen=True)
+class DayResult:
+    day: date
+    posts: int = 0
+    made: dict[str, Made] = field(default_factory=dict)  # by stage; empty if all were done before
+    hot: int = 0  # topics, if the day was ranked
+    error: Exception | None = None
 
 
 class StoredDay:
@@ -53,50 +72,68 @@ class StoredDay:
         self.versions = versions
 
         self.settings = asdict(options) | {"release": __version__}
-        if not is_backfill and day < find_first_open_day(connection, collection):
-            self.settings = self.record.read_ranked_settings() or self.settings
+        ranked_with = None if is_backfill else self.record.read_ranked_settings()
+        if ranked_with and day < find_first_open_day(connection, collection):
+            self.settings = ranked_with
         self.options = OPTIONS.validate_python(self.settings)
         self.method = find_method(options.method)
         self.history = list_history(connection, collection, day)
+        self.steps = self.record.read_steps()
+        self.made: dict[str, Made] = {}
 
-    def run_through(self, last: Stage) -> bool:
-        """Run the stages up to `last` that are not done. Returns whether there were any.
+    def run_through(self, last: Stage) -> dict[str, Made]:
+        """Run the stages up to `last` that are not done. Returns what each of them made.
 
         The earlier ones are normally done, unless posts have arrived since.
         """
-        wanted = STAGES[: STAGES.index(last) + 1]
-        done = self.record.read_fingerprints()
-        outdated = [stage for stage in wanted if done.get(stage.name) != self.fingerprints[stage.name]]
-        for stage in wanted[wanted.index(outdated[0]) :] if outdated else ():
-            self._run(stage)
-        return bool(outdated)
-
-    def _run(self, stage: Stage) -> None:
-        logger.debug("%s: %s %s posts", self.day, stage.name, f"{self.versions.posts:,}")
-        if not stage.is_shared:
-            self.method.check(self.versions.posts, self.options)
-        start = time.perf_counter()
-        stage.run(self.work, self.options)
-        self.save(stage, self.work[stage.product], start)
-        if stage is STAGES[-1]:
+        outdated = list(dropwhile(self._is_done, STAGES[: STAGES.index(last) + 1]))
+        if not outdated:
+            return {}
+        left = _unfinished_work.pop(self._state, None)
+        _unfinished_work.clear()
+        if left and outdated[0] is not STAGES[0]:
+            self.work = self._take_over(left)
+        for stage in outdated:
+            logger.debug("%s: %s %s posts", self.day, stage.name, f"{self.versions.posts:,}")
+            if not stage.is_shared:
+                self.method.check(self.versions.posts, self.options)
+            start = time.perf_counter()
+            stage.run(self.work, self.options)
+            self.save(stage, self.work[stage.product], start)
+        if last is STAGES[-1]:
             logger.info("%s: ranked %s posts", self.day, f"{self.versions.posts:,}")
+        else:
+            _unfinished_work[self._state] = self.work
+        return self.made
+
+    @property
+    def result(self) -> DayResult:
+        is_ranked = STAGES[-1].name in self.made
+        hot = self.work["ranking"].topics["is_hot"].combine_chunks().true_count if is_ranked else 0
+        return DayResult(self.day, self.versions.posts, self.made, hot)
 
     def save(self, stage: Stage, product: object, start: float) -> None:
         """Store the product of a stage that began at `start`, by `time.perf_counter`."""
-        rows = KEEPERS.get(stage.product, Keeper()).save(self, product)
+        keeper = KEEPERS.get(stage.product, Keeper())
+        rows = keeper.save(self, product)
         output = None if rows is None else rows.append_column("post_key", self.keys)
         # Later products were made from the old one. Their fingerprints can still match, as when a new release
         # preprocesses a day that was closed under the old release.
-        later = [each.name for each in STAGES[STAGES.index(stage) + 1 :]]
-        self.record.drop_steps(later, of_every_method=stage.is_shared)
+        replaced = [each.name for each in STAGES[STAGES.index(stage) :]]
+        if self.steps.keys() & replaced:
+            self.record.drop_steps(replaced, of_every_method=stage.is_shared)
+            self.steps = {name: step for name, step in self.steps.items() if name not in replaced}
         seconds = time.perf_counter() - start
-        self.record.save_step(stage.name, stage.is_shared, self.fingerprints[stage.name], seconds, output)
-        if not later:
+        self.steps[stage.name] = self.record.add_step(
+            stage.name, stage.is_shared, self.fingerprints[stage.name], seconds, output
+        )
+        if stage is STAGES[-1]:
             data_version = self.versions.counts_version + sum(
                 row.posts_version for row in (self.versions, *self.history)
             )
             self.record.mark_ranked(self.settings, data_version, Authors(self.work.posts["author"]).total)
             mark_pages_stale(self.connection, self.collection, self.day, self.day)
+        self.made[stage.name] = Made(keeper.count(product), time.perf_counter() - start)
 
     @cached_property
     def fingerprints(self) -> dict[str, str]:
@@ -114,19 +151,8 @@ class StoredDay:
 
     @cached_property
     def work(self) -> Work:
-        # Every change to a day's posts rewrites its row, so the row's transaction id dates them.
-        state = self.connection.engine, self.collection.collection_id, self.day, self.versions.written_by
-        if (posts := _last_posts.get(state)) is None:
-            _last_posts.clear()
-            posts = _last_posts[state] = load_posts(self.connection, self.collection, self.day)
-        days = [row.day for row in self.history]
-        return Work(
-            posts,
-            lambda: load_history(self.connection, self.collection, days),
-            self.method,
-            _OnDemand(self._load),
-            partial(embed_posts, StoredVectors(self.connection, self.collection, self.day)),
-        )
+        posts = load_posts(self.connection, self.collection, self.day)
+        return Work(posts, self._load_history, self.method, _OnDemand(self._load, {}), self._embed)
 
     @cached_property
     def keys(self) -> pa.Array:
@@ -136,15 +162,42 @@ class StoredDay:
     def analysis_id(self) -> int:
         return self.record.open_analysis(self.settings)
 
+    @property
+    def _state(self) -> tuple[object, ...]:
+        """All that the work so far was made from, in a form that changes whenever any of it is written."""
+        day = self.connection.engine, self.collection.collection_id, self.day, self.versions.row_version
+        return *day, self.options.method, tuple(self.history), frozenset(self.steps.items())
+
+    @property
+    def _embed(self) -> Embed:
+        return partial(embed_posts, StoredVectors(self.connection, self.collection, self.day))
+
+    def _is_done(self, stage: Stage) -> bool:
+        step = self.steps.get(stage.name)
+        return step is not None and step.fingerprint == self.fingerprints[stage.name]
+
+    def _take_over(self, work: Work) -> Work:
+        """Have the work of an earlier transaction read through this one."""
+        work.products = _OnDemand(self._load, work.products)
+        work.load_history, work.embed = self._load_history, self._embed
+        return work
+
+    def _load_history(self) -> list[TermCounts]:
+        return load_history(self.connection, self.collection, self.history)
+
     def _load(self, product: str) -> Any:
         stage = next(stage for stage in STAGES if stage.product == product)
-        return KEEPERS.get(product, Keeper()).load(self, self.record.load_output(stage.name))
+        if load := KEEPERS.get(product, Keeper()).load:
+            return load(self, self.record.load_output(stage.name))
+        stage.run(self.work, self.options)
+        return self.work[product]
 
 
 class _OnDemand(dict[str, Any]):
     """Products by name, each loaded when a stage first asks for it."""
 
-    def __init__(self, load: Callable[[str], Any]) -> None:
+    def __init__(self, load: Callable[[str], Any], made: Mapping[str, Any]) -> None:
+        super().__init__(made)
         self.load = load
 
     def __missing__(self, product: str) -> Any:

@@ -1,7 +1,6 @@
 """The serial pass that links stored days into stories, redoing only what a change reaches."""
 
 from datetime import date
-from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
@@ -15,8 +14,9 @@ from hottopic.link.stories import add_voices, link_day
 from hottopic.link.story_ids import recall_ids
 from hottopic.store.analyses import stories as stored
 from hottopic.store.analyses.stories import LinkState
-from hottopic.store.collections import Collection, lock_posts
+from hottopic.store.collections import Collection, has_rows, lock_posts
 from hottopic.store.corrections.applying import lift_corrections
+from hottopic.store.corrections.tables import story_corrections
 from hottopic.store.publishing.staleness import mark_pages_stale
 
 
@@ -29,7 +29,8 @@ def link_days(connection: Connection, collection: Collection) -> list[date]:
         state = states[place]
         return add_voices(stored.load_topics(connection, state.analysis_id), state.authors, state.posts)
 
-    load_linked = lru_cache(LINK_DAYS + 1)(load)
+    recent: dict[int, pa.Table] = {}  # the linked topics of the latest places
+    is_corrected = has_rows(connection, collection, story_corrections)
     linked: dict[int, date] = {}
     for place, state in enumerate(states):
         earlier = _find_near(states, place, range(place - LINK_DAYS, place))
@@ -37,17 +38,20 @@ def link_days(connection: Connection, collection: Collection) -> list[date]:
         if state.is_linked and state.basis == basis:
             continue
         stored.lock_link_state(connection, state)
-        lift_corrections(connection, state.analysis_id)
+        if is_corrected:
+            lift_corrections(connection, state.analysis_id)
         is_ranked_anew = not state.is_linked
 
         topics = load(place)
-        past = {(state.day - states[other].day).days: load_linked(other) for other in earlier}
+        recent = {other: recent[other] if other in recent else load(other) for other in earlier}
+        past = {(state.day - states[other].day).days: recent[other] for other in earlier}
         continued, statuses = link_day(topics, past)
         later = _find_near(states, place, range(place + 1, place + 1 + LINK_DAYS)) if is_ranked_anew else []
         recalled = recall_ids(topics, continued, [load(other) for other in later if states[other].version])
         stories = _number_new_stories(connection, collection, state.day, continued, recalled)
 
         stored.save_stories(connection, topics, stories, statuses)
+        recent[place] = topics.set_column(topics.schema.get_field_index("story_id"), "story_id", [stories])
         has_changed = is_ranked_anew or not np.array_equal(stories, topics["story_id"])
         stored.mark_linked(connection, state, basis, has_changed)
         mark_pages_stale(connection, collection, state.day, state.day)
@@ -71,6 +75,8 @@ def _number_new_stories(
 ) -> NDArray[np.int64]:
     """Give each topic that continues no story its recalled id, or a new one if an earlier day has that."""
     is_new = continued == NO_STORY
+    if not is_new.any():
+        return continued
     stories = np.where(is_new, recalled, continued)
     used = stored.list_used_ids(
         connection, collection, day, recalled[is_new & (recalled != NO_STORY)].tolist()

@@ -34,8 +34,18 @@ CLUSTER_COLUMNS = {
 
 @dataclass(frozen=True)
 class Keeper:
+    """What is done with one product.
+
+    Attributes
+    ----------
+    save : writes what SQL shows of it, and returns the rows to hand on, if any.
+    load : makes it from those rows. Without this, a worker that needs the product runs its stage again.
+    count : its size, for the run's summary.
+    """
+
     save: Callable[["StoredDay", Any], pa.Table | None] = lambda stored, rows: rows
-    load: Callable[["StoredDay", pa.Table], Any] = lambda stored, rows: rows.drop_columns("post_key")
+    load: Callable[["StoredDay", pa.Table], Any] | None = lambda stored, rows: rows.drop_columns("post_key")
+    count: Callable[[Any], int] = len
 
 
 def save_terms(stored: "StoredDay", terms: Terms) -> pa.Table:
@@ -48,14 +58,9 @@ def restore_terms(stored: "StoredDay", rows: pa.Table) -> Terms:
     return load_terms(stored.connection, stored.collection, stored.day, rows)
 
 
-def save_features(stored: "StoredDay", vectors: csr_array) -> pa.Table:
+def save_features(stored: "StoredDay", vectors: csr_array) -> None:
     vocabulary = stored.work["terms"].vocabulary
     rankings.replace_vectors(stored.connection, stored.analysis_id, stored.keys, vectors, vocabulary)
-    return tabulate_matrix(vectors)
-
-
-def restore_features(stored: "StoredDay", rows: pa.Table) -> csr_array:
-    return restore_matrix(rows, len(stored.work["terms"].vocabulary))
 
 
 def save_clusters(stored: "StoredDay", clustering: Clustering) -> pa.Table:
@@ -91,13 +96,22 @@ def restore_clusters(stored: "StoredDay", rows: pa.Table) -> Clustering:
 def save_ranking(stored: "StoredDay", ranking: Ranking) -> None:
     topics = inherit_stories(ranking.topics, load_topics(stored.connection, stored.analysis_id))
     rankings.replace_ranking(
-        stored.connection, stored.analysis_id, stored.keys, replace(ranking, topics=topics)
+        stored.connection, stored.collection, stored.analysis_id, stored.keys, replace(ranking, topics=topics)
     )
 
 
+def count_vectors(vectors: csr_array) -> int:
+    return int(np.count_nonzero(np.diff(vectors.indptr)))
+
+
+def count_clusters(clustering: Clustering) -> int:
+    return int(np.count_nonzero(np.bincount(clustering.labels[clustering.labels >= 0])))
+
+
 KEEPERS = {
-    "terms": Keeper(save_terms, restore_terms),
-    "features": Keeper(save_features, restore_features),
-    "clusters": Keeper(save_clusters, restore_clusters),
-    "ranking": Keeper(save_ranking),  # the last product, which no stage reads
+    "terms": Keeper(save_terms, restore_terms, lambda terms: len(terms.vocabulary)),
+    # Weighing the terms again takes no longer than writing and reading a second copy of the vectors.
+    "features": Keeper(save_features, None, count_vectors),
+    "clusters": Keeper(save_clusters, restore_clusters, count_clusters),
+    "ranking": Keeper(save_ranking, None, lambda ranking: len(ranking.topics)),
 }

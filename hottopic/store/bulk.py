@@ -15,6 +15,8 @@ READ_BLOCK_BYTES = 16 << 20  # must hold the longest row
 
 def copy_in(connection: Connection, table: str, rows: pa.Table, **constants: int) -> None:
     """Append rows, whose columns must have the table's types, and give each the bigint constants."""
+    if not len(rows):
+        return
     for name, value in constants.items():
         rows = rows.append_column(name, pa.repeat(pa.scalar(value, pa.int64()), len(rows)))
     encoder = ArrowToPostgresBinaryEncoder(rows.schema)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Column, DateTime, Integer, MetaData, Table, Text
+from sqlalchemy import Column, ColumnElement, DateTime, Integer, MetaData, Table, Text, literal_column
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 metadata = MetaData()
@@ -15,6 +15,11 @@ def required(name: str, kind: Any) -> Column[Any]:
 
 def key(name: str, kind: Any) -> Column[Any]:
     return Column(name, kind, primary_key=True)
+
+
+def row_version(table: Table) -> ColumnElement[str]:
+    """Return a value that changes whenever a row is written: its transaction's id, and its place on disk."""
+    return literal_column(f"concat({table.name}.xmin, {table.name}.ctid)", Text).label("row_version")
 
 
 collections = Table(

@@ -1,6 +1,7 @@
 """What a change redoes, and what it leaves alone."""
 
 import threading
+from collections import Counter
 from datetime import timedelta
 from pathlib import Path
 
@@ -12,8 +13,14 @@ from hottopic.config.options import Options
 from hottopic.config.settings import Choices
 from hottopic.errors import HottopicError
 from hottopic.importing.options import ReadOptions
+from hottopic.pipeline import stored
 from hottopic.pipeline.collections import open_collection
-from hottopic.store.analyses import rankings
+from hottopic.pipeline.stages import STAGES
+from hottopic.pipeline.stored import StoredDay
+from hottopic.pipeline.stored_batches import rank_days
+from hottopic.store.analyses import rankings, steps, term_counts
+from hottopic.store.database import transaction
+from hottopic.store.posts import loading
 from hottopic.tasks.analyse import run_stage
 from hottopic.tasks.ingest import import_file, prepare_collection
 from hottopic.tasks.link import link_stories
@@ -97,6 +104,54 @@ def test_posts_that_arrive_between_two_steps_are_not_missed(collection):
     assert select("select count(*) from post_terms") == [(len(week_posts(0)),)]
 
 
+@pytest.mark.parametrize("method", ["peaks", "fcm"])
+def test_a_worker_that_remembers_nothing_gives_the_same_topics(database, method):
+    tuning = {} if method == "peaks" else {"topics": 3}
+    open_collection("default", Choices(method=method, **tuning))
+    import_file.fn("default", path := write_days("posts.csv", 0, 1), ReadOptions())
+    for day in (MONDAY, MONDAY + timedelta(1)):
+        for step in EVERY_STEP:
+            for memory in (stored._unfinished_work, loading._last_posts, term_counts._last_history):
+                memory.clear()
+            run_stage.fn(step, "default", day, Options(method, **tuning), False)
+    assert stored_rankings() == expected_rankings(path, method=method, **tuning)
+
+
+def test_the_steps_of_one_process_read_nothing_twice(collection, monkeypatch):
+    save(collection, *week_posts(0, 1, 2))
+    reads = []
+    for module, name in ((loading, "load_day"), (term_counts, "fetch_bulky"), (steps, "fetch_bulky")):
+        read = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *given, r=read, m=module: reads.append(m) or r(*given))
+    analyse()
+    assert Counter(reads) == {loading: 3, term_counts: 2}
+
+
+def test_work_that_was_rolled_back_is_not_taken_over(collection):
+    import_file.fn("default", path := write_days("posts.csv", 0), ReadOptions())
+    run_stage.fn("preprocess", "default", MONDAY, Options(), False)
+    with transaction() as connection:
+        StoredDay(connection, collection, MONDAY, Options(muted_words=("storm",)), True).run_through(
+            STAGES[1]
+        )
+        connection.rollback()
+    analyse()
+    assert stored_rankings() == expected_rankings(path)
+
+
+def test_a_bad_day_stops_no_other_of_its_batch(collection):
+    import_file.fn("default", path := write_days("posts.csv", 0, 2), ReadOptions())
+    days = [(MONDAY + timedelta(number), Options()) for number in range(3)]
+    first, without_posts, last = rank_days("default", days, False)
+    assert isinstance(without_posts.error, HottopicError)
+    assert list(first.made) == list(last.made) == EVERY_STEP
+    assert select(
+        "select count(*), count(*) filter (where is_hot) from hot_topics where day = %s", last.day
+    ) == [(last.made["rank"].size, last.hot)]
+    assert stored_rankings() == expected_rankings(path)
+    assert [each.made for each in rank_days("default", days, False)] == [{}] * 3
+
+
 def test_a_reader_sees_the_old_ranking_until_the_new_one_is_whole(collection, monkeypatch):
     save(collection, *week_posts(0)[:100])
     analyse()
@@ -148,8 +203,8 @@ def test_stored_stories_and_sides_are_those_found_in_memory(collection):
     analyse()
     link_stories.fn("default")
     found = hottopic.detect(path).topics
-    stored = select("select day, rank, story_id, status, name from hot_topics order by 1, 2")
-    assert stored == list(found[["day", "rank", "story_id", "status", "name"]].itertuples(index=False))
+    topics = select("select day, rank, story_id, status, name from hot_topics order by 1, 2")
+    assert topics == list(found[["day", "rank", "story_id", "status", "name"]].itertuples(index=False))
     assert {"new", "fading"} <= set(found.status)
     sides = [
         (row.day, row.rank, side["name"], side["posts"]) for row in found.itertuples() for side in row.sides

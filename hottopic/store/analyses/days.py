@@ -1,55 +1,14 @@
-"""Days: what changed in them, which are open, and which need analysis."""
+"""Which days are open, and which need analysis."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-import pyarrow as pa
-import pyarrow.compute as pc
 from sqlalchemy import Connection, func, select, update
-from sqlalchemy.dialects.postgresql import insert
 
 from hottopic.config.day_counts import HISTORY_DAYS, OPEN_DAYS
 from hottopic.store.analyses.latest import find_latest_day
 from hottopic.store.analyses.tables import analyses, days, of_day
 from hottopic.store.collections import Collection
-
-
-def note_change(
-    connection: Connection,
-    collection: Collection,
-    changed: pa.ChunkedArray,
-    *,
-    added_each: int = 0,
-    in_posts: bool = False,
-    in_counts: bool = False,
-) -> None:
-    """Record a change of some posts. It waits for any stage that is at work on their days.
-
-    Parameters
-    ----------
-    changed : the day of each changed post.
-    added_each : 1 if the posts are new on their days, -1 if they have left them.
-    in_posts : whether the days must be analysed again.
-    in_counts : whether the days must be ranked again.
-    """
-    # In order of date, so that two writers take the rows' locks in the same order.
-    for entry in pc.value_counts(changed.sort()).to_pylist():
-        steps = {
-            "posts": entry["counts"] * added_each,
-            "posts_version": int(in_posts),
-            "counts_version": int(in_counts),
-        }
-        connection.execute(
-            insert(days)
-            .values(
-                collection_id=collection.collection_id, day=entry["values"], method=collection.method, **steps
-            )
-            .on_conflict_do_update(
-                index_elements=days.primary_key,
-                set_={name: days.c[name] + step for name, step in steps.items()},
-                where=~days.c.is_pruned,
-            )
-        )
 
 
 def find_first_open_day(connection: Connection, collection: Collection) -> date:

@@ -9,7 +9,9 @@ from sqlalchemy import Connection, any_, delete, func, select
 from hottopic.rank.ranking import Ranking
 from hottopic.store.analyses.tables import assignments, post_densities, post_vectors, topics
 from hottopic.store.bulk import copy_in
+from hottopic.store.collections import Collection, has_rows
 from hottopic.store.corrections.applying import apply_corrections, lift_corrections
+from hottopic.store.corrections.tables import story_corrections
 
 
 def replace_vectors(
@@ -36,9 +38,13 @@ def replace_densities(connection: Connection, analysis_id: int, densities: pa.Ta
         copy_in(connection, "post_densities", densities, analysis_id=analysis_id)
 
 
-def replace_ranking(connection: Connection, analysis_id: int, keys: pa.Array, ranking: Ranking) -> None:
-    """Swap in a new ranking. Until the transaction ends, readers see the old one whole."""
-    lift_corrections(connection, analysis_id)
+def replace_ranking(
+    connection: Connection, collection: Collection, analysis_id: int, keys: pa.Array, ranking: Ranking
+) -> None:
+    """Swap in a new ranking. Readers see the old one until the caller, who has locked the analysis, commits."""
+    is_corrected = has_rows(connection, collection, story_corrections)
+    if is_corrected:
+        lift_corrections(connection, analysis_id)
     is_of_analysis = topics.c.analysis_id == analysis_id
     # As an array, the ids are looked up in the index even when the planner's statistics are out of date.
     old_ids = func.array(select(topics.c.topic_id).where(is_of_analysis).scalar_subquery())
@@ -63,5 +69,6 @@ def replace_ranking(connection: Connection, analysis_id: int, keys: pa.Array, ra
     )
     copy_in(connection, "assignments", swap_rank_for_id(placed).sort_by("topic_id"))
     copy_in(connection, "topic_sides", swap_rank_for_id(ranking.sides))
-    # By the story ids that the topics have inherited, so that a hidden story stays hidden until linking.
-    apply_corrections(connection, analysis_id)
+    if is_corrected:
+        # By the story ids that the topics have inherited, so that a hidden story stays hidden until linking.
+        apply_corrections(connection, analysis_id)

@@ -5,11 +5,10 @@ from datetime import date, datetime, timedelta
 import pyarrow as pa
 from sqlalchemy import Connection, func, select
 
-from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.posts import sort_posts
 from hottopic.preprocess.terms import TermCounts
-from hottopic.store.analyses.tables import day_terms, of_day
-from hottopic.store.analyses.term_counts import load_history
+from hottopic.store.analyses.tables import of_day
+from hottopic.store.analyses.term_counts import list_history, load_history
 from hottopic.store.bulk import copy_out
 from hottopic.store.collections import Collection
 from hottopic.store.posts.loading import STORED_SCHEMA
@@ -31,13 +30,8 @@ def load_days_before(
     connection: Connection, collection: Collection, day: date, limit: int
 ) -> list[TermCounts]:
     """Return the term counts of the last `limit` days with posts in a day's history, the oldest first."""
-    latest = (
-        select(day_terms.c.day)
-        .where(day_terms.c.collection_id == collection.collection_id, day_terms.c.posts > 0)
-        .where(day_terms.c.day.between(day - timedelta(HISTORY_DAYS), day - timedelta(1)))
-        .order_by(day_terms.c.day.desc())
-    )
-    return load_history(connection, collection, list(connection.scalars(latest.limit(limit))))
+    with_posts = [each for each in list_history(connection, collection, day) if each.posts]
+    return load_history(connection, collection, with_posts[max(len(with_posts) - limit, 0) :])
 
 
 def find_last_time(connection: Connection, collection: Collection, day: date) -> datetime | None:

@@ -2,21 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Row,
-    Text,
-    cast,
-    delete,
-    func,
-    literal_column,
-    select,
-    update,
-)
+from sqlalchemy import ColumnElement, Connection, Row, Table, bindparam, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from hottopic import __version__
@@ -24,8 +13,41 @@ from hottopic.store.analyses.tables import analyses, days, of_day, steps
 from hottopic.store.bulk import pack, unpack
 from hottopic.store.collections import Collection
 from hottopic.store.database import fetch_bulky
+from hottopic.store.tables import row_version
 
 EVERY_METHOD = ""  # the method of a step whose product all methods share
+
+
+def _of_given_day(table: Table) -> ColumnElement[bool]:
+    return (table.c.collection_id == bindparam("of_collection")) & (table.c.day == bindparam("of_day"))
+
+
+# Built once, since building a statement takes longer than running it on a small day.
+_IS_OWN_STEP = _of_given_day(steps) & (
+    (steps.c.method == EVERY_METHOD) | (steps.c.method == bindparam("of_method"))
+)
+_IS_OWN_ANALYSIS = _of_given_day(analyses) & (analyses.c.method == bindparam("of_method"))
+_LOCK_DAY = select(days, row_version(days)).where(_of_given_day(days)).with_for_update(key_share=True)
+_READ_SETTINGS = select(analyses.c.settings).where(_IS_OWN_ANALYSIS, analyses.c.ranked_at.is_not(None))
+_READ_STEPS = select(steps.c.step, steps.c.fingerprint, row_version(steps)).where(_IS_OWN_STEP)
+_ADD_STEP = insert(steps).returning(row_version(steps))
+# With an update that changes nothing, since "do nothing" would return no row.
+_OPEN_ANALYSIS = (
+    insert(analyses)
+    .on_conflict_do_update(index_elements=["collection_id", "day", "method"], set_={"day": analyses.c.day})
+    .returning(analyses.c.analysis_id)
+)
+_TIMINGS = select(func.jsonb_object_agg(steps.c.step, steps.c.seconds)).where(_IS_OWN_STEP).scalar_subquery()
+_MARK_RANKED = (
+    update(analyses).where(_IS_OWN_ANALYSIS).values(timings=_TIMINGS, ranked_at=func.now(), linked_at=None)
+)
+
+
+class Step(NamedTuple):
+    """A stage that has run."""
+
+    fingerprint: str
+    row_version: str
 
 
 @dataclass(frozen=True)
@@ -38,68 +60,51 @@ class DayRecord:
     method: str
 
     def lock(self) -> Row[Any] | None:
-        """Keep the day's posts as they are until the transaction ends. Returns its row of `days`.
+        """Keep the day's posts as they are until the transaction ends.
 
-        The row also has `written_by`, the id of the last transaction that changed the day.
+        Returns its row of `days`, with its `row_version`.
         """
-        written_by = cast(literal_column("xmin"), Text).label("written_by")
-        locked = select(days, written_by).where(of_day(days, self.collection, self.day))
-        return self.connection.execute(locked.with_for_update(key_share=True)).one_or_none()
+        return self.connection.execute(_LOCK_DAY, self._own).one_or_none()
 
     def read_ranked_settings(self) -> dict[str, Any] | None:
-        ranked = of_day(analyses, self.collection, self.day) & analyses.c.ranked_at.is_not(None)
-        return self.connection.scalar(
-            select(analyses.c.settings).where(ranked, analyses.c.method == self.method)
-        )
+        return self.connection.scalar(_READ_SETTINGS, self._own)
 
-    def read_fingerprints(self) -> dict[str, str]:
-        rows = self.connection.execute(select(steps.c.step, steps.c.fingerprint).where(self._own_steps))
-        return {row.step: row.fingerprint for row in rows}
+    def read_steps(self) -> dict[str, Step]:
+        return {name: Step(*rest) for name, *rest in self.connection.execute(_READ_STEPS, self._own)}
 
     def load_output(self, step: str) -> pa.Table:
-        [(packed,)] = fetch_bulky(
-            self.connection, select(steps.c.output).where(self._own_steps, steps.c.step == step)
-        )
+        output = select(steps.c.output).where(_IS_OWN_STEP, steps.c.step == step)
+        [(packed,)] = fetch_bulky(self.connection, output.params(self._own))
         return unpack(packed)
 
-    def save_step(
+    def add_step(
         self, step: str, is_shared: bool, fingerprint: str, seconds: float, output: pa.Table | None
-    ) -> None:
-        row = {
+    ) -> Step:
+        row = self._key(EVERY_METHOD if is_shared else self.method) | {
+            "step": step,
             "fingerprint": fingerprint,
             "seconds": seconds,
             "output": None if output is None else pack(output),
         }
-        new = insert(steps).values(**self._key(EVERY_METHOD if is_shared else self.method), step=step, **row)
-        replaced = {name: new.excluded[name] for name in row}
-        self.connection.execute(new.on_conflict_do_update(index_elements=steps.primary_key, set_=replaced))
+        return Step(fingerprint, self.connection.execute(_ADD_STEP, row).scalar_one())
 
     def drop_steps(self, names: list[str], of_every_method: bool) -> None:
-        whose = of_day(steps, self.collection, self.day) if of_every_method else self._own_steps
-        self.connection.execute(delete(steps).where(whose, steps.c.step.in_(names)))
+        whose = of_day(steps, self.collection, self.day) if of_every_method else _IS_OWN_STEP
+        self.connection.execute(delete(steps).where(whose, steps.c.step.in_(names)), self._own)
 
     def open_analysis(self, settings: dict[str, Any]) -> int:
-        """Return the analysis's id, making the analysis if there is none."""
-        new = insert(analyses).values(**self._key(self.method), settings=settings, version=__version__)
-        # An update that changes nothing, since "do nothing" would return no row.
-        kept = new.on_conflict_do_update(
-            index_elements=list(self._key(self.method)), set_={"method": self.method}
-        )
-        return self.connection.execute(kept.returning(analyses.c.analysis_id)).scalar_one()
+        """Lock the analysis and return its id, making the analysis if there is none."""
+        row = self._key(self.method) | {"settings": settings, "version": __version__}
+        return self.connection.execute(_OPEN_ANALYSIS, row).scalar_one()
 
     def mark_ranked(self, settings: dict[str, Any], data_version: int, authors: int | None) -> None:
         """Record what the ranking was made from. Its topics are yet to be linked."""
-        timings = select(func.jsonb_object_agg(steps.c.step, steps.c.seconds)).where(self._own_steps)
-        self.connection.execute(
-            update(analyses)
-            .where(of_day(analyses, self.collection, self.day), analyses.c.method == self.method)
-            .values(settings=settings, version=__version__, data_version=data_version, authors=authors)
-            .values(timings=timings.scalar_subquery(), ranked_at=func.now(), linked_at=None)
-        )
+        made_from = {"settings": settings, "version": __version__, "data_version": data_version}
+        self.connection.execute(_MARK_RANKED, self._own | made_from | {"authors": authors})
 
     @property
-    def _own_steps(self) -> ColumnElement[bool]:
-        return of_day(steps, self.collection, self.day) & steps.c.method.in_([EVERY_METHOD, self.method])
+    def _own(self) -> dict[str, object]:
+        return {"of_collection": self.collection.collection_id, "of_day": self.day, "of_method": self.method}
 
     def _key(self, method: str) -> dict[str, object]:
         return {"collection_id": self.collection.collection_id, "day": self.day, "method": method}

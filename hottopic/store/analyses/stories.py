@@ -97,6 +97,8 @@ def list_used_ids(
     connection: Connection, collection: Collection, before: date, story_ids: list[int]
 ) -> list[int]:
     """Return those of the ids that a topic of an earlier day has."""
+    if not story_ids:
+        return []
     used = (
         select(OWN_STORY)
         .distinct()
@@ -118,6 +120,8 @@ def save_stories(
 ) -> None:
     """Set the story and status of the topics that `load_topics` gave, where they differ."""
     differs = (stories != stored["story_id"].to_numpy()) | (statuses != stored["status"].to_numpy())
+    if not differs.any():
+        return
     changes = func.unnest(
         literal(stored["topic_id"].filter(differs).to_pylist(), ARRAY(BigInteger)),
         literal(stories[differs].tolist(), ARRAY(BigInteger)),

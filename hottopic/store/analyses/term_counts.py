@@ -1,12 +1,14 @@
 """Each day's term counts: its vocabulary, and the history of later days."""
 
-from collections.abc import Sequence
 from datetime import date, timedelta
-from typing import Any
+from itertools import starmap
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from sqlalchemy import Connection, Row, delete, select
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, select
 
 from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.matrices.arrow import restore_matrix
@@ -15,6 +17,24 @@ from hottopic.store.analyses.tables import day_terms, of_day
 from hottopic.store.bulk import copy_in
 from hottopic.store.collections import Collection
 from hottopic.store.database import fetch_bulky
+from hottopic.store.tables import row_version
+
+_HISTORY = (
+    select(*day_terms.c["day", "posts", "fingerprint", "posts_version"], row_version(day_terms))
+    .where(day_terms.c.collection_id == bindparam("collection_id"))
+    .where(day_terms.c.day.between(bindparam("first"), bindparam("last")))
+    .order_by(day_terms.c.day)
+)
+# The next stage reads the same history, and the next day all of it but one day.
+_last_history: dict[tuple[object, ...], TermCounts] = {}
+
+
+class EarlierDay(NamedTuple):
+    day: date
+    posts: int
+    fingerprint: str  # of its preprocessing
+    posts_version: int
+    row_version: str
 
 
 def save_term_counts(
@@ -42,35 +62,48 @@ def _as_one_list(values: pa.Array) -> pa.ListArray:
 
 def load_terms(connection: Connection, collection: Collection, day: date, bags: pa.Table) -> Terms:
     """Put the day's vocabulary back beside `bags`, the stored rows of its posts' term counts."""
-    words = select(day_terms.c.terms, day_terms.c.spellings).where(of_day(day_terms, collection, day))
-    [stored] = fetch_bulky(connection, words)
-    vocabulary, spellings = (pa.array(words, pa.string()) for words in stored)
+    words = select(_join_lines(day_terms.c.terms), _join_lines(day_terms.c.spellings))
+    [stored] = fetch_bulky(connection, words.where(of_day(day_terms, collection, day)))
+    vocabulary, spellings = map(_split_lines, stored)
     return Terms(restore_matrix(bags, len(vocabulary)), vocabulary, spellings)
 
 
-def list_history(
-    connection: Connection, collection: Collection, day: date
-) -> Sequence[Row[*tuple[Any, ...]]]:
-    """Return the `day`, `fingerprint` and `posts_version` of each day in a day's history, in order."""
-    return connection.execute(
-        select(day_terms.c.day, day_terms.c.fingerprint, day_terms.c.posts_version)
-        .where(day_terms.c.collection_id == collection.collection_id)
-        .where(day_terms.c.day.between(day - timedelta(HISTORY_DAYS), day - timedelta(1)))
-        .order_by(day_terms.c.day)
-    ).all()
+def list_history(connection: Connection, collection: Collection, day: date) -> list[EarlierDay]:
+    """Return the days in a day's history, in order."""
+    span = {"first": day - timedelta(HISTORY_DAYS), "last": day - timedelta(1)}
+    rows = connection.execute(_HISTORY, {"collection_id": collection.collection_id, **span})
+    return list(starmap(EarlierDay, rows))
 
 
-def load_history(connection: Connection, collection: Collection, days: list[date]) -> list[TermCounts]:
-    if not days:
-        return []
-    rows = fetch_bulky(
-        connection,
-        select(day_terms.c.terms, day_terms.c.posts_with_term, day_terms.c.posts)
-        .where(day_terms.c.collection_id == collection.collection_id, day_terms.c.day.in_(days))
-        .where(day_terms.c.posts > 0)
-        .order_by(day_terms.c.day),
-    )
-    return [
-        TermCounts(pa.array(terms, pa.string()), np.array(posts_with_term, np.int32), posts)
-        for terms, posts_with_term, posts in rows
-    ]
+def load_history(connection: Connection, collection: Collection, days: list[EarlierDay]) -> list[TermCounts]:
+    """Return the term counts of those of the days that have posts."""
+    keys = {
+        each.day: (connection.engine, collection.collection_id, each.day, each.row_version)
+        for each in days
+        if each.posts
+    }
+    known = _last_history.copy()
+    if missing := [day for day, key in keys.items() if key not in known]:
+        counted = func.array_send(day_terms.c.posts_with_term)
+        columns = select(day_terms.c.day, _join_lines(day_terms.c.terms), counted, day_terms.c.posts)
+        wanted = columns.filter_by(collection_id=collection.collection_id).where(day_terms.c.day.in_(missing))
+        for day, terms, posts_with_term, posts in fetch_bulky(connection, wanted):
+            known[keys[day]] = TermCounts(_split_lines(terms), _read_integers(posts_with_term), posts)
+    history = {key: known[key] for key in keys.values() if key in known}
+    _last_history.clear()
+    _last_history.update(history)
+    return list(history.values())
+
+
+def _join_lines(words: ColumnElement[Any]) -> ColumnElement[bytes]:
+    """Words travel as lines, since the driver would make a Python object of each element of an array."""
+    return func.textsend(func.array_to_string(func.array_append(words, ""), "\n"))
+
+
+def _split_lines(lines: bytes) -> pa.StringArray:
+    return pc.split_pattern(pa.array([lines], pa.string()), "\n").values[:-1]
+
+
+def _read_integers(sent: bytes) -> NDArray[np.int32]:
+    """In PostgreSQL's binary format, an array has a header of five numbers and a length before each value."""
+    return np.frombuffer(sent, ">i4")[6::2].astype(np.int32)

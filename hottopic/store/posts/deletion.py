@@ -8,11 +8,12 @@ from sqlalchemy import Connection, delete, func, select
 
 from hottopic.posts import COUNTS
 from hottopic.store.alerts.removal import erase_from_alerts
-from hottopic.store.analyses.days import find_first_open_day, note_change
+from hottopic.store.analyses.days import find_first_open_day
 from hottopic.store.analyses.tables import assignments
 from hottopic.store.collections import Collection
 from hottopic.store.corrections.applying import corrections_lifted
 from hottopic.store.headlines.written import drop_answers
+from hottopic.store.posts.changes import note_change
 from hottopic.store.posts.erasing.members import load_members
 from hottopic.store.posts.erasing.ranks import drop_topics
 from hottopic.store.posts.erasing.terms import erase_from_steps, erase_terms

@@ -5,7 +5,7 @@ from datetime import date
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from hottopic.posts import (
     BY_CONTENT,
@@ -17,10 +17,12 @@ from hottopic.posts import (
     join_identities,
     sort_posts,
 )
+from hottopic.store.analyses.tables import days, of_day
 from hottopic.store.bulk import copy_in, copy_out
 from hottopic.store.collections import Collection, has_rows
 from hottopic.store.database import query
 from hottopic.store.posts.tables import pruned_titles, tombstones
+from hottopic.store.tables import row_version
 
 STORED_SCHEMA = POST_SCHEMA.append(pa.field("post_key", pa.int64()))
 ROW_SCHEMA = STORED_SCHEMA.append(pa.field("day", pa.date32())).append(pa.field("supplier", pa.int64()))
@@ -31,11 +33,33 @@ WITH_ROW_NUMBER = f"""select * from stored_posts t
       and (t.namespace, t.collection_id) = ('{BY_CONTENT}:' || s.id, %(collection_id)s)"""
 
 
+# A day's stages and its publishing mostly run in one process, and loading its posts is their slowest read.
+_last_posts: dict[tuple[object, ...], pa.Table] = {}
+
+
 def load_posts(connection: Connection, collection: Collection, day: date) -> pa.Table:
     """Return a day's posts with their keys, in the order that the stages expect, and without kept columns."""
-    columns = [name for name in STORED_SCHEMA.names if name != "fields"]
-    posts = sort_posts(load_day(connection, collection, day, columns))
-    return posts.append_column("fields", pa.nulls(len(posts), pa.string())).select(STORED_SCHEMA.names)
+    state = _read_state(connection, collection, day)
+    if (posts := _last_posts.get(state)) is None:
+        _last_posts.clear()
+        columns = [name for name in STORED_SCHEMA.names if name != "fields"]
+        posts = sort_posts(load_day(connection, collection, day, columns))
+        posts = posts.append_column("fields", pa.nulls(len(posts), pa.string())).select(STORED_SCHEMA.names)
+        _last_posts[state] = posts
+    return posts
+
+
+def recall_posts(connection: Connection, collection: Collection, day: date) -> pa.Table | None:
+    """Return what `load_posts` last gave in this process, if that was this day and it has not changed."""
+    return _last_posts.get(_read_state(connection, collection, day))
+
+
+def _read_state(connection: Connection, collection: Collection, day: date) -> tuple[object, ...]:
+    """Every change to a day's posts rewrites the day's row."""
+    version = connection.scalar(
+        select(row_version(days)).select_from(days).where(of_day(days, collection, day))
+    )
+    return connection.engine, collection.collection_id, day, version
 
 
 def load_day(connection: Connection, collection: Collection, day: date, columns: Sequence[str]) -> pa.Table:

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from sqlalchemy import Connection
 
 from hottopic.posts import COUNTS, POST_SCHEMA, TIME, Merge
-from hottopic.store.analyses.days import note_change
 from hottopic.store.bulk import copy_in
 from hottopic.store.collections import Collection
 from hottopic.store.database import query
 from hottopic.store.embeddings.vectors import drop_embeddings
+from hottopic.store.posts.changes import note_change
 from hottopic.store.posts.deletion import Cause, delete_posts
 from hottopic.store.posts.per_post_rows import drop_features
 from hottopic.store.posts.placement import Placement

@@ -9,10 +9,10 @@ from sqlalchemy import Connection
 from sqlalchemy.dialects.postgresql import insert
 
 from hottopic.posts import POST_SCHEMA, Batch, Merge, has_duplicates, identify_posts, join_identities
-from hottopic.store.analyses.days import note_change
 from hottopic.store.bulk import copy_in
 from hottopic.store.collections import Collection, lock_posts
 from hottopic.store.corrections.applying import corrections_lifted
+from hottopic.store.posts.changes import note_change
 from hottopic.store.posts.deletion import Cause, delete_posts
 from hottopic.store.posts.empty_days import drop_empty_days
 from hottopic.store.posts.forgetting.bans import load_bans

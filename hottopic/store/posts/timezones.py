@@ -3,8 +3,9 @@
 import pyarrow.compute as pc
 from sqlalchemy import Connection
 
-from hottopic.store.analyses.days import list_days, note_change
+from hottopic.store.analyses.days import list_days
 from hottopic.store.collections import Collection, lock_posts, update_collection
+from hottopic.store.posts.changes import note_change
 from hottopic.store.posts.empty_days import drop_empty_days
 from hottopic.store.posts.loading import load_day
 from hottopic.store.posts.per_post_rows import drop_features
