@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from hottopic.config.options import Options
+from hottopic.pipeline.stage import Stage
 from hottopic.pipeline.stages import STAGES
 from hottopic.pipeline.stored import DayResult, StoredDay
 from hottopic.store.collections import find_collection
@@ -11,7 +12,7 @@ from hottopic.store.database import is_transient, transaction
 
 
 def rank_days(
-    collection: str, days: Sequence[tuple[date, Options]], is_backfill: bool
+    collection: str, days: Sequence[tuple[date, Options]], is_backfill: bool, last: Stage = STAGES[-1]
 ) -> Iterator[DayResult]:
     """Run the stages that are not done on each day, and yield its result once that is stored.
 
@@ -21,6 +22,7 @@ def rank_days(
     ----------
     days : in order of date, since each is the history of the next.
     is_backfill : whether closed days take the options too.
+    last : the stage to stop after.
     """
     with transaction() as connection:
         found = find_collection(connection, collection)
@@ -28,7 +30,7 @@ def rank_days(
         try:
             with transaction() as connection:
                 stored = StoredDay(connection, found, day, options, is_backfill)
-                stored.run_through(STAGES[-1])
+                stored.run_through(last)
         except Exception as error:
             if is_transient(error):
                 raise

@@ -41,7 +41,7 @@ def replace_densities(connection: Connection, analysis_id: int, densities: pa.Ta
 def replace_ranking(
     connection: Connection, collection: Collection, analysis_id: int, keys: pa.Array, ranking: Ranking
 ) -> None:
-    """Swap in a new ranking. Readers see the old one until the caller, who has locked the analysis, commits."""
+    """Swap in a ranking. The caller locks the analysis; readers see the old ranking until it commits."""
     is_corrected = has_rows(connection, collection, story_corrections)
     if is_corrected:
         lift_corrections(connection, analysis_id)
