@@ -7,6 +7,8 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from hottopic.matrices.groups import list_distinct, pair_keys
+
 # With more posts than this lacking an author, a count of authors would be a false statement.
 MAX_UNNAMED_SHARE = 0.1
 
@@ -46,7 +48,7 @@ class Authors:
         if self.total is None:
             return pa.nulls(groups, pa.int32())
         is_counted = (labels >= 0) & (self.of_post >= 0)
-        pairs = np.unique(labels[is_counted].astype(np.int64) << 32 | self.of_post[is_counted])
+        pairs = list_distinct(pair_keys(labels[is_counted], self.of_post[is_counted]))
         return pa.array(np.bincount(pairs >> 32, minlength=groups), pa.int32())
 
 

@@ -48,6 +48,18 @@ def pair_keys(first: NDArray[np.integer], second: NDArray[np.integer]) -> NDArra
     return first.astype(np.int64) << 32 | second
 
 
+def number_keys(keys: NDArray[np.integer]) -> NDArray[np.intp]:
+    """Number the distinct keys from 0, as they first appear. Arrow's hashing is faster than sorting."""
+    numbers: NDArray[np.intp] = pa.array(keys).dictionary_encode().indices.to_numpy().astype(np.intp)
+    return numbers
+
+
+def list_distinct(keys: NDArray[np.integer]) -> NDArray[np.integer]:
+    """Return the distinct keys in order, many times faster than `np.unique`. None may be negative."""
+    keys = np.sort(keys)
+    return keys[np.diff(keys, prepend=-1) > 0]
+
+
 def find_firsts(keys: NDArray[np.integer]) -> NDArray[np.intp]:
     """Return the place at which each distinct key first occurs, in order of the keys."""
     order = np.argsort(keys)

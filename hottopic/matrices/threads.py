@@ -1,8 +1,8 @@
-"""Splitting a matrix's rows among threads, for work that releases the GIL."""
+"""Sharing work that releases the GIL among threads. Small jobs stay on the caller's thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -13,12 +13,28 @@ Result = TypeVar("Result")
 MIN_VALUES_PER_THREAD = 20_000
 
 
+def count_threads(values: int) -> int:
+    """Return how many threads a job on so many values is worth."""
+    return max(min(pa.cpu_count(), values // MIN_VALUES_PER_THREAD), 1)
+
+
+def map_in_threads(work: Callable[..., Result], *arguments: Iterable[Any], values: int) -> list[Result]:
+    """Return what `map` would. `values` is the size of the whole job."""
+    if (threads := count_threads(values)) == 1:
+        return list(map(work, *arguments))
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(work, *arguments))
+
+
+def run_together(*jobs: Callable[[], Any], values: int) -> list[Any]:
+    """Return the result of each job. Give the longest first."""
+    return map_in_threads(lambda job: job(), jobs, values=values)
+
+
 def share_rows(work: Callable[[int, int], Result], starts: NDArray[np.integer]) -> list[Result]:
     """Call `work(first, last)` on ranges of rows with about equally many values, given the indptr."""
-    threads = max(min(pa.cpu_count(), int(starts[-1]) // MIN_VALUES_PER_THREAD), 1)
-    inner = np.searchsorted(starts, np.arange(1, threads) * int(starts[-1]) // threads).tolist()
-    cuts = [0, *inner, len(starts) - 1]
-    if threads == 1:
-        return [work(*cuts)]
-    with ThreadPoolExecutor(threads) as pool:
-        return list(pool.map(work, cuts, cuts[1:]))
+    values, rows = int(starts[-1]), len(starts) - 1
+    if (threads := count_threads(values)) == 1:
+        return [work(0, rows)]
+    cuts = [0, *np.searchsorted(starts, np.arange(1, threads) * values // threads).tolist(), rows]
+    return map_in_threads(work, cuts, cuts[1:], values=values)

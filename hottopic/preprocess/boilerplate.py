@@ -17,8 +17,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from hottopic.preprocess.edge_phrases import FEWEST_TEXTS, Numbers, Phrases, Texts, number_keys
-from hottopic.preprocess.sequences import Sequences, list_places
+from hottopic.matrices.groups import list_distinct, number_keys, pair_keys
+from hottopic.matrices.threads import run_together
+from hottopic.preprocess.edge_phrases import FEWEST_TEXTS, Numbers, Phrases, Texts
+from hottopic.preprocess.sequences import Days, Sequences, list_places
 
 OWN_WORDS = 2  # that a text must have besides the wording
 BARE_SHARE = 0.1  # a phrase that more of its texts have alone is a message, not wording around one
@@ -48,26 +50,31 @@ class _Edge(NamedTuple):
     dropped: Numbers  # tokens that are boilerplate whatever stands at the other edge
 
 
-def drop_boilerplate(posts: Sequences, written: pa.ChunkedArray, authors: pa.ChunkedArray) -> Sequences:
+def drop_boilerplate(
+    posts: Sequences, days: Days, written: pa.ChunkedArray, authors: pa.ChunkedArray
+) -> Sequences:
     """Drop from each post the opening and the ending that are an app's or an account's fixed wording.
 
     Parameters
     ----------
     posts : each post's words.
+    days : each post's day.
     written : each post's text, for its links.
     authors : each post's author, or null.
     """
     if np.count_nonzero(posts.lengths) < FEWEST_TEXTS:
         return posts
     texts = Texts(posts)
-    opening, ending = _read_edge(texts, at_end=False), _read_edge(texts, at_end=True)
-    is_framed = _find_frames(texts, opening, ending)
-    at_start, at_end = (
-        np.where(is_framed | _find_site_wording(texts, edge, written), edge.lengths, edge.dropped)
-        for edge in (opening, ending)
+    opening, ending, signatures = run_together(
+        lambda: _read_edge(texts, written, at_end=False),
+        lambda: _read_edge(texts, written, at_end=True),
+        lambda: _measure_signatures(texts, days, authors),
+        values=len(posts.tokens),
     )
+    is_framed = _find_frames(texts, opening, ending)
+    at_start, at_end = (np.where(is_framed, edge.lengths, edge.dropped) for edge in (opening, ending))
     at_start = at_start[texts.text_of_post]
-    at_end = np.maximum(at_end, _measure_signatures(texts, authors))[texts.text_of_post]
+    at_end = np.maximum(at_end, signatures)[texts.text_of_post]
 
     is_kept = np.ones(len(posts.tokens), bool)
     is_kept[list_places(texts.start_of_post, at_start)] = False
@@ -75,7 +82,7 @@ def drop_boilerplate(posts: Sequences, written: pa.ChunkedArray, authors: pa.Chu
     return posts.filter(is_kept)
 
 
-def _read_edge(texts: Texts, at_end: bool) -> _Edge:
+def _read_edge(texts: Texts, written: pa.ChunkedArray, at_end: bool) -> _Edge:
     edge = _Edge(*np.zeros((5, len(texts)), np.intp))
     for phrases in texts.grow_phrases(at_end):
         # Fixed wording goes on in one way. Only its first two words may also begin other things.
@@ -90,7 +97,10 @@ def _read_edge(texts: Texts, at_end: bool) -> _Edge:
 
         is_trailer = at_end & texts.kinds.is_link[phrases.innermost] & (phrases.words >= TRAILER_WORDS)
         edge.dropped[phrases.texts[is_fixed & (is_trailer | _is_share_wording(phrases))]] = phrases.length
-    return edge._replace(numbers=number_keys(edge.numbers))
+    edge = edge._replace(numbers=number_keys(edge.numbers))
+    return edge._replace(
+        dropped=np.where(_find_site_wording(texts, edge, written), edge.lengths, edge.dropped)
+    )
 
 
 def _is_around_more(phrases: Phrases, texts: Texts) -> NDArray[np.bool_]:
@@ -116,7 +126,7 @@ def _find_site_wording(texts: Texts, edge: _Edge, written: pa.ChunkedArray) -> N
     sites, pages = (part.filter(has_link).dictionary_encode().indices.to_numpy() for part in (sites, pages))
     chosen = chosen[has_link]
     groups = number_keys(edge.numbers[chosen] << 32 | sites)
-    different = np.bincount(np.unique(groups << 32 | pages) >> 32)[groups]
+    different = np.bincount(list_distinct(groups << 32 | pages) >> 32)[groups]
     sharers = np.bincount(edge.numbers)[edge.numbers[chosen]]
     is_found = np.zeros(len(texts), bool)
     is_found[chosen] = different >= np.maximum(VARIED_SHARE * sharers, FEWEST_TEXTS)
@@ -138,16 +148,19 @@ def _find_frames(texts: Texts, opening: _Edge, ending: _Edge) -> NDArray[np.bool
     )
     is_frame = (sharers >= FEWEST_TEXTS) & (sharers >= MOST * of_rarer_side)
     for places in (firsts, lasts):
-        different = np.bincount(np.unique(frames << 32 | texts.tokens[places[chosen]]) >> 32)[frames]
+        different = np.bincount(list_distinct(frames << 32 | texts.tokens[places[chosen]]) >> 32)[frames]
         is_frame &= different >= np.minimum(VARIED_SHARE * sharers, VARIED_ENOUGH)
     is_framed[chosen] = is_frame
     return is_framed
 
 
-def _measure_signatures(texts: Texts, authors: pa.ChunkedArray) -> Numbers:
+def _measure_signatures(texts: Texts, days: Days, authors: pa.ChunkedArray) -> Numbers:
     """Return the length of the phrase at the end of each text with which its author ends most texts."""
-    named = authors.take(texts.first_posts).combine_chunks().dictionary_encode()
-    accounts = named.indices.fill_null(-1).to_numpy()
+    names = (
+        authors.take(texts.first_posts).combine_chunks().dictionary_encode().indices.fill_null(-1).to_numpy()
+    )
+    is_signable = (names >= 0) & (texts.ends > texts.starts)
+    accounts = np.where(is_signable, number_keys(pair_keys(days[texts.first_posts], names)), -1)
     texts_of_account = np.bincount(accounts + 1)[accounts + 1]
     lengths = np.zeros(len(texts), np.intp)
     for phrases in texts.grow_phrases(True, np.where(texts_of_account >= FEWEST_TEXTS, accounts, -1)):

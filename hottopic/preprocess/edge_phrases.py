@@ -10,6 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from hottopic.matrices.groups import number_keys
+from hottopic.matrices.threads import run_together
 from hottopic.preprocess.cleaning import UNSPACED
 from hottopic.preprocess.sequences import Sequences
 from hottopic.preprocess.words import LINK_MARK
@@ -53,12 +55,13 @@ class Texts:
         first, second = posts.tokens.take(posts.offsets[:-1] + np.array([[0], [1]]), mode="clip")
         is_repost = (posts.lengths > 2) & self.kinds.is_quote_mark[first] & self.kinds.is_mention[second]
         self.start_of_post, ends = posts.offsets[:-1] + 2 * is_repost, posts.offsets[1:].astype(np.intp)
-        self.text_of_post = _number_stretches(posts.tokens, self.start_of_post, ends)
+        self.text_of_post, words_before = run_together(
+            lambda: _number_stretches(posts.tokens, self.start_of_post, ends),
+            lambda: np.append(np.int32(0), self.kinds.sizes[posts.tokens].cumsum(dtype=np.int32)),
+            values=len(posts.tokens),
+        )
         self.first_posts = np.flatnonzero(np.diff(np.maximum.accumulate(self.text_of_post), prepend=-1))
         self.starts, self.ends = self.start_of_post[self.first_posts], ends[self.first_posts]
-
-        words_before = np.zeros(len(posts.tokens) + 1, np.int32)
-        self.kinds.sizes[posts.tokens].cumsum(out=words_before[1:])
         self.words = words_before[self.ends] - words_before[self.starts]
 
     def __len__(self) -> int:
@@ -94,12 +97,6 @@ class Texts:
                 kinds.is_mention[token],
             )
             yield Phrases(length, texts, numbers, sharers, of_shorter, token, *tallies)
-
-
-def number_keys(keys: Numbers) -> Numbers:
-    """Number the distinct keys from 0. Arrow's hashing is faster than NumPy's sorting."""
-    numbers: Numbers = pa.array(keys).dictionary_encode().indices.to_numpy().astype(np.intp)
-    return numbers
 
 
 def _number_stretches(tokens: NDArray[np.int32], starts: Numbers, ends: Numbers) -> NDArray[np.int32]:

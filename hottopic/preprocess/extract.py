@@ -1,26 +1,30 @@
 """Posts to terms. docs/languages.md follows the steps with examples."""
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hottopic.config.options import Options
+from hottopic.matrices.groups import list_distinct
+from hottopic.matrices.string_columns import to_mask
 from hottopic.preprocess.boilerplate import drop_boilerplate
 from hottopic.preprocess.cleaning import normalize_texts
+from hottopic.preprocess.counting import TERM, count_terms
 from hottopic.preprocess.identifying import identify_languages
 from hottopic.preprocess.languages import Language, drop_accents
 from hottopic.preprocess.muting import find_muted
 from hottopic.preprocess.normal_forms import APOSTROPHES, make_terms
 from hottopic.preprocess.segmenters import segment
-from hottopic.preprocess.sequences import Sequences
+from hottopic.preprocess.sequences import Days, Sequences
 from hottopic.preprocess.stuffing import drop_stuffing
-from hottopic.preprocess.syllables import add_syllable_pairs
 from hottopic.preprocess.terms import Terms
 from hottopic.preprocess.words import open_hashtags, split_words
 
-SHOUTED_WEIGHT = 0.6  # of a spelling in capitals, so that "NASA" is shown and "FLOOD" seldom is
-_TERM = pa.struct([("term", pa.string()), ("spelling", pa.string())])
+POSTS_TOGETHER = 10_000  # the most of several days that are handled at once
+_COLUMNS_READ = ["text", "author", "handle", "restriction"]
 
 
 def extract_terms(posts: pa.Table, options: Options) -> Terms:
@@ -31,53 +35,77 @@ def extract_terms(posts: pa.Table, options: Options) -> Terms:
     posts : a day's posts, of which `text`, `author`, `handle` and `restriction` are read.
     options : of which `stop_words`, `muted_words`, `muted_authors` and `adult_posts` are read.
     """
+    [terms] = _extract_together([posts], options)
+    return terms
+
+
+def extract_terms_by_day(days: Iterable[pa.Table], options: Options) -> Iterator[Terms]:
+    """Yield what `extract_terms` gives for each day's posts. Small days share the fixed cost of a call."""
+    waiting: list[pa.Table] = []
+    size = 0
+    for posts in days:
+        if waiting and size + len(posts) > POSTS_TOGETHER:
+            yield from _extract_together(waiting, options)
+            waiting, size = [], 0
+        waiting.append(posts)
+        size += len(posts)
+    if waiting:
+        yield from _extract_together(waiting, options)
+
+
+def _extract_together(tables: list[pa.Table], options: Options) -> list[Terms]:
+    posts = pa.concat_tables([table.select(_COLUMNS_READ) for table in tables])
+    posts = posts.combine_chunks() if len(tables) > 1 else posts
+    sizes = list(map(len, tables))
+    days = np.arange(len(tables), dtype=np.int32).repeat(sizes)
     texts = posts["text"]
     is_muted = find_muted(posts, options)
     if is_muted.any():
         texts = pc.if_else(is_muted, "", texts)
-    words = open_hashtags(drop_stuffing(drop_boilerplate(split_words(texts), texts, posts["author"])))
-    words, languages = identify_languages(words)
+    words = drop_boilerplate(split_words(texts).part_days(days), days, texts, posts["author"])
+    words, languages = identify_languages(open_hashtags(drop_stuffing(words)), days)
 
     unwanted = _list_unwanted(options)
     times_used = words.count_words()
-    analysed = [_analyse(words.words[part], times_used[part], each, unwanted) for each, part in languages]
-    found = pa.concat_arrays(analysed) if analysed else pa.array([], pa.list_(_TERM))
-    stems, spellings = found.values.flatten()
-    vocabulary = stems.unique().sort()
-    columns = pc.index_in(stems, vocabulary).to_numpy()
-    of_word = Sequences(found.offsets.to_numpy(), columns, vocabulary)
-
-    counts = words.expand(of_word).to_matrix()
-    counts.sum_duplicates()
-    spellings = _choose_spellings(spellings, columns, times_used.repeat(of_word.lengths))
-    terms = Terms(counts, vocabulary, spellings)
-
-    is_syllable = np.zeros(len(of_word), bool)
-    for language, part in languages:
-        is_syllable[part] = language.spaces_syllables and pc.utf8_is_alpha(words.words[part]).to_numpy(False)
-    is_syllable &= of_word.lengths > 0
-    if is_syllable.any():
-        term_of_word = np.where(is_syllable, columns.take(of_word.offsets[:-1], mode="clip"), -1)
-        return add_syllable_pairs(terms, words, term_of_word)
-    return terms
+    analysed = [
+        _analyse(words.words[part], words.days[part], times_used[part], language, unwanted)
+        for language, part in languages
+    ]
+    found = pa.concat_arrays(analysed) if analysed else pa.array([], pa.list_(TERM))
+    return count_terms(words, found, times_used, _find_syllables(words, languages), sizes)
 
 
 def _analyse(
-    written: pa.Array, times_used: NDArray[np.intp], language: Language, unwanted: pa.Array
+    written: pa.Array, days: Days, times_used: NDArray[np.intp], language: Language, unwanted: pa.Array
 ) -> pa.Array:
-    """Return a list of _TERM for each written word of a language. Unwanted terms are left out."""
-    # The unwanted words are analysed along with the day's, so that they get the same stems.
-    parts = segment(pa.concat_arrays([written, unwanted]), language)
-    times = np.append(times_used, np.zeros(len(unwanted))).repeat(parts.lengths)
-    terms = make_terms(parts.words, np.bincount(parts.tokens, times, len(parts.words)), language)
+    """Return a list of TERM for each written word of a language. Unwanted terms are left out."""
+    # The unwanted words are analysed along with each day's, so that they get the same stems.
+    present = list_distinct(days)
+    parts = segment(
+        pa.concat_arrays([written, *[unwanted] * len(present)]),
+        np.append(days, present.repeat(len(unwanted))),
+        language,
+    )
     end = parts.offsets[len(written)]
-    is_kept = pc.and_not(terms.is_valid(), pc.is_in(terms, terms.take(parts.tokens[end:])))
+    times = np.bincount(
+        parts.tokens[:end], times_used.repeat(parts.lengths[: len(written)]), len(parts.words)
+    )
+    terms = make_terms(parts.words, parts.days, times, language)
+    is_kept = terms.is_valid().to_numpy(False)
     if len(unwanted):
-        is_kept = pc.and_not(is_kept, _is_handle_of(terms, unwanted))
-    kept = parts.filter(is_kept.to_numpy(False)[parts.tokens])
+        numbers = Sequences.from_strings(terms.fill_null(""), parts.days).tokens
+        is_kept &= ~np.isin(numbers, numbers[parts.tokens[end:]]) & ~_is_handle_of(terms, unwanted)
+    kept = parts.filter(is_kept[parts.tokens])
     spellings = pc.utf8_ltrim(parts.words, APOSTROPHES).cast(pa.string())
-    pairs = pa.StructArray.from_arrays([terms, spellings], fields=list(_TERM)).take(kept.tokens)
+    pairs = pa.StructArray.from_arrays([terms, spellings], fields=list(TERM)).take(kept.tokens)
     return pa.ListArray.from_arrays(kept.offsets[: len(written) + 1], pairs)
+
+
+def _find_syllables(words: Sequences, languages: list[tuple[Language, slice]]) -> NDArray[np.bool_]:
+    is_syllable = np.zeros(len(words.words), bool)
+    for language, part in languages:
+        is_syllable[part] = language.spaces_syllables and pc.utf8_is_alpha(words.words[part]).to_numpy(False)
+    return is_syllable
 
 
 def _list_unwanted(options: Options) -> pa.Array:
@@ -91,19 +119,7 @@ def _list_unwanted(options: Options) -> pa.Array:
     return pa.array(words + tags, written.type)
 
 
-def _is_handle_of(terms: pa.Array, unwanted: pa.Array) -> pa.Array:
+def _is_handle_of(terms: pa.Array, unwanted: pa.Array) -> NDArray[np.bool_]:
     """Tell which terms are @name, @name.bsky.social or @name@server for an unwanted word or hashtag."""
     names = [drop_accents("@" + word.strip("#@").lower()) for word in unwanted.to_pylist()]
-    return pc.is_in(pc.replace_substring_regex(terms, "^(@[^.@]+).*", r"\1"), pa.array(names))
-
-
-def _choose_spellings(written: pa.Array, terms: NDArray[np.int32], times: NDArray[np.intp]) -> pa.Array:
-    """Return the most used spelling of each term. A mention has none, since it is not to be shown."""
-    # One spelling may come from several languages, or from many runs of Chinese.
-    encoded = written.dictionary_encode()
-    pairs, pair = np.unique(terms.astype(np.int64) << 32 | encoded.indices.to_numpy(), return_inverse=True)
-    is_shouted = pc.utf8_is_upper(written).to_numpy(False)
-    order = np.lexsort((-np.bincount(pair, np.where(is_shouted, SHOUTED_WEIGHT, 1) * times), pairs >> 32))
-    best = pairs[order[np.flatnonzero(np.diff(pairs[order] >> 32, prepend=-1))]]
-    spellings = encoded.dictionary.take(best & 0xFFFFFFFF)
-    return pc.if_else(pc.starts_with(spellings, "@"), "", spellings)
+    return to_mask(pc.is_in(pc.replace_substring_regex(terms, "^(@[^.@]+).*", r"\1"), pa.array(names)))

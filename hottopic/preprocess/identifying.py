@@ -14,10 +14,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 from numpy.typing import NDArray
+from scipy.sparse import csr_array, vstack
 
+from hottopic.matrices.groups import list_distinct
+from hottopic.matrices.threads import share_rows
 from hottopic.preprocess.cleaning import normalize_text
 from hottopic.preprocess.languages import LATIN, SCRIPTS, Language, read_languages
-from hottopic.preprocess.sequences import Sequences, list_places
+from hottopic.preprocess.sequences import Days, Sequences, list_places
 
 # All in votes, of which a function word gives one.
 HEAD_START = 1.5  # for the day's main language, so that one stray "de" does not take a post out of it
@@ -28,26 +31,26 @@ TELLING_LETTERS = 3  # the most that count in one word
 DEFAULT_SHARE = 0.05
 
 
-def identify_languages(posts: Sequences) -> tuple[Sequences, list[tuple[Language, slice]]]:
-    """Part the uses of each word by language.
+def identify_languages(posts: Sequences, days: Days) -> tuple[Sequences, list[tuple[Language, slice]]]:
+    """Part the uses of each word by language, given the day of each post.
 
     Return the same posts with a word listed once for each language in which it is used, and the slice of
     that list that each language has.
     """
     script_of_word = _find_scripts(posts.words)
     languages: list[Language] = []
-    usual = np.zeros(len(posts.words), np.int8)  # for each word, the language of most posts in its script
+    usual = np.zeros(len(posts.words), np.int8)  # for each word, the main language of its script that day
     exceptions = []  # tokens in another language than that, with the language
-    for script in np.unique(script_of_word):
+    for script in list_distinct(script_of_word):
         rivals, is_in_script = read_languages(SCRIPTS[script]), script_of_word == script
-        main = 0
+        main = np.zeros(days.max(initial=0) + 1, np.intp)
         if len(rivals) > 1:
-            main, others, chosen = _choose_languages(posts, is_in_script, SCRIPTS[script])
+            main, others, chosen = _choose_languages(posts, days, is_in_script, SCRIPTS[script])
             places = list_places(posts.offsets[others], posts.lengths[others])
             is_own = is_in_script[posts.tokens[places]]
             chosen = np.repeat(chosen, posts.lengths[others])
             exceptions.append((places[is_own], len(languages) + chosen[is_own]))
-        usual[is_in_script] = len(languages) + main
+        usual[is_in_script] = len(languages) + main[posts.days[is_in_script]]
         languages += rivals
 
     # A key stands for a word in a language, and keys sort by language.
@@ -55,17 +58,18 @@ def identify_languages(posts: Sequences) -> tuple[Sequences, list[tuple[Language
     places, chosen = np.concatenate([np.zeros((2, 0), np.intp), *exceptions], axis=1)
     rare_keys, key_of_exception = np.unique(chosen * width + posts.tokens[places], return_inverse=True)
     keys = np.concatenate([usual.astype(np.intp) * width + np.arange(len(usual)), rare_keys])
-    tokens = posts.tokens.copy()
-    tokens[places] = len(usual) + key_of_exception
-    used = np.flatnonzero(np.bincount(tokens, minlength=len(keys)))
+    usual_uses = posts.count_words() - np.bincount(posts.tokens[places], minlength=len(usual))
+    used = np.append(np.flatnonzero(usual_uses), np.arange(len(usual), len(keys)))
     used = used[np.argsort(keys[used], kind="stable")]
     renumbered = np.zeros(len(keys), np.int32)
     renumbered[used] = np.arange(len(used))
+    tokens = renumbered[posts.tokens]
+    tokens[places] = renumbered[len(usual) + key_of_exception]
     language_of_use, word_of_use = np.divmod(keys[used], width)
     edges = np.searchsorted(language_of_use, np.arange(len(languages) + 1)).tolist()
     slices = [(each, slice(*edges[place : place + 2])) for place, each in enumerate(languages)]
     return (
-        Sequences(posts.offsets, renumbered[tokens], posts.words.take(word_of_use)),
+        Sequences(posts.offsets, tokens, posts.words.take(word_of_use), posts.days[word_of_use]),
         [(language, part) for language, part in slices if part.stop > part.start],
     )
 
@@ -118,24 +122,43 @@ def _find_scripts(words: pa.Array) -> NDArray[np.int8]:
 
 
 def _choose_languages(
-    posts: Sequences, is_in_script: NDArray[np.bool_], script: str
-) -> tuple[int, NDArray[np.intp], NDArray[np.intp]]:
-    """Return a script's main language today, the posts that are in another, and the language of each."""
+    posts: Sequences, days: Days, is_in_script: NDArray[np.bool_], script: str
+) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
+    """Return a script's main language on each day, the posts in another, and the language of each."""
     voters, votes_of_word = _find_voters(posts.words, np.flatnonzero(is_in_script), script)
-    has_voter = posts.to_matrix()[:, voters]
-    has_voter.sum_duplicates()
+    has_voter = vstack(posts.share(lambda some: _mark_words(some, voters)), "csr")
     voting = np.flatnonzero(np.diff(has_voter.indptr))
-    votes = has_voter[voting].sign().astype(np.float32) @ votes_of_word
+    has_voter, day_of_voter = has_voter[voting], days[voting]
 
-    winners = votes.argmax(axis=1)
-    best = votes[np.arange(len(votes)), winners]
-    # A tie between close relatives, such as Danish and Norwegian, says nothing about the day.
-    is_clear = (best >= CLEAR_VOTES) & (np.count_nonzero(votes == best[:, None], axis=1) == 1)
-    shares = np.bincount(winners[is_clear], minlength=votes.shape[1]).astype(np.float32)
-    shares[0] += DEFAULT_SHARE * (len(posts) if script == LATIN else len(voting)) + 0.5
-    votes += HEAD_START * shares / shares.sum()
-    main, chosen = int(shares.argmax()), votes.argmax(axis=1)
-    return main, voting[chosen != main], chosen[chosen != main]
+    def count_votes(first: int, last: int) -> tuple[NDArray[np.float32], NDArray[np.intp]]:
+        """Return posts x languages, and each post's clear winner or -1."""
+        votes = has_voter[first:last] @ votes_of_word
+        winners = votes.argmax(axis=1)
+        best = votes[np.arange(len(votes)), winners]
+        # A tie between close relatives, such as Danish and Norwegian, says nothing about the day.
+        is_clear = (best >= CLEAR_VOTES) & (np.count_nonzero(votes == best[:, None], axis=1) == 1)
+        return votes, np.where(is_clear, winners, -1)
+
+    votes, winners = map(np.concatenate, zip(*share_rows(count_votes, has_voter.indptr), strict=True))
+    shares = np.zeros((days.max(initial=0) + 1, votes.shape[1]), np.float32)
+    np.add.at(shares, (day_of_voter[winners >= 0], winners[winners >= 0]), np.float32(1))
+    sizes = np.bincount(days if script == LATIN else day_of_voter, minlength=len(shares))
+    shares[:, 0] += (DEFAULT_SHARE * sizes + 0.5).astype(np.float32)
+    main = shares.argmax(axis=1)
+    # The head start cannot take a post out of the main language if that has won it clearly.
+    doubtful = np.flatnonzero(winners != main[day_of_voter])
+    head_starts = HEAD_START * shares / shares.sum(axis=1, keepdims=True)
+    chosen = (votes[doubtful] + head_starts[day_of_voter[doubtful]]).argmax(axis=1)
+    is_other = chosen != main[day_of_voter[doubtful]]
+    return main, voting[doubtful[is_other]], chosen[is_other]
+
+
+def _mark_words(posts: Sequences, wanted: NDArray[np.intp]) -> csr_array:
+    """Return posts x the wanted words, with 1 where the post has the word."""
+    ones = np.ones(len(posts.tokens), bool)
+    marks = csr_array((ones, posts.tokens, posts.offsets), (len(posts), len(posts.words)))[:, wanted]
+    marks.sum_duplicates()
+    return marks.astype(np.float32)
 
 
 def _find_voters(

@@ -1,6 +1,8 @@
 """The words of one language to their terms."""
 
 import re
+from collections import defaultdict
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
@@ -8,6 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hottopic.preprocess.languages import LATIN, Language, drop_accents, read_languages
+from hottopic.preprocess.sequences import Days, Sequences
 from hottopic.preprocess.stemming import stem_words
 from hottopic.preprocess.stretching import STRETCH, unstretch
 from hottopic.preprocess.words import LINK_MARK
@@ -21,18 +24,19 @@ _HAS_SYMBOL = r"^[^#@].*[.,:/&+#–-]|^.#"
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?!\d)")
 
 
-def make_terms(written: pa.Array, times_used: NDArray[np.number], language: Language) -> pa.Array:
+def make_terms(written: pa.Array, days: Days, times_used: NDArray[np.number], language: Language) -> pa.Array:
     """Return the term of each word, or null for a function word or a scrap.
 
     Parameters
     ----------
     written : the words as people wrote them. All of a day's are needed, as evidence for each other.
+    days : the day of each.
     times_used : how often each was written.
     language : the language of them all.
     """
     bare = pc.utf8_ltrim(written, APOSTROPHES)
-    encoded = pc.utf8_lower(bare).dictionary_encode()
-    words, word_of_written = encoded.dictionary, encoded.indices.to_numpy()
+    lower = Sequences.from_strings(pc.utf8_lower(bare), days)
+    words, word_of_written = lower.words, lower.tokens
     times = np.bincount(word_of_written, times_used, len(words))
 
     lengths = pc.utf8_length(words).to_numpy()
@@ -44,7 +48,9 @@ def make_terms(written: pa.Array, times_used: NDArray[np.number], language: Lang
     names = pc.utf8_rtrim(words.filter(signed), "#").to_pylist()
     terms[signed] = list(map(drop_accents, language.fold(names)))
     terms[symbols] = list(map(_drop_symbols, words.filter(symbols).to_pylist()))
-    terms[plain] = _make_plain_terms(words.filter(plain).to_pylist(), times[plain], language)
+    terms[plain] = _make_plain_terms(
+        words.filter(plain).to_pylist(), lower.days[plain], times[plain], language
+    )
 
     found = pa.array(terms, pa.string()).take(word_of_written)
     if language.capitals:
@@ -68,16 +74,18 @@ def _drop_symbols(word: str) -> str:
 
 
 def _make_plain_terms(
-    words: list[str], times_used: NDArray[np.number], language: Language
+    words: list[str], days: Days, times_used: NDArray[np.number], language: Language
 ) -> list[str | None]:
     words = language.fold([word.replace("’", "'") for word in words])
     borrowed = (other.function_words for other in read_languages(LATIN) if other.code == language.mixed_with)
     stop_words = language.function_words.union(_MARKUP, _BORROWED, _LAUGHTER, *borrowed)
-    if stretched := [place for place, word in enumerate(words) if STRETCH.search(word)]:
+    if stretched := list(compress(range(len(words)), map(STRETCH.search, words))):
         known = stop_words.union(language.stretched.split())
-        times = dict(zip(words, times_used.tolist(), strict=True))
+        times: defaultdict[int, dict[str, int]] = defaultdict(dict)
+        for day, word, used in zip(days.tolist(), words, times_used.tolist(), strict=True):
+            times[day][word] = used
         for place in stretched:
-            words[place] = unstretch(words[place], known, times)
+            words[place] = unstretch(words[place], known, times[days[place]])
 
     is_content = [len(word) >= language.shortest_word and word not in stop_words for word in words]
     if language.stop_word_prefixes:
@@ -86,6 +94,6 @@ def _make_plain_terms(
             is_kept and prefix.sub("", word) not in stop_words
             for word, is_kept in zip(words, is_content, strict=True)
         ]
-    stems = stem_words([word for word, is_kept in zip(words, is_content, strict=True) if is_kept], language)
+    stems = stem_words(list(compress(words, is_content)), days[np.array(is_content, bool)], language)
     terms = iter(stems) if language.keeps_accents else map(drop_accents, stems)
     return [next(terms) or None if is_kept else None for is_kept in is_content]

@@ -8,13 +8,14 @@ from functools import cache, partial
 from Stemmer import Stemmer
 
 from hottopic.preprocess.languages import Language
+from hottopic.preprocess.sequences import Days, map_by_day
 
 SHORTEST_STEM = 3  # letters
 LONGEST_PREFIX, LONGEST_SUFFIX = 4, 12
 
 
-def stem_words(words: list[str], language: Language) -> list[str]:
-    """Return the stem of each folded word. The words should be all of a day's in that language."""
+def stem_words(words: list[str], days: Days, language: Language) -> list[str]:
+    """Return the stem of each folded word. The words should be all of their days' in that language."""
     for pattern, replacement in language.rewrites.items():
         words = list(map(partial(re.compile(pattern).sub, replacement), words))
     if language.snowball:
@@ -24,7 +25,7 @@ def stem_words(words: list[str], language: Language) -> list[str]:
         prefix = re.compile(f"^(?:{language.prefixes})(?=..)")
         words = [prefix.sub("", word) for word in words]
     if language.possible_prefixes or language.possible_suffixes:
-        words = _remove_shared_affixes(words, language)
+        words = map_by_day(partial(_remove_shared_affixes, language=language), words, days)
     if language.suffixes:
         suffix = re.compile(f"(?<=.{{{SHORTEST_STEM}}})(?:{language.suffixes})$")
         words = [suffix.sub("", word) for word in words]

@@ -7,34 +7,21 @@ pair of neighbouring syllables is one more term. Like a mention, it links posts 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
-from scipy.sparse import coo_array, hstack
 
 from hottopic.preprocess.sequences import Sequences
-from hottopic.preprocess.terms import Terms
 
 
-def add_syllable_pairs(terms: Terms, posts: Sequences, term_of_word: NDArray[np.int32]) -> Terms:
-    """Return the terms with one more for each pair of neighbouring syllables.
+def pair_syllables(posts: Sequences, syllables: pa.Array) -> Sequences:
+    """Return each post's pairs of neighbouring syllables, as terms.
 
-    `term_of_word` gives, for each word of `posts`, its place in the vocabulary, or -1 if it is no syllable.
+    `syllables` has the term of each word of `posts`, or null if that word is no syllable.
     """
-    columns = term_of_word[posts.tokens]
-    firsts = np.flatnonzero((columns[:-1] >= 0) & (columns[1:] >= 0))
-    firsts = firsts[posts.find_rows(firsts) == posts.find_rows(firsts + 1)]
-    left, right = (terms.vocabulary.take(columns[places]) for places in (firsts, firsts + 1))
-    pairs = pc.binary_join_element_wise(left, right, "_").dictionary_encode()
-    counts = coo_array(
-        (
-            np.ones(len(firsts), np.int32),
-            (posts.find_rows(firsts).astype(np.int32), pairs.indices.to_numpy()),
-        ),
-        (len(posts), len(pairs.dictionary)),
-    )
-
-    vocabulary = pa.concat_arrays([terms.vocabulary, pairs.dictionary])
-    spellings = pa.concat_arrays([terms.spellings, pa.repeat("", len(pairs.dictionary))])
-    order = pc.sort_indices(vocabulary).to_numpy()
-    merged = hstack([terms.counts, counts.tocsr()], format="csr")[:, order]
-    merged.sort_indices()
-    return Terms(merged, vocabulary.take(order), spellings.take(order))
+    places = posts.find_uses(syllables.is_valid().to_numpy(False))
+    rows = posts.find_rows(places)
+    is_first = (np.diff(places) == 1) & (np.diff(rows) == 0)
+    firsts, rows = places[:-1][is_first], rows[:-1][is_first]
+    left, right = posts.tokens[firsts], posts.tokens[firsts + 1]
+    joined = pc.binary_join_element_wise(syllables.take(left), syllables.take(right), "_")
+    pairs = Sequences.from_strings(joined, posts.days[left])
+    offsets = np.append(0, np.bincount(rows, minlength=len(posts)).cumsum()).astype(np.int32)
+    return Sequences(offsets, pairs.tokens, pairs.words, pairs.days)

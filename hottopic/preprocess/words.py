@@ -6,19 +6,20 @@ Chinese, Japanese, Korean and Thai are only parted from other scripts here; `seg
 
 import re
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
+from hottopic.matrices.threads import share_rows
 from hottopic.preprocess.cleaning import UNSPACED, normalize_texts
 from hottopic.preprocess.links import LINK
 from hottopic.preprocess.sequences import Sequences
 
 LINK_MARK = "http"  # the word that stands where a link was
 BATCH = 20_000  # texts
-SLICE = 10_000  # strings for a thread at a time
+BYTES_PER_WORD = 8  # roughly, to judge how many threads some texts are worth
 
 # The patterns in plain strings are for Arrow, which reads RE2's syntax.
 _LETTER = r"\pL\pM\pN"
@@ -82,16 +83,13 @@ def split_words(texts: pa.ChunkedArray) -> Sequences:
 
     A word that follows an apostrophe keeps it in front, since its language decides what it is.
     """
-    # In batches, whose copies and hash tables are small enough to stay in the processor's cache.
-    batches = (texts.slice(start, BATCH) for start in range(0, max(len(texts), 1), BATCH))
-    pieces = Sequences.stack([_split_texts(batch) for batch in batches])
-    signed = _split(_part_signs(normalize_texts(pa.chunked_array([pieces.words]))))
-    return pieces.expand(signed.expand(_split(_cut_at_punctuation(signed.words))))
+    starts = np.append(0, pc.binary_length(texts).fill_null(0).to_numpy().cumsum()) // BYTES_PER_WORD
+    return Sequences.stack(share_rows(lambda first, last: _split_share(texts[first:last]), starts))
 
 
 def open_hashtags(posts: Sequences) -> Sequences:
     """Follow each hashtag by the words in it: #StormWilla, Storm, Willa."""
-    return posts.expand(_split(_rewrite(posts.words, "^#", _open_hashtag)))
+    return posts.expand(_split(_rewrite(posts.words, "^#", _open_hashtag)).part_days(posts.days))
 
 
 def cut_unspaced(words: pa.Array) -> pa.Array:
@@ -107,6 +105,14 @@ def cut_unspaced(words: pa.Array) -> pa.Array:
 
 def _split(strings: pa.Array) -> Sequences:
     return Sequences.from_lists(pc.ascii_split_whitespace(strings))
+
+
+def _split_share(texts: pa.ChunkedArray) -> Sequences:
+    # In batches, whose copies and hash tables are small enough to stay in the processor's cache.
+    batches = (texts.slice(start, BATCH) for start in range(0, max(len(texts), 1), BATCH))
+    pieces = Sequences.stack([_split_texts(batch) for batch in batches])
+    signed = _split(_part_signs(normalize_texts(pa.chunked_array([pieces.words]))))
+    return pieces.expand(signed.expand(_split(_cut_at_punctuation(signed.words))))
 
 
 def _split_texts(texts: pa.ChunkedArray) -> Sequences:
@@ -163,14 +169,10 @@ def _rewrite(strings: pa.Array, pattern: str, change: Callable[[str], str]) -> p
 
 def _replace(strings: pa.Array, spared: str, *replacements: tuple[str, str]) -> pa.Array:
     """Make each replacement in turn, in all strings but those that match `spared` whole."""
-
-    def replace_in(some: pa.Array) -> pa.Array:
-        for pattern, replacement in replacements:
-            some = pc.replace_substring_regex(some, pattern, replacement)
-        return some
-
     is_chosen = pc.invert(pc.match_substring_regex(strings, f"^(?:{spared})$"))
     chosen = strings.filter(is_chosen)
-    slices = [chosen.slice(start, SLICE) for start in range(0, len(chosen) + 1, SLICE)]
-    with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        return pc.replace_with_mask(strings, is_chosen, pa.concat_arrays(list(pool.map(replace_in, slices))))
+    if not len(chosen):
+        return strings
+    for pattern, replacement in replacements:
+        chosen = pc.replace_substring_regex(chosen, pattern, replacement)
+    return pc.replace_with_mask(strings, is_chosen, chosen)

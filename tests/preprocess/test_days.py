@@ -1,11 +1,16 @@
 """Small days of made-up posts, each with a trap of one kind. A line is a story, a tab and a text."""
 
+import random
+from itertools import pairwise
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import hottopic
+from hottopic.config.options import Options
+from hottopic.preprocess.extract import extract_terms, extract_terms_by_day
+from tests.made_up import post, table
 
 # The words that must be keywords of the leading topics, and those that must not.
 DAYS = {
@@ -25,10 +30,14 @@ DAYS = {
 }
 
 
+def read_day(name):
+    lines = (Path(__file__).parent / "days" / f"{name}.tsv").read_text(encoding="utf-8").splitlines()
+    return list(zip(*(line.split("\t") for line in lines), strict=True))
+
+
 @pytest.mark.parametrize("name", DAYS)
 def test_the_stories_lead_the_day_and_their_keywords_are_words(name):
-    lines = (Path(__file__).parent / "days" / f"{name}.tsv").read_text(encoding="utf-8").splitlines()
-    stories, texts = zip(*(line.split("\t") for line in lines), strict=True)
+    stories, texts = read_day(name)
     found = hottopic.detect(list(texts))
     overlap = pd.crosstab(pd.Series(stories), found.assignments["rank"]).drop(index="-", errors="ignore")
     assert sorted(overlap.idxmax(axis=1)) == list(range(1, len(overlap) + 1))
@@ -38,3 +47,18 @@ def test_the_stories_lead_the_day_and_their_keywords_are_words(name):
     wanted, unwanted = DAYS[name]
     assert shown >= set(wanted.split())
     assert shown.isdisjoint(unwanted.split())
+
+
+def test_days_that_are_handled_together_get_the_terms_that_each_gets_alone(monkeypatch):
+    lines = [line for name in DAYS for line in read_day(name)[1]] + ["", "gooood goood", "so goood", "the"]
+    cuts = [0, *sorted(random.Random(0).sample(range(len(lines)), 30)), len(lines) - 2, len(lines)]
+    posts = table(*(post(str(row), text, author=f"a{row % 2}") for row, text in enumerate(lines)))
+    days, options = (
+        [posts[first:last] for first, last in pairwise(cuts)],
+        Options(stop_words=("deprem", "台风")),
+    )
+    monkeypatch.setattr("hottopic.preprocess.extract.POSTS_TOGETHER", len(lines) // 2)
+    for day, together in zip(days, extract_terms_by_day(days, options), strict=True):
+        alone = extract_terms(day, options)
+        assert (together.vocabulary, together.spellings) == (alone.vocabulary, alone.spellings)
+        assert together.counts.toarray().tolist() == alone.counts.toarray().tolist()

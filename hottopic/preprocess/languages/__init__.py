@@ -7,6 +7,7 @@ A script's files are read only when a post has a word in that script.
 import re
 import tomllib
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -61,7 +62,7 @@ class Language:
         """Return lower-case words with each variant of a letter replaced."""
         text = "\n".join(words)
         if self.opencc:
-            text = convert_characters(text, self.opencc)
+            text = _load_conversion(self.opencc)(text)
         for variant, usual in self.replace.items():
             text = text.replace(variant, usual)
         return text.split("\n") if words else []
@@ -94,9 +95,10 @@ def drop_accents(word: str) -> str:
     )
 
 
-def convert_characters(text: str, conversion: str) -> str:
-    """Convert Chinese characters with OpenCC, as from Traditional to Simplified."""
+@cache
+def _load_conversion(name: str) -> Callable[[str], str]:
+    """Return one of OpenCC's conversions of Chinese characters, as from Traditional to Simplified."""
     from opencc import OpenCC
 
-    converted: str = OpenCC(conversion).convert(text)
-    return converted
+    convert: Callable[[str], str] = OpenCC(name).convert
+    return convert

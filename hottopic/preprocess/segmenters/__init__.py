@@ -14,24 +14,24 @@ import pyarrow.compute as pc
 
 from hottopic.preprocess.cleaning import UNSPACED
 from hottopic.preprocess.languages import Language, read_languages
-from hottopic.preprocess.sequences import Sequences
+from hottopic.preprocess.sequences import Days, Sequences, map_by_day
 
 # No sentence runs on for so long without punctuation, and a segmenter may be slow on such a run or refuse it.
 LONGEST_RUN = 1000
 
 
-def segment(written: pa.Array, language: Language) -> Sequences:
+def segment(written: pa.Array, days: Days, language: Language) -> Sequences:
     """Return a row of words for each written word or run of letters. Function words may be left out."""
     if not language.segmenter:
-        return Sequences(
-            np.arange(len(written) + 1, dtype=np.int32), np.arange(len(written), dtype=np.int32), written
-        )
+        places = np.arange(len(written) + 1, dtype=np.int32)
+        return Sequences(places, places[:-1], written, days)
     strings = pc.utf8_slice_codeunits(written, 0, LONGEST_RUN).to_pylist()
-    is_run = pc.match_substring_regex(written, rf"^[{UNSPACED}\p{{Hangul}}]").to_pylist()
+    is_run = pc.match_substring_regex(written, rf"^[{UNSPACED}\p{{Hangul}}]").to_numpy(False)
     runs = [string for string, chosen in zip(strings, is_run, strict=True) if chosen]
-    found = iter(import_module(f"{__name__}.{language.segmenter}").find_words(runs, language))
+    segmenter = import_module(f"{__name__}.{language.segmenter}")
+    found = iter(map_by_day(lambda of_day: segmenter.find_words(of_day, language), runs, days[is_run]))
     rows = [next(found) if chosen else [string] for string, chosen in zip(strings, is_run, strict=True)]
-    return Sequences.from_lists(pa.array(rows, pa.list_(written.type)))
+    return Sequences.from_lists(pa.array(rows, pa.list_(written.type))).part_days(days)
 
 
 def cut_runs(runs: list[str]) -> dict[str, str]:

@@ -1,9 +1,9 @@
 """Thai, Lao, Khmer and Burmese words, by the dictionaries of ICU (International Components for Unicode)."""
 
-import os
 import re
 from collections.abc import Iterator
 from functools import cache
+from importlib.metadata import distribution
 from itertools import product
 
 from icu4py.breakers import WordBreaker
@@ -23,25 +23,29 @@ def cut(runs: list[str], language: Language) -> list[list[str]]:
     text = " ".join(WordBreaker("\n".join(runs).replace("ๆ", " ๆ "), language.code))
     rows = [line.split() for line in text.split("\n")] if runs else []
     if language.code == "th":
-        compounds = _load_thai_words() | language.function_words
+        compounds = _list_thai_words(language)
         rows = [list(_join_compounds(row, compounds, language.function_words)) for row in rows]
     return join_pieces(rows, _is_one_word, language.function_words, LONGEST_WORD)
 
 
 def find_words(runs: list[str], language: Language) -> list[list[str]]:
     """Return the words of each run, but not the pairs of function words that ICU takes for one word."""
-    pairs = {first + second for first, second in product(language.function_words, repeat=2)}
+    pairs = _pair_function_words(language)
     rows = cut([_STRETCHED.sub(r"\1", run) for run in runs], language)
     return [[word for word in row if word not in pairs] for row in rows]
 
 
 @cache
-def _load_thai_words() -> frozenset[str]:
-    """ICU has "earthquake" only as sheet, soil and shake. PyThaiNLP's word list has such compounds whole."""
-    os.environ.setdefault("PYTHAINLP_READ_ONLY", "1")  # or importing it makes a folder in the user's home
-    from pythainlp.corpus import thai_words
+def _pair_function_words(language: Language) -> frozenset[str]:
+    return frozenset(first + second for first, second in product(language.function_words, repeat=2))
 
-    return frozenset(thai_words())
+
+@cache
+def _list_thai_words(thai: Language) -> frozenset[str]:
+    """ICU has "earthquake" only as sheet, soil and shake. PyThaiNLP's word list has such compounds whole."""
+    # Importing the package would take ten times as long, and make a folder in the user's home.
+    listed = distribution("pythainlp").locate_file("pythainlp/corpus/words_th.txt")
+    return thai.function_words.union(listed.read_text(encoding="utf-8-sig").splitlines())
 
 
 def _join_compounds(
