@@ -1,10 +1,11 @@
 """Time publishing a day against its analysis, and search, with many days stored.
 
-    python -m benchmarks.report POSTS [--posts 20000] [--days 365]
+    python -m benchmarks.report POSTS [--posts 20000 100000 500000] [--days 365]
 
-The day is the first --posts posts of the file. The earlier days are copies of its topics, evidence and
-searchable words, without the posts, which publishing does not read again. A story lasts four days, but
-three of the ten leading ones run all the time. Times are CPU seconds of this process and of PostgreSQL.
+New days of each size are taken from the file. The earlier days are copies of the topics, evidence and search
+index of one day of 20,000 posts, without the posts, which publishing does not read again. A story lasts four
+days, but three of the ten leading ones run all the time. Times are CPU seconds of this process and of
+PostgreSQL.
 """
 
 import time
@@ -30,17 +31,18 @@ from hottopic.pipeline.stored_links import link_days
 from hottopic.posts import Batch
 from hottopic.report.content import Report
 from hottopic.report.publishing import publish_site
-from hottopic.report.search_words import split_query
+from hottopic.report.search.finding import search_stories
 from hottopic.services.postgres import PrivatePostgres
 from hottopic.store.analyses.tables import analyses, days, topics
 from hottopic.store.collections import Collection, create_collection
 from hottopic.store.database import query, snapshot, transaction
 from hottopic.store.posts.saving import save_batch
-from hottopic.store.publishing.tables import topic_evidence, topic_post_words
-from hottopic.store.queries.search import search_stories
+from hottopic.store.publishing.evidence import list_index_states, mark_indexed
+from hottopic.store.publishing.tables import topic_evidence, word_blocks
 from hottopic.tasks.analyse import run_stage
 
 DAY = date(2025, 3, 12)
+USUAL_POSTS = 20_000
 SEARCHES = ("the", "obama", "nobel prize", "zzzzzz")
 # Linking the copies would join them into stories that never end.
 MARK_LINKED = f"""update analyses a set link_basis = array(
@@ -53,6 +55,9 @@ class NoArtifacts:
         pass
 
     def delete(self, day: date) -> None:
+        pass
+
+    def finish(self) -> None:
         pass
 
 
@@ -109,26 +114,28 @@ def fill_past(collection: Collection, count: int) -> None:
     with transaction() as connection:
         copy_rows(connection, days, count)
         copy_rows(connection, analyses, count, published_at="null")
+        # Filling the text index at once is many times faster than row by row.
+        index = query(connection, "select pg_get_indexdef('topics_words_idx'::regclass)").scalar_one()
+        query(connection, "drop index topics_words_idx")
         story = f"story_id + case when rank in (2, 5, 8) then 0 else (n + rank % 4) / 4 * {ID_STEP} end"
         copy_rows(connection, topics, count, story_id=story)
+        connection.exec_driver_sql(index)
+        copy_rows(connection, topic_evidence, count)
+        copy_rows(connection, word_blocks, count, first_topic=f"first_topic + n * {ID_STEP}")
+        query(connection, MARK_LINKED)
         query(connection, "analyze")
+    with transaction() as connection:
+        past = [DAY - timedelta(age) for age in range(1, count + 1)]
+        mark_indexed(connection, collection, list_index_states(connection, collection, past))
     publish_site(collection.name, NoArtifacts())
     with transaction() as connection:
-        # Filling the text index at once is many times faster than row by row.
-        index = query(connection, "select pg_get_indexdef('topic_post_words_idx'::regclass)").scalar_one()
-        query(connection, "drop index topic_post_words_idx")
-        for table in (topic_evidence, topic_post_words):
-            copy_rows(connection, table, count)
-        query(connection, "set local maintenance_work_mem = '256MB'")
-        connection.exec_driver_sql(index)
-        query(connection, MARK_LINKED)
         query(connection, "analyze")
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("file", type=lambda name: Path(name).resolve())
-    parser.add_argument("--posts", type=int, default=20_000)
+    parser.add_argument("--posts", type=int, nargs="+", default=[USUAL_POSTS, 100_000, 500_000])
     parser.add_argument("--days", type=int, default=365)
     arguments = parser.parse_args()
     posts = read_posts([arguments.file], ReadOptions()).posts
@@ -136,19 +143,19 @@ def main() -> None:
     connect(may_create=True)
     with transaction() as connection:
         collection = create_collection(connection, "default")
-    add_day(collection, posts.slice(0, arguments.posts), DAY)
+    add_day(collection, posts.slice(0, USUAL_POSTS), DAY)
     fill_past(collection, arguments.days - 1)
 
-    # The first new day warms the caches.
-    for later in (1, 2, 3):
-        start = later * arguments.posts % max(len(posts) - arguments.posts, 1)
-        seconds = add_day(collection, posts.slice(start, arguments.posts), DAY + timedelta(later))
-        analysis, publishing = seconds.values()
-        if later > 1:
-            print(f"analysis {analysis:.2f} s, publishing {publishing:.2f} s: {publishing / analysis:.0%}")
+    add_day(collection, posts.slice(USUAL_POSTS, USUAL_POSTS), DAY + timedelta(1))  # it warms the caches
+    for later, size in enumerate(arguments.posts, 2):
+        chosen = posts.slice(later * size % max(len(posts) - size, 1), size)
+        analysis, publishing = add_day(collection, chosen, DAY + timedelta(later)).values()
+        share = publishing / analysis
+        print(f"{len(chosen):,} posts: analysis {analysis:.2f} s, publishing {publishing:.2f} s, {share:.0%}")
+    seconds: dict[str, float] = {}
     for words in SEARCHES:
         with timed(seconds, words), snapshot() as connection:
-            found = search_stories(connection, collection, words.split(), split_query(words), 20)
+            found = search_stories(connection, collection, words, 20)
         print(f"search {words!r}: {seconds[words]:.2f} s, {len(found)} stories")
 
 

@@ -33,3 +33,9 @@ def add_side(day, rank, name, posts, minutes=(0, 5, 10)):
                 topic_id=topic_id, side=side, name=name, keywords=[], posts=posts, **row
             )
         )
+
+
+def change_posts(change, *values):
+    """`change` is the rest of an update. As in any real change, the days' rows are rewritten."""
+    select(f"update stored_posts set {change} returning 1", *values)
+    select("update days set posts = posts returning 1")

@@ -81,6 +81,7 @@ def _open_environment() -> Environment:
         environment.filters |= dict(inspect.getmembers(module, inspect.isfunction))
     environment.filters |= {
         "fields": vars,
+        "join_html": lambda rendered: Markup("".join(rendered)),  # of what a template has escaped already
         "isolate": isolate,
         "link_addresses": link_addresses,
         "spell_link": _spell_link,

@@ -8,7 +8,7 @@ from hottopic.services.service import find_free_port
 from hottopic.services.site import serve_reports
 from tests.made_up import select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
-from tests.stored_topics import add_side, change_topic
+from tests.stored_topics import add_side, change_posts, change_topic
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 OFFLINE = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"]
@@ -32,7 +32,7 @@ def root(collection, home):
     change_topic(1, 2, name="大熊猫")
     change_topic(1, 3, name=MARKUP, title="Markup")
     add_side(1, 1, MARKUP + "word" * 50, 5)
-    select("update stored_posts set text = text || ', says keeper Zoë Okafor' where id = '0-20' returning 1")
+    change_posts("text = text || ', says keeper Zoë Okafor' where id = '0-20'")
     select(
         """insert into post_densities select analysis_id, post_key, post_key, 0.5
            from analyses join stored_posts using (day) returning 1"""

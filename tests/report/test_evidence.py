@@ -6,22 +6,28 @@ import pyarrow as pa
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hottopic.report.evidence.tokens import Tokens
-from hottopic.report.evidence.topics import DayEvidence
-from hottopic.report.search_words import split_query
-from hottopic.store.publishing.evidence import MEMBER_SCHEMA
-from tests.made_up import NOON
+from hottopic.report.evidence.drawing import tabulate_evidence
+from hottopic.report.search.scanning import split_words
+from hottopic.report.search.words import split_query
+from hottopic.store.collections import Collection
+from hottopic.store.posts.loading import ROW_SCHEMA
+from hottopic.store.publishing.evidence import UndrawnTopic
+from hottopic.store.publishing.members import RESTRICTION_COLUMNS
+from tests.made_up import MONDAY, NOON
 
-MIDNIGHT = NOON - timedelta(hours=12)
+UTC = Collection(1, "default", "UTC", "peaks", {}, {}, None, [])
 
 
 def draw(*posts):
-    """Returns the first topic's evidence and its words by threshold. A post's key is its place."""
-    usual = {"topic_id": 7, "created_at": NOON, "is_date_only": False}
+    """Returns the first topic's evidence, and its words for the site. A post's key is its place."""
+    usual = {"topic_id": 7, "created_at": NOON, "day": MONDAY, "is_date_only": False}
     rows = [usual | {"post_key": key, "id": str(key)} | post for key, post in enumerate(posts)]
-    day = DayEvidence(pa.Table.from_pylist(rows, MEMBER_SCHEMA), MIDNIGHT)
-    words = day.tabulate_words().filter(pa.compute.field("topic_id") == 7).to_pylist()
-    return day.tabulate().to_pylist()[0], {row["min_posts"]: set(row["words"].split()) for row in words}
+    rows = pa.Table.from_pylist(rows, ROW_SCHEMA.append(pa.field("topic_id", pa.int64())))
+    restricted = rows.filter(rows["restriction"].is_valid()).select(RESTRICTION_COLUMNS)
+    members = rows.filter(rows["topic_id"].is_valid()).drop_columns("day").sort_by("topic_id")
+    topics = [UndrawnTopic(topic_id, MONDAY, 1, ["Bridge", "crash"]) for topic_id in (7, 8)]
+    evidence = tabulate_evidence(UTC, topics, members, restricted).to_pylist()[0]
+    return evidence, evidence["words"]
 
 
 def test_a_topic_takes_off_with_its_surge_and_not_with_a_stray_post():
@@ -62,7 +68,7 @@ def test_links_hashtags_accounts_and_reposts_are_counted_once_a_post():
         strict=True,
     )
     assert list(accounts) == [("ana", 1, 2, 5), ("bo", 2, 0, 0), ("cy", 1, 0, 0)]
-    assert (evidence["reposts"], words[3]) == (2, {"fire"})
+    assert evidence["reposts"] == 2 and words.startswith("=3 fire =2 rt ana =1 ")
 
 
 def test_only_web_addresses_are_links_whatever_surrounds_them():
@@ -71,9 +77,9 @@ def test_only_web_addresses_are_links_whatever_surrounds_them():
 
 
 def test_a_topic_with_very_many_words_keeps_its_commonest_within_the_limit(monkeypatch):
-    monkeypatch.setattr("hottopic.report.evidence.topics.MAX_WORD_BYTES", 20)
-    _, words = draw(*({"text": f"rare{n} fire"} for n in range(9)))
-    assert len(words[1]) == 2 and "fire" in words[1]
+    monkeypatch.setattr("hottopic.report.evidence.words.SITE_WORDS", 1)
+    _, words = draw(*({"text": f"rare{n} fire ash"} for n in range(9)))
+    assert words == "=9 fire ash"
 
 
 def test_telling_posts_are_typical_and_popular_and_have_no_copies():
@@ -98,18 +104,17 @@ def test_a_restricted_or_unchecked_post_is_never_shown():
     )
     assert evidence["telling_posts"] == evidence["first_posts"] == [4]
     assert (evidence["accounts"], evidence["links"], evidence["hashtags"]) == (["ana"], [], [])
-    assert words == {1: {"unchecked", "open"}}
+    assert words == "=1 unchecked open"
 
 
 def test_posts_without_words_times_or_authors_give_empty_evidence():
     evidence, words = draw({"text": "!", "is_date_only": True})
-    assert (evidence["took_off_at"], evidence["accounts"], words) == (None, [], {})
+    assert (evidence["took_off_at"], evidence["accounts"], words) == (None, [], "")
 
 
-@settings(max_examples=80, derandomize=True, deadline=None)
-@given(st.text("aÉßΣς1 _-.#\n\u0301\u3000\x1f熊猫のド한글ด่ｱ①İ😀\u2028", max_size=12))
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.text("aÉßΣς1 _-.#\n\u0301\u3000\x1f熊猫のド한글ด่ｱ①İ😀\u2028ｶﾞ™ﬁ\u1112\u1161ำ", max_size=12))
 def test_a_post_is_found_by_its_own_text(text):
-    found = Tokens(pa.chunked_array([["first", text]])).find_words()
-    words = found.values.take(found.matrix[[1]].indices).to_pylist()
+    words = split_words(pa.array(["first", text])).to_lists()[1].as_py()
     for wanted, is_prefix in split_query(text):
         assert any(word.startswith(wanted) if is_prefix else word == wanted for word in words)

@@ -131,7 +131,7 @@ def test_the_stories_page_has_all_of_a_storys_days_and_its_best_rank(collection,
     change_topic(0, 1, name="A small day", is_hot=False)
     change_topic(1, 2, name="Otter pups")
     publish_site("default")
-    row = (home / "reports/default/stories.html").read_text().partition("Otter pups")[2]
+    row = (home / "reports/default/stories.html").read_text().partition("Otter pups")[2].split("</tr>")[0]
     assert re.findall('href="([^"]*)"', row) == ["2025-03-10.html", "2025-03-11.html#topic-2"]
     assert re.findall(r'class="number[^>]*>(\d+)', row) == ["1", "24"]
 

@@ -12,7 +12,7 @@ from hottopic.store.database import transaction
 from hottopic.store.posts.pruning import prune_days
 from tests.made_up import MONDAY, analyse, select
 from tests.ranked import BRIDGE, COMET, OTTERS, link, rank_day
-from tests.stored_topics import change_topic
+from tests.stored_topics import change_posts, change_topic
 
 EXTRA = "xylophonic https://a.test/zoo #Zoo"
 
@@ -22,6 +22,9 @@ class NoArtifacts:
         pass
 
     def delete(self, day):
+        pass
+
+    def finish(self):
         pass
 
 
@@ -38,7 +41,7 @@ def folder(collection, home):
     rank_day(collection, 0, {OTTERS: 9, BRIDGE: 5})
     rank_day(collection, 1, {OTTERS: 4})
     link(collection)
-    select("update stored_posts set text = text || %s where author = 'a1' returning 1", f" {EXTRA}")
+    change_posts("text = text || %s where author = 'a1'", f" {EXTRA}")
     publish()
     return home / "reports" / "default"
 
@@ -49,7 +52,7 @@ def find_story(rank):
 
 
 def read_traces(folder):
-    tables = select("select e::text from topic_evidence e union all select words from topic_post_words")
+    tables = select("select e::text from topic_evidence e union all select words from word_blocks")
     return str(tables + select("select entry from story_pages")) + "".join(
         path.read_text() for path in folder.iterdir()
     )
@@ -102,7 +105,7 @@ def test_forget_and_prune_reach_the_pages_the_evidence_and_the_search(collection
     with transaction() as connection:
         prune_days(connection, collection, MONDAY + timedelta(9))
     publish()
-    assert "<blockquote" not in read_traces(folder) and select("select from topic_post_words") == []
+    assert "<blockquote" not in read_traces(folder) and select("select from word_blocks") == []
 
 
 def test_a_new_day_rewrites_only_its_own_stories_and_the_day_before(collection, folder):

@@ -1,17 +1,16 @@
 from hottopic.report.publishing import publish_site
-from hottopic.report.search_words import split_query
+from hottopic.report.search.finding import search_stories
 from hottopic.store.database import query, snapshot
-from hottopic.store.queries.search import FIND_STORIES, search_stories
-from tests.made_up import select
+from hottopic.store.queries.search import FIND_STORIES
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
-from tests.stored_topics import add_side, change_topic
+from tests.stored_topics import add_side, change_posts, change_topic
 
 CAFE = "L'Été du café: COVID-19 ferme la terrasse"
 PANDAS = "成都动物园的大熊猫今天出生"
 
 
 def search(connection, collection, words):
-    return search_stories(connection, collection, words.split(), split_query(words), 5)
+    return search_stories(connection, collection, words, 5)
 
 
 def test_search_finds_words_as_people_type_them(collection):
@@ -37,9 +36,16 @@ def test_search_finds_words_as_people_type_them(collection):
         assert {words: [story["title"] for story in found[words]] for words in found} == expected
         assert (found["repair"][0]["days"], found["repair"][0]["posts"]) == (2, 10)
 
-        values = {"described": "otter", "in_posts": "otter", "collection_id": 1, "most": 9, "limit": 5}
+        values = {
+            "described": "otter",
+            "topic_ids": [],
+            "posts": [],
+            "collection_id": 1,
+            "most": 9,
+            "limit": 5,
+        }
         plan = str(query(connection, f"explain {FIND_STORIES}", **values).all())
-        assert all(f"{index}_words_idx" in plan for index in ("topics", "topic_sides", "topic_post"))
+        assert all(f"{index}_words_idx" in plan for index in ("topics", "topic_sides"))
 
 
 def test_search_finds_names_and_sides_and_calls_a_story_by_its_biggest_day(collection):
@@ -65,10 +71,9 @@ def test_search_finds_the_words_of_posts_but_not_of_restricted_ones(collection):
     for ids, words, restriction in (
         (["0-0"], "Zoë Okafor's 张文宏医生 ข่าวด่วน https://a.test/linked", None),
         (["0-1"], "secretive", "unquotable"),
-        (["0-30", "0-31", "0-32"], "Okafor", None),
+        (["0-30", "0-31", "0-32"], "Okafor Okafor", None),
     ):
-        change = "update stored_posts set text = %s, restriction = %s where id = any(%s) returning 1"
-        select(change, words, restriction, ids)
+        change_posts("text = %s, restriction = %s where id = any(%s)", words, restriction, ids)
     publish_site("default")
     expected = {
         "okafor": [BRIDGE, OTTERS],  # the smaller story has it in more posts
@@ -83,4 +88,7 @@ def test_search_finds_the_words_of_posts_but_not_of_restricted_ones(collection):
     with snapshot() as connection:
         found = {words: search(connection, collection, words) for words in expected}
     assert {words: [story["title"] for story in found[words]] for words in found} == expected
-    assert found["okafor"][0]["is_only_in_posts"]
+    assert [(each["is_only_in_posts"], each["matching_posts"]) for each in found["okafor"]] == [
+        (True, 3),
+        (True, 1),
+    ]

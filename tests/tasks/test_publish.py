@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -58,7 +59,7 @@ def test_a_forgotten_post_survives_nowhere(collection, folder):
     with transaction() as connection:
         forget(connection, collection, [["a0"]])
     publish()
-    assert "zoo" not in read_everything(folder).lower()
+    assert not re.search(r"\bzoo\b", read_everything(folder).lower())
 
 
 def test_a_day_that_is_gone_loses_its_page_and_artifact(folder):

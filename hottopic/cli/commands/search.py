@@ -8,16 +8,12 @@ from typer import Argument
 from hottopic.cli import flags
 from hottopic.cli.terminal import print_json, print_table
 from hottopic.connecting import connect
-from hottopic.errors import HottopicError
 from hottopic.report.listing import source_title
-from hottopic.report.search_words import split_query
-from hottopic.report.wording import cite_title
+from hottopic.report.search.finding import search_stories
+from hottopic.report.wording import cite_title, count
 from hottopic.store.collections import find_collection
 from hottopic.store.database import snapshot
-from hottopic.store.queries.search import search_stories
 from hottopic.store.queries.topics import read_quotable_posts
-
-MAX_WORDS = 50
 
 
 def search(
@@ -32,16 +28,10 @@ def search(
     collection: flags.CollectionName = "default",
 ) -> None:
     """Find past stories."""
-    words = " ".join(words).split()
-    post_words = split_query(" ".join(words))
-    if not post_words:
-        raise HottopicError("Give a word to search for.")
-    if max(len(words), len(post_words)) > MAX_WORDS:
-        raise HottopicError(f"Search for at most {MAX_WORDS} words.")
     connect()
     with snapshot() as connection:
         found = find_collection(connection, collection)
-        stories = search_stories(connection, found, words, post_words, limit)
+        stories = search_stories(connection, found, " ".join(words), limit)
         quoted = read_quotable_posts(connection, (story["title_post"] for story in stories))
     stories = [source_title(story, quoted) for story in stories]
     if as_json:
@@ -57,7 +47,8 @@ def search(
 
 
 def name_match(story: dict[str, Any]) -> str:
-    """Return the story's name and title, and where the words were found if that was under another name."""
+    """Return the story's name and title, and where the words were found if not in those."""
     found_in = f" (found in: {story['found_in']})" if story["found_in"] != story["name"] else ""
-    found_in = f" (found in the posts of: {story['found_in']})" if story["is_only_in_posts"] else found_in
+    if story["is_only_in_posts"]:
+        found_in = f" (found in {count(story['matching_posts'], 'post')})"
     return ": ".join(filter(None, (story["name"], cite_title(story)))) + found_in

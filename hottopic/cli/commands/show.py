@@ -18,7 +18,9 @@ from hottopic.report.post_text import excerpt, flatten, is_web_address
 from hottopic.report.stories.gathering import load_stories
 from hottopic.report.wording import cite_title, describe_sides, long_date, spell_heading, spell_summary
 from hottopic.store.collections import find_collection
-from hottopic.store.database import snapshot
+from hottopic.store.database import snapshot, transaction
+from hottopic.store.publishing.evidence import list_undrawn_topics
+from hottopic.store.publishing.pages import lock_pages
 from hottopic.store.queries.clauses import AnyRow
 from hottopic.store.queries.stories import list_story_days, read_stories
 from hottopic.store.queries.topics import list_topic_posts, read_quotable_posts
@@ -41,6 +43,8 @@ def show(
 ) -> None:
     """List a story's days and posts, when it took off, and its links, accounts and hashtags."""
     connect()
+    if evidence or not (as_json or day):
+        complete_evidence(story)
     with snapshot() as connection:
         if (found := read_stories(connection, [story]).get(story)) is None:
             raise HottopicError(f"There is no story {story}. Find one with: hottopic search WORDS")
@@ -58,6 +62,18 @@ def show(
     print_days(f"Story {story} in {found.collection}: {spell_heading(found._asdict())}", days)
     if evidence or day is None:
         print_evidence(whole, with_posts=evidence)
+
+
+def complete_evidence(story: int) -> None:
+    """Draw the evidence of a story that has no page, and so has none yet."""
+    with transaction() as connection:
+        if list_undrawn_topics(connection, [story]) and (
+            found := read_stories(connection, [story]).get(story)
+        ):
+            from hottopic.report.evidence.drawing import draw_evidence  # which is slow to import
+
+            lock_pages(connection)
+            draw_evidence(connection, find_collection(connection, found.collection), [story])
 
 
 def complete_days(

@@ -1,1 +1,1 @@
-"""What is drawn from a day's posts for the stories' pages and for search."""
+"""What is drawn from posts for the stories' pages."""

@@ -1,4 +1,4 @@
-"""The words, links and hashtags of many posts, as sparse matrices.
+"""The links and hashtags of many posts, as sparse matrices.
 
 Texts are split at white space first, so that the slower patterns see each distinct token only once.
 """
@@ -12,12 +12,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.preprocess.links import WEB_ADDRESS
-from hottopic.report.search_words import MAX_WORD_LENGTH, UNSPACED_RANGES, fold
 
 HASHTAG = r"#[^#]*\p{Han}[^#]*#|#[\pN_]*\pL[\pL\pN\pM_]*"  # Weibo's are closed by a second #
 MAX_VALUE_BYTES = 1000  # of a link or a hashtag
 MARK = "\x1f"  # white space to Arrow, so no token holds it
-SPACE = ord(" ")
 
 
 class Occurrences(NamedTuple):
@@ -28,33 +26,19 @@ class Occurrences(NamedTuple):
 class Tokens:
     def __init__(self, texts: pa.ChunkedArray) -> None:
         self.of_posts = _index(pc.utf8_split_whitespace(texts.cast(pa.large_string()).combine_chunks()))
-        tokens = self.of_posts.values
-        self._has_link = pc.match_substring(tokens, "://")
-        self._without_links = pc.replace_with_mask(
-            tokens,
-            self._has_link,
-            pc.replace_substring_regex(tokens.filter(self._has_link), WEB_ADDRESS, " "),
-        )
-
-    def find_words(self) -> Occurrences:
-        """Return each post's words, as search knows them."""
-        lines = _pair_unspaced(fold("\n".join(self._without_links.to_pylist())))
-        split = pc.split_pattern(pa.array([lines], pa.large_string()), "\n").flatten()
-        words = pc.ascii_split_whitespace(split)
-        cut = pc.utf8_slice_codeunits(words.values, 0, MAX_WORD_LENGTH)
-        return self._spread(type(words).from_arrays(words.offsets, cut))
+        self._has_link = pc.match_substring(self.of_posts.values, "://")
 
     def find_links(self) -> Occurrences:
         """Return each post's links, except those that were cut short."""
         tokens = self.of_posts.values
         is_whole = pc.and_not(self._has_link, pc.ends_with(tokens, "…"))
-        return self._spread(
-            _extract(pc.if_else(is_whole, pc.replace_substring(tokens, "&amp;", "&"), ""), WEB_ADDRESS)
-        )
+        links = pc.replace_substring(tokens.filter(is_whole), "&amp;", "&")
+        return self._spread(is_whole, _extract(links, WEB_ADDRESS))
 
     def find_hashtags(self) -> Occurrences:
-        tokens = self._without_links
-        return self._spread(_extract(pc.if_else(pc.match_substring(tokens, "#"), tokens, ""), HASHTAG))
+        has_sign = pc.match_substring(self.of_posts.values, "#")
+        tokens = pc.replace_substring_regex(self.of_posts.values.filter(has_sign), WEB_ADDRESS, " ")
+        return self._spread(has_sign, _extract(tokens, HASHTAG))
 
     def fingerprint_posts(self) -> NDArray[np.int64]:
         """Return a number that is equal for copies: posts that differ only in links, mentions and "RT"."""
@@ -63,9 +47,10 @@ class Tokens:
         numbers = np.random.default_rng(0).integers(1 << 48, size=len(tokens))
         return self.of_posts.matrix @ np.where(is_ignored.to_numpy(False), 0, numbers)
 
-    def _spread(self, by_token: pa.ListArray) -> Occurrences:
+    def _spread(self, is_chosen: pa.Array, by_token: pa.ListArray) -> Occurrences:
+        """Return which posts have which values, given those of the chosen tokens."""
         found = _index(by_token)
-        matrix = self.of_posts.matrix @ found.matrix
+        matrix = self.of_posts.matrix[:, np.flatnonzero(is_chosen)] @ found.matrix
         matrix.data[:] = 1
         return Occurrences(matrix, found.values)
 
@@ -91,21 +76,3 @@ def _extract(tokens: pa.Array, pattern: str) -> pa.ListArray:
     places = np.arange(offsets[-1]) - np.repeat(offsets[:-1], np.diff(offsets))
     is_match = (places % 2 == 1) & (pc.binary_length(parts.values).to_numpy() <= MAX_VALUE_BYTES)
     return type(parts).from_arrays(parts.offsets, pc.if_else(is_match, parts.values, ""))
-
-
-def _pair_unspaced(text: str) -> str:
-    """Turn "ab大熊猫" into "ab 大熊 熊猫 猫", with spaces to spare."""
-    codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
-    is_unspaced = np.logical_or.reduce(
-        [(codes >= first) & (codes <= last) for first, last in UNSPACED_RANGES]
-    )
-    if not is_unspaced.any():
-        return text
-    # Each such character becomes four: a space, itself, the next one if that is of its run, and a space.
-    widths = np.where(is_unspaced, 4, 1)
-    starts = widths.cumsum() - widths
-    paired = np.full(widths.sum(), SPACE, np.uint32)
-    paired[starts + is_unspaced] = codes
-    is_followed = np.flatnonzero(is_unspaced[:-1] & is_unspaced[1:])
-    paired[starts[is_followed] + 2] = codes[is_followed + 1]
-    return paired.tobytes().decode("utf-32-le")

@@ -1,6 +1,6 @@
-"""Drawing each topic's evidence and searchable words from its posts. No restricted post gives any."""
+"""Drawing topics' evidence and searchable words from their posts. No restricted post gives any."""
 
-from datetime import datetime
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -9,44 +9,46 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.describe.restrictions import find_quotable
 from hottopic.matrices.groups import choose_best, gather_lists, keep_heaviest, list_rows, number_within
 from hottopic.posts import COUNTS
 from hottopic.report.evidence.surges import HOUR, find_take_offs
 from hottopic.report.evidence.tokens import Occurrences, Tokens
+from hottopic.report.evidence.words import TopicWords
 from hottopic.report.stories.content import FIRST_POSTS, TELLING_POSTS
 
-TALLIES_KEPT = 200  # links, hashtags and accounts of each topic
-WORD_THRESHOLDS = (1, 3, 10, 30, 100)  # posts
-MAX_WORD_BYTES = 900_000  # of one topic; PostgreSQL's tsvector holds a megabyte
+TALLIES_KEPT = 100  # links, hashtags and accounts of each topic
 MAX_COUNT = 10**12  # so that sums stay within a bigint
 MAX_HOURS = 25
 
 
-class DayEvidence:
-    """The evidence of one day's topics."""
+class Evidence:
+    """The evidence of some topics. That of one does not depend on which others are drawn with it.
 
-    def __init__(self, posts: pa.Table, start: datetime) -> None:
-        """`posts` comes from `load_members`, with at least one in a topic. The day begins at `start`."""
-        # Posts in no topic come along only if restricted, since they bar the posts that repeat them.
-        is_quotable = find_quotable(posts, np.arange(len(posts)))
-        posts = posts.append_column("is_open", pa.array(is_quotable)).filter(pc.field("topic_id").is_valid())
+    Parameters
+    ----------
+    posts : the topics' posts, with `topic_id`, `post_key`, and `is_open` if they may be quoted.
+    starts : when each topic's day began, in seconds of Unix time. The topics go in order of `topic_id`.
+    keywords : each topic's.
+    """
+
+    def __init__(self, posts: pa.Table, starts: Sequence[int], keywords: Sequence[Sequence[str]]) -> None:
         self.posts = posts = posts.sort_by(
             [(name, "ascending") for name in ("topic_id", "created_at", "post_key")]
         )
         self.topic_ids, self.labels, self.sizes = np.unique(
             posts["topic_id"], return_inverse=True, return_counts=True
         )
-        self.start = start
-        self.is_open = posts["is_open"].to_numpy()
+        self.starts, self.keywords = np.array(starts), keywords
+        is_open = posts["is_open"].to_numpy()
         # A Bluesky post has a handle once it has been checked for labels that forbid showing it.
         is_unchecked = pc.and_(
             pc.equal(posts["platform"].fill_null(""), "bluesky"), posts["handle"].is_null()
         )
-        self.may_show = self.is_open & ~is_unchecked.to_numpy()
+        self.may_show = is_open & ~is_unchecked.to_numpy()
         self.is_repost = posts["repost_of"].is_valid().to_numpy()
         self.engagement = sum(posts[name].fill_null(0).to_numpy().clip(0, MAX_COUNT) for name in COUNTS)
-        self.tokens = Tokens(pc.if_else(self.is_open, posts["text"], ""))
+        texts = pc.if_else(is_open, posts["text"], "")
+        self.tokens, self.words = Tokens(texts), TopicWords(texts.combine_chunks(), self.labels)
         rows = np.arange(len(posts))
         self.members = csr_array((np.ones(len(rows), np.int32), (self.labels, rows)))
 
@@ -57,44 +59,11 @@ class DayEvidence:
             "posts": self.sizes.astype(np.int32),
             "reposts": np.bincount(self.labels, self.is_repost).astype(np.int32),
             "telling_posts": self._list_keys(self._choose_telling()),
+            "words": self.words.spell_for_site(),
         }
         columns["links"], columns["link_posts"] = self._tally(self.tokens.find_links())
         columns["hashtags"], columns["hashtag_posts"] = self._tally(self.tokens.find_hashtags())
         return pa.table(columns | self._trace_surges() | self._tally_accounts())
-
-    def tabulate_words(self) -> pa.Table:
-        """Return the columns of the table `topic_post_words`."""
-        counts, words = self._word_counts, self._words.values
-        order = choose_best(list_rows(counts), counts.data, counts.shape[1])
-        topics, columns, posts = list_rows(counts), counts.indices[order], counts.data[order]
-        lengths = pc.binary_length(words).to_numpy()[columns] + 4
-        used = np.append(0, lengths.cumsum())
-        fits = used[1:] - used[counts.indptr[topics]] <= MAX_WORD_BYTES
-        tables = []
-        for threshold in WORD_THRESHOLDS:
-            kept = fits & (posts >= threshold)
-            joined = pc.binary_join(
-                self._gather(topics[kept], words.take(columns[kept]).cast(pa.string())), " "
-            )
-            table = pa.table(
-                {
-                    "topic_id": self.topic_ids,
-                    "min_posts": np.full(len(joined), threshold, np.int32),
-                    "words": joined,
-                }
-            )
-            tables.append(table.filter(pc.field("words") != ""))
-        return pa.concat_tables(tables)
-
-    @cached_property
-    def _words(self) -> Occurrences:
-        return self.tokens.find_words()
-
-    @cached_property
-    def _word_counts(self) -> csr_array:
-        counts = self.members @ self._words.matrix
-        counts.sort_indices()
-        return counts
 
     def _tally(self, found: Occurrences) -> tuple[pa.ListArray, pa.ListArray]:
         counts = keep_heaviest(self.members @ found.matrix, TALLIES_KEPT)
@@ -144,9 +113,8 @@ class DayEvidence:
     def _trace_surges(self) -> dict[str, pa.Array]:
         timed = np.flatnonzero(~self.posts["is_date_only"].to_numpy())
         times = self.posts["created_at"].combine_chunks()
-        seconds = (times.cast(pa.int64()).to_numpy()[timed] // 10**6 - int(self.start.timestamp())).clip(
-            0, MAX_HOURS * HOUR - 1
-        )
+        seconds = times.cast(pa.int64()).to_numpy() // 10**6 - self.starts[self.labels]
+        seconds = seconds[timed].clip(0, MAX_HOURS * HOUR - 1)
         first = np.full(len(self.sizes), len(self.posts))
         starts = timed[find_take_offs(self.labels[timed], seconds)]
         first[self.labels[starts]] = starts
@@ -178,15 +146,7 @@ class DayEvidence:
 
     def _choose_telling(self) -> NDArray[np.intp]:
         """Return each topic's posts that best combine its own words with attention, the best first."""
-        counts, has_word = self._word_counts, self._words.matrix
-        rarity = np.log(
-            (len(self.posts) + 1) / np.bincount(has_word.indices, minlength=has_word.shape[1]).clip(min=1)
-        )
-        post_of = list_rows(has_word)
-        # Each word of a post counts by the topic's other posts that have it, and by its rarity (IDF).
-        shared = counts[self.labels[post_of], has_word.indices] - 1 if has_word.nnz else np.zeros(0)
-        overlap = np.bincount(post_of, shared * rarity[has_word.indices], len(self.posts))
-        typicality = overlap / np.sqrt(np.diff(has_word.indptr) + 1)
+        typicality = self.words.score_posts(self.keywords)
         copies = np.bincount(self._copy_groups)[self._copy_groups] - 1
         scores = (typicality + 1) * (1 + np.log1p(self.engagement + copies))
         rows = np.flatnonzero(self.may_show & self._is_chosen_copy)

@@ -29,7 +29,7 @@ from hottopic.store.queries.evidence import (
     list_tallies,
     list_telling_keys,
     read_summaries,
-    read_topic_evidence,
+    read_surges,
 )
 from hottopic.store.queries.stories import list_story_days, read_stories
 from hottopic.store.queries.topics import read_quotable_posts
@@ -49,7 +49,7 @@ def load_stories(connection: Connection, collection: Collection, story_ids: Iter
         topic.story_id: topic.topic_id for topic in all_topics if topic.day == rows[topic.story_id].peak_day
     }
     summaries = read_summaries(connection, ids)
-    evidence = read_topic_evidence(
+    evidence = read_surges(
         connection, [*peaks.values(), *(row.took_off_topic_id for row in summaries.values())]
     )
     tallies = {kind: _group(list_tallies(connection, kind, ids, TALLIES_SHOWN)) for kind in TALLY_KINDS}

@@ -1,52 +1,115 @@
-"""Saving what is drawn from a day's posts for the stories' pages and for search."""
+"""Keeping what is drawn from posts for the stories' pages and for search, for as long as it holds."""
 
+from collections.abc import Iterable, Sequence
 from datetime import date
+from itertools import starmap
+from typing import NamedTuple
 
 import pyarrow as pa
-import pyarrow.compute as pc
-from sqlalchemy import Connection, delete
+from sqlalchemy import Connection, delete, exists, func, select, union
+from sqlalchemy.dialects.postgresql import insert
 
-from hottopic.posts import COUNTS, POST_SCHEMA
-from hottopic.store.analyses.tables import of_day
-from hottopic.store.bulk import copy_in, copy_out
+from hottopic.store.analyses.tables import analyses, days, of_day, topics
+from hottopic.store.bulk import copy_in
 from hottopic.store.collections import Collection
-from hottopic.store.publishing.tables import topic_evidence, topic_post_words
-
-_POST_COLUMNS = (
-    *("id", "platform", "created_at", "is_date_only", "text", "author", "handle"),
-    *("repost_of", "quote_of", "original_author", "restriction", *COUNTS),
-)
-MEMBER_SCHEMA = pa.schema(
-    [("topic_id", pa.int64()), ("post_key", pa.int64()), *map(POST_SCHEMA.field, _POST_COLUMNS)]
-)
+from hottopic.store.posts.tables import is_among
+from hottopic.store.publishing.tables import indexed_days, topic_evidence, word_blocks
+from hottopic.store.queries.clauses import SHOWN_TOPICS
+from hottopic.store.tables import row_version
 
 
-def load_members(connection: Connection, collection: Collection, day: date, analysis_id: int) -> pa.Table:
-    """Return the day's posts that are in a topic, and its other restricted ones with a null `topic_id`."""
-    # Joined here, since without statistics on a new day PostgreSQL can choose a join that takes minutes.
-    source = "stored_posts where collection_id = %(collection_id)s and day = %(day)s"
-    posts = copy_out(
-        connection, MEMBER_SCHEMA.remove(0), source, collection_id=collection.collection_id, day=day
+class IndexState(NamedTuple):
+    """A day's topics and posts as they are, and as they were when it was indexed."""
+
+    day: date
+    posts_state: str
+    topic_ids: list[int]
+    topic_posts: list[int]  # the size of each
+    indexed_state: str | None
+    indexed_ids: list[int] | None
+
+
+class UndrawnTopic(NamedTuple):
+    topic_id: int
+    day: date
+    posts: int
+    keywords: list[str]
+
+
+def list_index_states(
+    connection: Connection, collection: Collection, wanted: Iterable[date]
+) -> list[IndexState]:
+    """Return the state of those of the days that have topics and still have their posts."""
+    # Every change to a day's posts rewrites its row.
+    posts_state = (row_version(days) + f" {collection.timezone}").label("state")
+    now = (
+        select(days.c.day, posts_state, func.array_agg(topics.c.topic_id), func.array_agg(topics.c.posts))
+        .select_from(SHOWN_TOPICS)
+        .where(
+            days.c.collection_id == collection.collection_id, is_among(days.c.day, wanted), ~days.c.is_pruned
+        )
+        .group_by(days.c.day, "state")
+        .subquery()
     )
-    source = """assignments where is_primary
-                and topic_id = any(array(select topic_id from topics where analysis_id = %(analysis_id)s))"""
-    members = copy_out(connection, pa.schema(list(MEMBER_SCHEMA)[:2]), source, analysis_id=analysis_id)
-    topic_ids = members["topic_id"].take(pc.index_in(posts["post_key"], members["post_key"]))
-    return posts.add_column(0, "topic_id", topic_ids).filter(
-        pc.field("topic_id").is_valid() | pc.field("restriction").is_valid()
+    found = select(now, *indexed_days.c["posts_state", "topic_ids"]).outerjoin_from(
+        now, indexed_days, of_day(indexed_days, collection, now.c.day)
     )
+    return list(starmap(IndexState, connection.execute(found.order_by(now.c.day))))
+
+
+def list_drawn_days(connection: Connection, collection: Collection, wanted: set[date]) -> set[date]:
+    """Return those of the days from which anything has been drawn."""
+    found = [
+        select(table.c.day).where(
+            table.c.collection_id == collection.collection_id, is_among(table.c.day, wanted)
+        )
+        for table in (indexed_days, topic_evidence)
+    ]
+    return set(connection.scalars(union(*found)))
+
+
+def list_undrawn_topics(connection: Connection, story_ids: Iterable[int]) -> list[UndrawnTopic]:
+    """Return the stories' topics that have posts but no evidence, in order of `topic_id`."""
+    found = (
+        select(topics.c.topic_id, analyses.c.day, *topics.c["posts", "keywords"])
+        .select_from(SHOWN_TOPICS)
+        .where(is_among(topics.c.story_id, story_ids), ~days.c.is_pruned)
+        .where(~exists().where(topic_evidence.c.topic_id == topics.c.topic_id))
+    )
+    return list(starmap(UndrawnTopic, connection.execute(found.order_by(topics.c.topic_id))))
 
 
 def drop_evidence(connection: Connection, collection: Collection, day: date) -> None:
     """Remove all that was drawn from the day's posts. It is drawn again when the day's page is written."""
-    for table in (topic_evidence, topic_post_words):
+    for table in (indexed_days, topic_evidence, word_blocks):
         connection.execute(delete(table).where(of_day(table, collection, day)))
 
 
-def save_evidence(
-    connection: Connection, collection: Collection, day: date, evidence: pa.Table, words: pa.Table
-) -> None:
-    for table, rows in ((topic_evidence, evidence), (topic_post_words, words)):
-        rows = rows.append_column("day", pa.repeat(day, len(rows)))
-        owner = pa.repeat(pa.scalar(collection.collection_id, pa.int32()), len(rows))
-        copy_in(connection, table.name, rows.append_column("collection_id", owner))
+def save_evidence(connection: Connection, collection: Collection, evidence: pa.Table) -> None:
+    copy_in(connection, topic_evidence.name, _add_owner(evidence, collection))
+
+
+def save_word_blocks(connection: Connection, collection: Collection, blocks: pa.Table) -> None:
+    copy_in(connection, word_blocks.name, _add_owner(blocks, collection))
+
+
+def mark_indexed(connection: Connection, collection: Collection, states: Sequence[IndexState]) -> None:
+    """Record that all the topics of these days are in the index, beside any that were before."""
+    rows = [
+        {
+            "collection_id": collection.collection_id,
+            "day": state.day,
+            "posts_state": state.posts_state,
+            "topic_ids": list({*state.topic_ids, *(state.indexed_ids or ())}),
+        }
+        for state in states
+    ]
+    added = insert(indexed_days)
+    changed = {name: added.excluded[name] for name in ("posts_state", "topic_ids")}
+    connection.execute(added.on_conflict_do_update(indexed_days.primary_key, set_=changed), rows)
+
+
+def _add_owner(rows: pa.Table, collection: Collection) -> pa.Table:
+    return rows.append_column(
+        "collection_id", pa.repeat(pa.scalar(collection.collection_id, pa.int32()), len(rows))
+    )

@@ -1,20 +1,19 @@
 """Which pages are up to date, and what each was written with."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from datetime import date
 from itertools import starmap
 from typing import Any
 
-from sqlalchemy import Connection, Select, Text, cast, delete, func, literal_column, or_, select, update
+from sqlalchemy import Connection, Select, delete, func, or_, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from hottopic.store.analyses.tables import analyses, days, of_day, shown_analyses
 from hottopic.store.collections import Collection
+from hottopic.store.posts.tables import is_among
 from hottopic.store.publishing.tables import pages
-from hottopic.store.tables import collections
-
-# PostgreSQL's own version of a row. Any update changes it, even one that sets null over null.
-ROW_VERSION = cast(literal_column("analyses.xmin"), Text)
+from hottopic.store.tables import collections, row_version
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,12 @@ def _select_pages(collection: Collection) -> Select[*tuple[Any, ...]]:
         pages.c.is_in_progress != is_in_progress,
     )
     return (
-        select(*analyses.c["day", "analysis_id"], ROW_VERSION, is_in_progress, is_stale.label("is_stale"))
+        select(
+            *analyses.c["day", "analysis_id"],
+            row_version(analyses),
+            is_in_progress,
+            is_stale.label("is_stale"),
+        )
         .add_columns(days.c.posts)
         .select_from(shown_analyses.outerjoin(pages, of_day(pages, collection, analyses.c.day)))
         .where(analyses.c.collection_id == collection.collection_id, analyses.c.ranked_at.is_not(None))
@@ -86,15 +90,46 @@ def list_artifact_keys(connection: Connection) -> list[tuple[str, str, date]]:
     return [(row.name, row.artifact_tag, row.day) for row in connection.execute(found)]
 
 
-def save_day_page(connection: Connection, collection: Collection, page: Page, content: DayPage) -> None:
-    written = vars(content) | {"analysis_id": page.analysis_id, "is_in_progress": page.is_in_progress}
-    added = insert(pages).values(collection_id=collection.collection_id, day=page.day, **written)
-    connection.execute(added.on_conflict_do_update(pages.primary_key, set_=written))
+def save_day_pages(
+    connection: Connection, collection: Collection, written: Sequence[tuple[Page, DayPage, str]]
+) -> None:
+    """Record what each page was written with, and its entry: its row in the list of days."""
+    rows = [
+        vars(content)
+        | {"day": page.day, "analysis_id": page.analysis_id, "is_in_progress": page.is_in_progress}
+        | {"entry": entry}
+        for page, content, entry in written
+    ]
+    if rows:
+        added = insert(pages).values(collection_id=collection.collection_id)
+        replaced = {name: added.excluded[name] for name in rows[0]}
+        connection.execute(added.on_conflict_do_update(pages.primary_key, set_=replaced), rows)
 
 
-def mark_published(connection: Connection, page: Page) -> None:
-    """Record that the page is up to date, unless its analysis has changed since it was listed."""
-    is_unchanged = (analyses.c.analysis_id == page.analysis_id) & (page.row_version == ROW_VERSION)
+def save_neighbours(
+    connection: Connection, collection: Collection, day: date, neighbours: list[date | None]
+) -> None:
+    connection.execute(update(pages).where(of_day(pages, collection, day)).values(neighbours=neighbours))
+
+
+def list_day_entries(connection: Connection, collection: Collection, days: Iterable[date]) -> list[str]:
+    """Return the entries of these days, the latest first."""
+    found = select(pages.c.entry).where(pages.c.collection_id == collection.collection_id)
+    return list(connection.scalars(found.where(is_among(pages.c.day, days)).order_by(pages.c.day.desc())))
+
+
+def mark_published(connection: Connection, published: Iterable[Page]) -> None:
+    """Record that the pages are up to date, except those whose analysis has changed since it was listed.
+
+    One that is locked is about to change. Passing it over also rules out a deadlock with a run.
+    """
+    versions = {page.analysis_id: page.row_version for page in published}
+    locked = select(analyses.c.analysis_id, row_version(analyses)).where(
+        is_among(analyses.c.analysis_id, versions)
+    )
+    rows = connection.execute(locked.with_for_update(key_share=True, skip_locked=True))
+    unchanged = [analysis_id for analysis_id, version in rows if version == versions[analysis_id]]
+    is_unchanged = is_among(analyses.c.analysis_id, unchanged)
     connection.execute(update(analyses).where(is_unchanged).values(published_at=func.now()))
 
 

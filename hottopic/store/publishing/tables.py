@@ -1,6 +1,6 @@
-"""The tables of pages, their evidence and digests. The migrations explain their columns."""
+"""The tables of pages, evidence, search and digests. The migrations explain their columns."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Date, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Date, Integer, LargeBinary, Table, Text
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 
 from hottopic.store.tables import Moment, key, metadata, required
@@ -16,6 +16,7 @@ pages = Table(
     required("named_stories", ARRAY(BigInteger)),
     Column("neighbours", ARRAY(Date)),
     Column("silences", JSONB),
+    required("entry", Text),
 )
 
 week_pages = Table(
@@ -44,6 +45,8 @@ story_pages = Table(
     required("name", Text),
     required("posts", BigInteger),
     required("days", ARRAY(Date)),
+    required("first_day", Date),
+    required("last_day", Date),
     required("entry", Text),
 )
 
@@ -60,14 +63,24 @@ topic_evidence = Table(
     *(required(name, ARRAY(BigInteger)) for name in ("first_posts", "telling_posts", "account_engagement")),
     *(required(name, ARRAY(Integer)) for name in ("posts_by_hour", "link_posts", "hashtag_posts")),
     *(required(name, ARRAY(Integer)) for name in ("account_posts", "account_reposts")),
+    required("words", Text),
 )
 
-topic_post_words = Table(
-    "topic_post_words",
+word_blocks = Table(
+    "word_blocks",
     metadata,
-    key("topic_id", BigInteger),
-    key("min_posts", Integer),
     required("collection_id", Integer),
     required("day", Date),
+    *(required(name, BigInteger) for name in ("first_topic", "first_key", "last_key")),
     required("words", Text),
+    *(required(name, LargeBinary) for name in ("lengths", "postings")),
+)
+
+indexed_days = Table(
+    "indexed_days",
+    metadata,
+    key("collection_id", Integer),
+    key("day", Date),
+    required("posts_state", Text),
+    required("topic_ids", ARRAY(BigInteger)),
 )

@@ -5,13 +5,13 @@ from datetime import date
 from functools import reduce
 from operator import add
 
-from sqlalchemy import BigInteger, Connection, case, cast, column, func, select, table
+from sqlalchemy import BigInteger, Connection, cast, column, func, select, table
 
-from hottopic.store.analyses.tables import topics
+from hottopic.store.analyses.tables import analyses, topics
 from hottopic.store.collections import Collection
 from hottopic.store.posts.tables import is_among
-from hottopic.store.publishing.tables import topic_evidence, topic_post_words
-from hottopic.store.queries.clauses import AnyRow
+from hottopic.store.publishing.tables import story_pages, topic_evidence
+from hottopic.store.queries.clauses import SHOWN_TOPICS, AnyRow
 
 SUMMARIES = table(
     "story_evidence", *map(column, ("story_id", "repost_share", "took_off_at", "took_off_topic_id"))
@@ -56,31 +56,28 @@ def list_telling_keys(connection: Connection, story_ids: Iterable[int], limit: i
     return connection.execute(found.order_by(TELLING.c.place)).all()
 
 
-def read_topic_evidence(connection: Connection, topic_ids: Iterable[int | None]) -> dict[int, AnyRow]:
-    found = select(topic_evidence).where(is_among(topic_evidence.c.topic_id, topic_ids))
-    return {row.topic_id: row for row in connection.execute(found)}
+def read_surges(connection: Connection, topic_ids: Iterable[int | None]) -> dict[int, AnyRow]:
+    """Return the `posts_by_hour` and `first_posts` of these topics."""
+    found = select(*topic_evidence.c["topic_id", "posts_by_hour", "first_posts"])
+    rows = connection.execute(found.where(is_among(topic_evidence.c.topic_id, topic_ids)))
+    return {row.topic_id: row for row in rows}
 
 
-def list_post_words(
-    connection: Connection,
-    collection: Collection,
-    first: date,
-    last: date,
-    story_ids: Iterable[int],
-    small_topic: int,
+def list_site_words(
+    connection: Connection, collection: Collection, first: date, last: date
 ) -> Sequence[AnyRow]:
-    """Return `story_id, min_posts, words` of these stories' topics on these days.
-
-    Words in a single post are given only for topics of at most `small_topic` posts.
-    """
-    words = topic_post_words
-    found = (
-        select(topics.c.story_id, words.c.min_posts, words.c.words)
-        .join_from(words, topics, topics.c.topic_id == words.c.topic_id)
-        .where(words.c.collection_id == collection.collection_id, words.c.day.between(first, last))
-        .where(
-            is_among(topics.c.story_id, story_ids),
-            words.c.min_posts > case((topics.c.posts > small_topic, 1), else_=0),
-        )
+    """Return `story_id, day, name, posts, words` of these days' topics whose stories have a page."""
+    words = select(topic_evidence.c.words).where(topic_evidence.c.topic_id == topics.c.topic_id)
+    paged = select(story_pages.c.story_id).where(
+        story_pages.c.collection_id == collection.collection_id,
+        story_pages.c.last_day >= first,
+        story_pages.c.first_day <= last,
     )
-    return connection.execute(found.order_by(words.c.topic_id, words.c.min_posts)).all()
+    found = (
+        select(topics.c.story_id, analyses.c.day, *topics.c["name", "posts"])
+        .add_columns(func.coalesce(words.scalar_subquery(), "").label("words"))
+        .select_from(SHOWN_TOPICS)
+        .where(analyses.c.collection_id == collection.collection_id, analyses.c.day.between(first, last))
+        .where(topics.c.story_id.in_(paged))
+    )
+    return connection.execute(found.order_by(analyses.c.day, topics.c.rank)).all()

@@ -95,11 +95,6 @@ def list_story_ranks(connection: Connection, story_ids: Iterable[int | None]) ->
     return connection.execute(found.order_by(analyses.c.day)).all()
 
 
-def list_leading_topics(connection: Connection, collection: Collection, top: int) -> Sequence[AnyRow]:
-    """Return `day, rank, story_id, name` of every day's hot topics up to rank `top`, the latest day first."""
-    found = (
-        select(analyses.c.day, *topics.c["rank", "story_id", "name"])
-        .select_from(SHOWN_TOPICS)
-        .where(analyses.c.collection_id == collection.collection_id, topics.c.rank <= top, topics.c.is_hot)
-    )
-    return connection.execute(found.order_by(analyses.c.day.desc(), topics.c.rank)).all()
+def read_story_names(connection: Connection, story_ids: Iterable[int]) -> dict[int, str]:
+    found = select(stories.c.story_id, stories.c.name).where(is_among(stories.c.story_id, story_ids))
+    return {story.story_id: story.name for story in connection.execute(found)}

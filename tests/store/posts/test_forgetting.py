@@ -421,7 +421,7 @@ def test_what_story_pages_drew_from_a_day_goes_at_once_with_its_posts(collection
     save(collection, *week_posts(0), post("secret", SECRET, author="a0"))
     analyse()
     publish_site("default")
-    drawn = "select exists (select from topic_evidence), exists (select from topic_post_words)"
+    drawn = "select exists (select from topic_evidence), exists (select from word_blocks)"
     assert select(drawn) == [(True, True)]
     remove(collection)
     assert select(drawn) == [(False, False)]

@@ -1,0 +1,73 @@
+"""Building the inverted index of a day: for each word, its topics and how many of their posts have it."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from scipy.sparse import csc_array, csr_array
+
+from hottopic.preprocess.sequences import Sequences
+from hottopic.report.search.finding import KEY_BYTES, MAX_NUMBER, NUMBER
+from hottopic.report.search.scanning import split_words
+
+POSTINGS_PER_BLOCK = 2048  # a search reads about one block of each day, for each of its words
+
+
+def tabulate_blocks(topic_ids: NDArray[np.int64], texts: pa.Array) -> pa.Table:
+    """Return rows for the table `word_blocks`.
+
+    Parameters
+    ----------
+    topic_ids : each post's topic, in order. The last is at most MAX_NUMBER above the first.
+    texts : each post's text.
+    """
+    posts, keys = _sort_words(split_words(texts))
+    counts = count_by_topic(posts, topic_ids - topic_ids[0])
+    firsts = np.flatnonzero(np.diff(counts.indptr[:-1] // POSTINGS_PER_BLOCK, prepend=-1))
+    edges = np.append(firsts, len(keys)).astype(np.int32)
+    words = pa.ListArray.from_arrays(edges, posts.words.cast(pa.string()))
+    postings = np.column_stack(
+        [counts.indices.astype(NUMBER), counts.data.clip(max=MAX_NUMBER).astype(NUMBER)]
+    )
+    return pa.table(
+        {
+            "first_topic": np.full(len(firsts), topic_ids[0]),
+            "first_key": keys[firsts],
+            "last_key": keys[edges[1:] - 1],
+            "words": pc.binary_join_element_wise("", pc.binary_join(words, " "), "", " "),
+            "lengths": _cut_bytes(np.diff(counts.indptr).astype(NUMBER), edges),
+            "postings": _cut_bytes(postings, counts.indptr[edges]),
+        }
+    )
+
+
+def count_by_topic(posts: Sequences, topics: NDArray[np.integer]) -> csc_array:
+    """Return topics x words: how many of a topic's posts have each word. `topics` must be in order."""
+    shape = len(posts), len(posts.words)
+    # Transposing puts a word's uses in the order of their posts, so that neither sum has to sort.
+    by_word = csr_array((np.ones(len(posts.tokens), bool), posts.tokens, posts.offsets), shape).tocsc()
+    by_word.sum_duplicates()
+    counts = csc_array(
+        (np.ones(by_word.nnz, np.int32), topics.astype(np.int32)[by_word.indices], by_word.indptr),
+        (topics[-1] + 1, shape[1]),
+    )
+    counts.sum_duplicates()
+    return counts
+
+
+def _sort_words(posts: Sequences) -> tuple[Sequences, NDArray[np.int64]]:
+    """Renumber the words in the order of their keys, and return those too. `finding.py` defines a key."""
+    heads = pc.binary_slice(posts.words.cast(pa.binary()), 0, KEY_BYTES)
+    padded = pc.binary_slice(pc.binary_join_element_wise(b"\0", heads, bytes(KEY_BYTES), b""), 0, 8)
+    keys = np.frombuffer(padded.buffers()[2] or b"", ">i8", len(padded)).astype(np.int64)
+    order = np.argsort(keys)
+    places = np.empty(len(order), np.int32)
+    places[order] = np.arange(len(order))
+    return Sequences(posts.offsets, places[posts.tokens], posts.words.take(order)), keys[order]
+
+
+def _cut_bytes(rows: NDArray[np.generic], edges: NDArray[np.integer]) -> pa.Array:
+    """Return the bytes of the rows from each edge to the next."""
+    offsets = (edges * rows[:1].nbytes).astype(np.int32)
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(rows)]
+    return pa.Array.from_buffers(pa.binary(), len(edges) - 1, buffers)

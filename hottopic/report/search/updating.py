@@ -1,0 +1,82 @@
+"""Keeping the search index in step with the days' topics. A topic is indexed once, until its posts change."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from hottopic.report.batches import batch_by_posts
+from hottopic.report.search.finding import MAX_NUMBER
+from hottopic.store.collections import Collection
+from hottopic.store.database import snapshot, transaction
+from hottopic.store.publishing import evidence
+from hottopic.store.publishing.evidence import IndexState
+from hottopic.store.publishing.members import MemberLoader
+
+
+class Segment(NamedTuple):
+    """Topics of one day that are indexed together."""
+
+    day: date
+    topic_ids: list[int]
+    posts: int
+
+
+def drop_outdated(collection: Collection, changed: set[date]) -> list[IndexState]:
+    """Drop the index and evidence of those days that have other posts or a new ranking.
+
+    Returns the days that have topics to index. After a rename or a new alert there are none.
+    """
+    with snapshot() as connection:
+        states = evidence.list_index_states(connection, collection, changed)
+        drawn = evidence.list_drawn_days(connection, collection, changed)
+    kept = {
+        state.day
+        for state in states
+        if state.indexed_state == state.posts_state and set(state.topic_ids) & set(state.indexed_ids or ())
+    }
+    for day in sorted(drawn - kept):
+        with transaction() as connection:  # one for each, since several days' locks could deadlock
+            evidence.drop_evidence(connection, collection, day)
+    states = [state if state.day in kept else state._replace(indexed_ids=None) for state in states]
+    return [state for state in states if set(state.topic_ids) - set(state.indexed_ids or ())]
+
+
+def index_days(collection: Collection, states: Sequence[IndexState]) -> None:
+    """Add these days' new topics to the index."""
+    if not states:
+        return
+    from hottopic.report.search.indexing import tabulate_blocks  # Numba is slow to import
+
+    with transaction() as connection:
+        loader = MemberLoader(connection, collection, (state.day for state in states))
+        segments = (segment for state in states for segment in _cut_segments(state))
+        for batch in batch_by_posts(
+            segments, lambda segment: segment.posts
+        ):  # small days share their queries
+            posts = loader.load(
+                [each for segment in batch for each in segment.topic_ids], ["text", "restriction"]
+            )
+            topic_ids = posts["topic_id"].to_numpy()
+            texts = pc.if_else(posts["restriction"].is_null(), posts["text"], "").combine_chunks()
+            tables = []
+            for segment in batch:
+                if len(rows := np.flatnonzero(np.isin(topic_ids, segment.topic_ids))):
+                    blocks = tabulate_blocks(topic_ids[rows], texts.take(rows))
+                    tables.append(blocks.append_column("day", pa.repeat(segment.day, len(blocks))))
+            if tables:
+                evidence.save_word_blocks(connection, collection, pa.concat_tables(tables))
+        evidence.mark_indexed(connection, collection, states)
+
+
+def _cut_segments(state: IndexState) -> Iterator[Segment]:
+    sizes = dict(zip(state.topic_ids, state.topic_posts, strict=True))
+    missing = sorted(sizes.keys() - set(state.indexed_ids or ()))
+    # A block counts its topics from the first one's id, in 16 bits.
+    for _, near in groupby(missing, lambda topic_id: (topic_id - missing[0]) // MAX_NUMBER):
+        for topic_ids in batch_by_posts(near, sizes.__getitem__):
+            yield Segment(state.day, topic_ids, sum(map(sizes.__getitem__, topic_ids)))
