@@ -115,6 +115,7 @@ def test_posts_without_words_times_or_authors_give_empty_evidence():
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(st.text("aÉßΣς1 _-.#\n\u0301\u3000\x1f熊猫のド한글ด่ｱ①İ😀\u2028ｶﾞ™ﬁ\u1112\u1161ำ", max_size=12))
 def test_a_post_is_found_by_its_own_text(text):
-    words = split_words(pa.array(["first", text])).to_lists()[1].as_py()
+    uses, spellings = split_words(pa.array(["first", text]))
+    words = spellings.take(uses[[1]].indices).to_pylist()
     for wanted, is_prefix in split_query(text):
         assert any(word.startswith(wanted) if is_prefix else word == wanted for word in words)

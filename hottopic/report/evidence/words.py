@@ -20,23 +20,23 @@ class TopicWords:
     """`labels` numbers each text's topic from 0, in order."""
 
     def __init__(self, texts: pa.Array, labels: NDArray[np.intp]) -> None:
-        self.posts, self.labels = split_words(texts), labels
-        self.counts = count_by_topic(self.posts, labels).tocsr()
+        (self.uses, self.words), self.labels = split_words(texts), labels
+        self.counts = count_by_topic(self.uses, labels).tocsr()
 
     def score_posts(self, keywords: Sequence[Sequence[str]]) -> NDArray[np.float64]:
         """Score each post by how many others of its topic share its words, above all the keywords."""
         own = split_words(pa.array([" ".join(each) for each in keywords], pa.string()))
-        columns = pc.index_in(own.words, self.posts.words).fill_null(len(self.posts.words)).to_numpy()
-        of_keywords = pair_keys(np.arange(len(own)).repeat(own.lengths), columns[own.tokens])
+        columns = pc.index_in(own.spellings, self.words).fill_null(len(self.words)).to_numpy()
+        of_keywords = pair_keys(list_rows(own.uses), columns[own.uses.indices])
         is_keyword = np.isin(pair_keys(list_rows(self.counts), self.counts.indices), of_keywords)
         weights = self.counts.astype(np.float64)
         weights.data = (weights.data - 1) * np.where(is_keyword, 1, OTHER_WORD_WEIGHT)
 
-        has_word = self.posts.to_matrix()
+        has_word = self.uses.copy()
         has_word.sum_duplicates()
         post_of = list_rows(has_word)
         shared = weights[self.labels[post_of], has_word.indices] if has_word.nnz else np.zeros(0)
-        scores: NDArray[np.float64] = np.bincount(post_of, shared, len(self.posts)) / np.sqrt(
+        scores: NDArray[np.float64] = np.bincount(post_of, shared, len(self.labels)) / np.sqrt(
             np.diff(has_word.indptr) + 1
         )
         return scores
@@ -47,7 +47,7 @@ class TopicWords:
         order = choose_best(topics, self.counts.data, self.counts.shape[1])
         order = order[(number_within(topics) < SITE_WORDS) | (self.counts.data[order] >= SITE_POSTS)]
         topics, posts = topics[order], self.counts.data[order]
-        words = self.posts.words.cast(pa.string()).take(self.counts.indices[order])
+        words = self.words.take(self.counts.indices[order])
         is_first = np.diff(pair_keys(topics, posts), prepend=-1) != 0
         numbers = pa.array(posts[is_first]).cast(pa.string())
         headed = pc.binary_join_element_wise("=", numbers, " ", words.filter(is_first), "")

@@ -6,9 +6,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array
 
-from hottopic.preprocess.sequences import Sequences
 from hottopic.report.search.finding import KEY_BYTES, MAX_NUMBER, NUMBER
-from hottopic.report.search.scanning import split_words
+from hottopic.report.search.scanning import Words, split_words
 
 POSTINGS_PER_BLOCK = 2048  # a search reads about one block of each day, for each of its words
 
@@ -22,10 +21,10 @@ def tabulate_blocks(topic_ids: NDArray[np.int64], texts: pa.Array) -> pa.Table:
     texts : each post's text.
     """
     posts, keys = _sort_words(split_words(texts))
-    counts = count_by_topic(posts, topic_ids - topic_ids[0])
+    counts = count_by_topic(posts.uses, topic_ids - topic_ids[0])
     firsts = np.flatnonzero(np.diff(counts.indptr[:-1] // POSTINGS_PER_BLOCK, prepend=-1))
     edges = np.append(firsts, len(keys)).astype(np.int32)
-    words = pa.ListArray.from_arrays(edges, posts.words.cast(pa.string()))
+    words = pa.ListArray.from_arrays(edges, posts.spellings)
     postings = np.column_stack(
         [counts.indices.astype(NUMBER), counts.data.clip(max=MAX_NUMBER).astype(NUMBER)]
     )
@@ -41,29 +40,29 @@ def tabulate_blocks(topic_ids: NDArray[np.int64], texts: pa.Array) -> pa.Table:
     )
 
 
-def count_by_topic(posts: Sequences, topics: NDArray[np.integer]) -> csc_array:
+def count_by_topic(uses: csr_array, topics: NDArray[np.integer]) -> csc_array:
     """Return topics x words: how many of a topic's posts have each word. `topics` must be in order."""
-    shape = len(posts), len(posts.words)
     # Transposing puts a word's uses in the order of their posts, so that neither sum has to sort.
-    by_word = csr_array((np.ones(len(posts.tokens), bool), posts.tokens, posts.offsets), shape).tocsc()
+    by_word = uses.tocsc()
     by_word.sum_duplicates()
     counts = csc_array(
         (np.ones(by_word.nnz, np.int32), topics.astype(np.int32)[by_word.indices], by_word.indptr),
-        (topics[-1] + 1, shape[1]),
+        (topics[-1] + 1, uses.shape[1]),
     )
     counts.sum_duplicates()
     return counts
 
 
-def _sort_words(posts: Sequences) -> tuple[Sequences, NDArray[np.int64]]:
+def _sort_words(posts: Words) -> tuple[Words, NDArray[np.int64]]:
     """Renumber the words in the order of their keys, and return those too. `finding.py` defines a key."""
-    heads = pc.binary_slice(posts.words.cast(pa.binary()), 0, KEY_BYTES)
+    heads = pc.binary_slice(posts.spellings.cast(pa.binary()), 0, KEY_BYTES)
     padded = pc.binary_slice(pc.binary_join_element_wise(b"\0", heads, bytes(KEY_BYTES), b""), 0, 8)
     keys = np.frombuffer(padded.buffers()[2] or b"", ">i8", len(padded)).astype(np.int64)
     order = np.argsort(keys)
     places = np.empty(len(order), np.int32)
     places[order] = np.arange(len(order))
-    return Sequences(posts.offsets, places[posts.tokens], posts.words.take(order)), keys[order]
+    uses = csr_array((posts.uses.data, places[posts.uses.indices], posts.uses.indptr), posts.uses.shape)
+    return Words(uses, posts.spellings.take(order)), keys[order]
 
 
 def _cut_bytes(rows: NDArray[np.generic], edges: NDArray[np.integer]) -> pa.Array:

@@ -2,14 +2,15 @@
 
 import unicodedata
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numba import njit
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
-from hottopic.preprocess.sequences import Sequences
 from hottopic.report.search.words import MAX_WORD_LENGTH, UNSPACED_RANGES, fold
 
 UNKNOWN, SEPARATOR, IGNORED, LETTER, UNSPACED_LETTER = range(5)  # what a character is to a word
@@ -18,7 +19,12 @@ JOINING_JAMO = range(0x1160, 0x1200)  # the vowels and final consonants of decom
 COLON, SLASH, SPACE = b":/ "
 
 
-def split_words(texts: pa.Array) -> Sequences:
+class Words(NamedTuple):
+    uses: csr_array  # texts x words, with an entry for each use, in the order of writing
+    spellings: pa.Array
+
+
+def split_words(texts: pa.Array) -> Words:
     """Return each text's words, folded, without its links. Unspaced scripts give pairs of characters."""
     texts = texts.cast(pa.large_string())
     if (is_odd := _learn_characters(texts)).any():
@@ -29,7 +35,10 @@ def split_words(texts: pa.Array) -> Sequences:
     offsets, word_ends, spelled = _scan(*_view_bytes(texts), *_open_tables())
     words = pa.LargeStringArray.from_buffers(len(word_ends) - 1, *map(pa.py_buffer, (word_ends, spelled)))
     encoded = words.dictionary_encode()
-    return Sequences(offsets, encoded.indices.to_numpy(), encoded.dictionary)
+    entries = np.ones(len(encoded), bool), np.array(encoded.indices), offsets
+    return Words(
+        csr_array(entries, (len(texts), len(encoded.dictionary))), encoded.dictionary.cast(pa.string())
+    )
 
 
 @cache
