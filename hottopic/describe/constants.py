@@ -42,21 +42,28 @@ COHESION_POWER = 0.6  # of the share of a word's posts that have the whole phras
 LENGTH_FACTORS = (0.7, 1, 0.9, 0.75, 0.6, 0.5, 0.43)  # for one word, two, ..., linking words apart
 LINK_FACTOR = 0.9  # for each linking word
 NOUN_FACTOR = 1.15  # after an article or a preposition, and again for a proper name
+SUBJECT_FACTOR = 1.5  # for all that stands before a verb, if it begins with a capital
 NOT_NOUN_FACTOR = 0.6  # for each sign of a verb, a vague word or a bare number
 CUT_FACTOR = 0.85  # for beginning or ending next to another word of the group
 CUT_NAME_FACTOR = 0.7  # the same, inside a proper name or a Chinese clause
 UNUSUAL_FORM_FACTOR = 0.9  # for each word that is not in its commonest form
 HASHTAG_FACTOR = 0.55  # for a hashtag whose capitals show no words,
 HASHTAG_WORD_FACTOR = 0.8  # and for each of up to three that they do show
+EXCERPT_FACTOR = 0.7  # for common words that always stand between the same neighbours
 ONE_OFF_FACTOR = 0.4  # for a phrase that only one wording has,
 ONE_OFF_SHARE = 0.4  # unless that wording stands for this share of the group
 
 # Names
 MAX_NAME_WIDTH = 48
+NO_KEY_WORD_FACTOR = 0.7  # for a first phrase without the heaviest word, if most posts have that word
+KEY_WORD_LEAD = 0.85  # and the next word weighs less than this
 MAX_PAIR_WORDS = 5
 SECOND_PHRASE_SCORE = 0.4  # a second phrase needs this part of the first one's score
 SECOND_PHRASE_SHARE = 0.5  # and this part of its share,
 LONE_WORD_LENIENCY = 0.6  # both times this if the first is a single word
+NARROW_SHARE = 0.25  # after a phrase that fewer posts have, a second is chosen more for its share
+JOINED_SHARE = 0.25  # of the second phrase's posts, which must have both as one for that to be the name
+SECOND_PHRASE_FAULTS = 0.6  # it must have fewer signs of being no noun phrase, on average
 
 # Titles
 MIN_TITLE_WORDS = 4
@@ -68,7 +75,7 @@ HEAVY_WORDS_SHARE = 0.7  # and needs this share of all heavy words, if that is m
 WIDE_SHARE = 0.3  # a word in this share of the topic's posts has no cost
 WORD_COST = 0.5  # of a word that no other post has
 SPECIFIC_COST = 1.0  # the same, for a name or a number
-PERSONAL_COST = 0.45  # of I, you, should, thanks, disgrace and the like
+PERSONAL_COST = 0.6  # of I, you, should, thanks, disgrace and the like
 MIN_GIST = 0.75  # for a sentence to be a title
 MIN_PROMISE = 0.25  # gist times typicality, for a roughly cut sentence to be looked at
 MIN_TRUTH = 0.5  # and for a sentence to be a title

@@ -1,5 +1,6 @@
 """What a word's class tells of its part in a sentence. The lists are in cues.toml."""
 
+import re
 import tomllib
 from enum import Flag, auto
 from functools import cache
@@ -20,6 +21,9 @@ class Cue(Flag):
     BEFORE_VERB = auto()
     NEGATION = auto()
     VAGUE = auto()
+    VERB = auto()
+    VERB_OR_NOUN = auto()
+    PAST = auto()
     ADJECTIVE = auto()
     PERSONAL = auto()
     RUDE = auto()
@@ -38,7 +42,25 @@ def find_cues(words: pa.Array) -> NDArray[np.int32]:
 @cache
 def read_cues() -> dict[Cue, frozenset[str]]:
     lists = tomllib.loads((files("hottopic.describe") / "cues.toml").read_text(encoding="utf-8"))
-    return {Cue[name.upper()]: frozenset(words.split()) for name, words in lists.items()}
+    cues = {Cue[name.upper()]: frozenset(words.split()) for name, words in lists.items()}
+    verbs, others = cues[Cue.VERB], cues[Cue.VERB_OR_NOUN]
+    cues[Cue.VERB] = verbs | {_add_s(verb) for verb in verbs}
+    # The forms in -ed and -ing of any verb may also describe a noun, as in "Delayed flight".
+    cues[Cue.VERB_OR_NOUN] = frozenset(
+        [verb.removesuffix("e") + "ing" for verb in verbs]
+        + [form for verb in verbs | others for form in (_add_s(verb), *_add_ed(verb))]
+    )
+    return cues
+
+
+def _add_s(verb: str) -> str:
+    return re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|ch|sh)$", r"\1e", verb)) + "s"
+
+
+def _add_ed(verb: str) -> tuple[str, str]:
+    """Return both possible spellings, of which the wrong one is no word."""
+    stem = re.sub(r"(?<=[^aeiou])y$", "i", verb).removesuffix("e")
+    return stem + "ed", stem + stem[-1] + "ed"
 
 
 @cache

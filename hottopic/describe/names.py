@@ -15,6 +15,7 @@ from hottopic.describe.sampling import Sample
 from hottopic.describe.spelling import capitalise, spell_runs
 from hottopic.describe.tokens import Tokens
 from hottopic.describe.words import GroupWords
+from hottopic.matrices.groups import number_within
 
 UNTITLED = "Untitled"
 
@@ -55,16 +56,20 @@ def _choose_phrases(
         phrases = score_phrases(
             tokens, read.weights / np.bincount(read.groups, read.weights)[read.groups], words
         )
-        firsts, seconds, is_pair = _pair_phrases(tokens, phrases, group_count)
+        firsts, seconds, is_pair = _pair_phrases(tokens, phrases, words, group_count)
         chosen = np.stack([firsts, seconds])
         found = chosen[chosen >= 0]
         spelled[chosen >= 0] = spell_runs(tokens, phrases.firsts[found], phrases.lasts[found], words)
     return spelled[0].tolist(), spelled[1].tolist(), is_pair.tolist()
 
 
-def _pair_phrases(tokens: Tokens, phrases: Phrases, group_count: int) -> tuple[Places, Places, Flags]:
+def _pair_phrases(
+    tokens: Tokens, phrases: Phrases, words: GroupWords, group_count: int
+) -> tuple[Places, Places, Flags]:
     """Return each group's first and second phrase, or -1, and whether the second adds enough to be shown."""
-    groups, scores, bits = phrases.groups, phrases.scores, phrases.word_bits
+    groups, scores, shares, bits = phrases.groups, phrases.scores, phrases.shares, phrases.word_bits
+    if not len(groups):
+        return np.full(group_count, -1), np.full(group_count, -1), np.zeros(group_count, bool)
 
     def choose(is_allowed: Flags, by: Floats = scores) -> Places:
         allowed = np.flatnonzero(is_allowed & (scores > 0))
@@ -72,25 +77,52 @@ def _pair_phrases(tokens: Tokens, phrases: Phrases, group_count: int) -> tuple[P
         chosen[groups[winners]] = winners
         return chosen
 
-    firsts = choose(np.ones(len(groups), bool))
-    first, lengths = firsts[groups], np.bitwise_count(bits)
-    is_other, is_after_lone_word = bits & bits[first] == 0, lengths[first] == 1
+    firsts = choose(
+        scores > 0, scores * np.where(_lack_key_word(phrases, words), constants.NO_KEY_WORD_FACTOR, 1)
+    )
+    first, is_proper = firsts[groups], words.is_proper[tokens.words[phrases.lasts]]
+    breadth = np.where(shares[first] < constants.NARROW_SHARE, np.sqrt(shares), 1)
+    additions = choose(_may_follow(tokens, phrases, first, is_proper), scores * breadth)
+
+    # "Hours on hold" reads better than "Hours, hold", and than the shorter "Hour hold".
+    addition = additions[groups]
+    is_joined = (addition >= 0) & (bits == bits[first] | bits[addition]) & (phrases.faults < 2)
+    is_joined &= (np.bitwise_count(bits) <= 3) | (shares >= constants.JOINED_SHARE * shares[addition])
+    joined = choose(is_joined, scores * phrases.widths)
+    firsts, is_pair = np.where(joined >= 0, joined, firsts), (additions >= 0) & (joined < 0)
+    # If the best addition is no noun phrase, the next best is seldom worth showing.
+    is_pair &= phrases.faults[additions] < constants.SECOND_PHRASE_FAULTS
+    seconds = np.where(is_pair, additions, choose(bits & bits[firsts[groups]] == 0))
+
+    # A proper name that stands before the other phrase in most posts is their subject, so it comes first.
+    is_swapped = is_pair & is_proper[seconds] & ~tokens.is_hashtag[phrases.firsts[firsts]]
+    is_swapped &= (shares[firsts] + shares[seconds] > 1) & (phrases.places[seconds] < phrases.places[firsts])
+    return np.where(is_swapped, seconds, firsts), np.where(is_swapped, firsts, seconds), is_pair
+
+
+def _lack_key_word(phrases: Phrases, words: GroupWords) -> Flags:
+    """Tell which phrases lack a word that most of their group has, and that clearly outweighs the others."""
+    is_key = (number_within(words.groups) == 0) & (words.shares >= constants.MIN_AGREEMENT)
+    is_key &= np.roll(words.weights, -1) < constants.KEY_WORD_LEAD
+    return np.isin(phrases.groups, words.groups[is_key]) & (phrases.word_bits & 1 == 0)
+
+
+def _may_follow(tokens: Tokens, phrases: Phrases, first: Places, is_proper: Flags) -> Flags:
+    """Tell which phrases could be added to their group's first, which `first` gives for each."""
+    bits, lengths = phrases.word_bits, np.bitwise_count(phrases.word_bits)
+    is_after_lone_word = lengths[first] == 1
     leniency = np.where(is_after_lone_word, constants.LONE_WORD_LENIENCY, 1)
-    additions = choose(
-        is_other
-        & (scores >= leniency * constants.SECOND_PHRASE_SCORE * scores[first])
+    may_follow: Flags = (
+        (bits & bits[first] == 0)
+        & (phrases.scores >= leniency * constants.SECOND_PHRASE_SCORE * phrases.scores[first])
         & (phrases.shares >= leniency * constants.SECOND_PHRASE_SHARE * phrases.shares[first])
         & (is_after_lone_word | (lengths > 1) | ~tokens.is_lower_case[phrases.firsts])
         & ~(tokens.is_hashtag | tokens.is_cue(Cue.VAGUE))[phrases.firsts]
+        & (is_proper | ~tokens.is_hashtag[phrases.firsts[first]])  # only a name explains a hashtag
         & (lengths + lengths[first] <= constants.MAX_PAIR_WORDS)
         & (phrases.widths + phrases.widths[first] <= constants.MAX_NAME_WIDTH)
     )
-    # "Hours on hold" reads better than "Hours, hold", and than the shorter "Hour hold".
-    joined = choose(
-        (additions[groups] >= 0) & (bits == bits[first] | bits[additions[groups]]), scores * phrases.widths
-    )
-    firsts, is_pair = np.where(joined >= 0, joined, firsts), (additions >= 0) & (joined < 0)
-    return firsts, np.where(is_pair, additions, choose(bits & bits[firsts[groups]] == 0)), is_pair
+    return may_follow
 
 
 def _propose(first: str, second: str, is_pair: bool, keywords: pa.ListArray, group: int) -> Iterator[str]:

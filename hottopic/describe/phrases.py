@@ -11,11 +11,12 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hottopic.describe import constants
-from hottopic.describe.arrays import Floats, Places, add_by, find_best, list_distinct_pairs
+from hottopic.describe.arrays import Flags, Floats, Places, add_by, find_best, list_distinct_pairs
 from hottopic.describe.cues import Cue
 from hottopic.describe.runs import Runs, find_runs, judge_forms
 from hottopic.describe.tokens import SUFFIX, Tokens
 from hottopic.describe.words import GroupWords, fold
+from hottopic.matrices.groups import pair_keys
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Phrases:
     scores: Floats  # 0 for one that cannot be a name
     shares: Floats  # of the group's posts that have the phrase
     word_bits: NDArray[np.int64]  # as in Runs
+    faults: Floats  # the mean number of signs that it is no noun phrase
+    places: Floats  # how many tokens stand before it in a post, on average
     widths: NDArray[np.int32]
     firsts: Places  # the first and the last token of the place where it is best spelled
     lasts: Places
@@ -53,7 +56,8 @@ def score_phrases(tokens: Tokens, text_weights: Floats, words: GroupWords) -> Ph
     votes /= np.bincount(phrase, votes)[phrase]
     usual_letters = _hash_letters(words.spellings.dictionary)[words.spellings.indices.to_numpy()]
     unusual_forms = runs.add_up(tokens.is_word & (letters != usual_letters[tokens.words]))
-    forms = judge_forms(tokens, runs, words) * constants.UNUSUAL_FORM_FACTOR**unusual_forms
+    forms, faults = judge_forms(tokens, runs, words)
+    forms *= constants.UNUSUAL_FORM_FACTOR**unusual_forms
     is_negated = tokens.is_cue(Cue.NEGATION)[runs.firsts - 1]
     is_mostly_negated = np.bincount(phrase, votes * is_negated) > 0.5
     best = _choose_spellings(tokens, runs, phrase, votes * (is_negated == is_mostly_negated[phrase]))
@@ -65,10 +69,31 @@ def score_phrases(tokens: Tokens, text_weights: Floats, words: GroupWords) -> Ph
     scores = runs.add_up((values * 1e6).astype(np.int64)[tokens.words] * tokens.is_word)[best] / 1e6
     scores *= shares**constants.COHESION_POWER * np.bincount(phrase, votes * forms)
     scores[is_one_off] *= constants.ONE_OFF_FACTOR
+    scores[_find_excerpts(tokens, runs, phrase, words)[best]] *= constants.EXCERPT_FACTOR
     widths = runs.add_up(tokens.widths + 1)[best]
     scores[widths > constants.MAX_NAME_WIDTH] = 0
     firsts = runs.firsts[best] - is_negated[best]
-    return Phrases(groups[best], scores, shares, runs.word_bits[best], widths, firsts, runs.lasts[best])
+    places = np.bincount(phrase, votes * (runs.firsts - np.searchsorted(tokens.texts, texts)))
+    return Phrases(
+        groups[best],
+        scores,
+        shares,
+        runs.word_bits[best],
+        np.bincount(phrase, votes * faults),
+        places,
+        widths,
+        firsts,
+        runs.lasts[best],
+    )
+
+
+def _find_excerpts(tokens: Tokens, runs: Runs, phrase: Places, words: GroupWords) -> Flags:
+    """Tell which runs are only a piece of one much quoted sentence, rather than a label that people use."""
+    pairs = pair_keys(tokens.kinds[runs.firsts - 1], tokens.kinds[runs.lasts + 1])
+    _, neighbours = np.unique(pairs, return_inverse=True)
+    settings = np.bincount(list_distinct_pairs(phrase, neighbours)[0])
+    has_common_word = runs.add_up(tokens.is_word & tokens.is_lower_case & ~words.is_proper[tokens.words]) > 0
+    return (settings[phrase] == 1) & has_common_word
 
 
 def _choose_spellings(tokens: Tokens, runs: Runs, phrase: Places, votes: Floats) -> Places:

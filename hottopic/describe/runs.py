@@ -14,7 +14,8 @@ from hottopic.describe.words import GroupWords
 from hottopic.matrices.groups import number_within
 
 # Endings that suit no first word of a label (Russian oblique cases) and no last word (Russian verbs and
-# adjectives, English possessives).
+# adjectives, English possessives). An English adverb suits neither end.
+_ADVERB = r"(?:ful|al|ent|ous|ive|ab|ed|ing|ate|est|ct|ain)ly$"
 _BAD_FIRST_ENDING = r"(?:ом|ем|ой|ого|ых|их|ым|ов|ев|ам|ах|ми|ую|[^иыо]е|[^ь]ю|у)$"
 _BAD_LAST_ENDING = r"(?:[аеиыя]л[аио]?|[аеяу][ею]т|ся|сь|[аеи]ть|ой|ую|ых|ого|['’]s)$"
 
@@ -57,8 +58,8 @@ def find_runs(tokens: Tokens, words: GroupWords) -> Runs:
     return Runs(*map(np.concatenate, zip(*found, strict=True)))
 
 
-def judge_forms(tokens: Tokens, runs: Runs, words: GroupWords) -> Floats:
-    """Return a factor for each run, which is highest for a whole noun phrase of two or three words."""
+def judge_forms(tokens: Tokens, runs: Runs, words: GroupWords) -> tuple[Floats, Floats]:
+    """Return each run's factor, highest for a whole noun phrase of two or three words, and its faults."""
     firsts, lasts = runs.firsts, runs.lasts
     # In a text that capitalises most words, a capital marks no name.
     is_prose = np.bincount(tokens.texts, tokens.is_word * (tokens.is_lower_case * 3 - 1)) > 0
@@ -66,35 +67,51 @@ def judge_forms(tokens: Tokens, runs: Runs, words: GroupWords) -> Floats:
     is_common = tokens.is_lower_case | tokens.is_capitalised & ~words.is_proper[tokens.words]
     is_noun = tokens.is_cue(Cue.DETERMINER | Cue.PREPOSITION)[firsts - 1]
     is_proper = (is_capitalised & ~is_common)[firsts] & is_capitalised[lasts]
-    faults = _count_faults(tokens, runs, is_common, is_capitalised & ~is_common)
+    is_listed_verb = _find_listed_verbs(tokens)
+    faults = _count_faults(tokens, runs, is_common, is_capitalised)
+    faults += 2 * (runs.add_up(is_listed_verb) > 0)
 
     # To end where the next word is of the same case is to cut a compound or a name in two.
-    is_cut = tokens.is_word & _shift(tokens.is_word, -1) & (is_capitalised == _shift(is_capitalised, -1))
+    is_part = tokens.is_word & ~is_listed_verb
+    is_cut = is_part & _shift(is_part, -1) & (is_capitalised == _shift(is_capitalised, -1))
     cuts = np.where(is_cut, np.where(is_capitalised, constants.CUT_NAME_FACTOR, constants.CUT_FACTOR), 1)
     cuts[tokens.is_unspaced & _shift(tokens.is_unspaced, -1)] = constants.CUT_NAME_FACTOR
 
     lengths = np.bitwise_count(runs.word_bits)
     forms: Floats = np.array(constants.LENGTH_FACTORS)[lengths - 1] * cuts[firsts - 1] * cuts[lasts]
     forms *= constants.NOUN_FACTOR ** (is_noun * 1 + is_proper) * constants.NOT_NOUN_FACTOR**faults
+    is_subject = is_listed_verb[lasts + 1] & tokens.is_capitalised[firsts] & ~tokens.is_word[firsts - 1]
+    forms *= np.where(is_subject, constants.SUBJECT_FACTOR, 1)
     forms *= constants.LINK_FACTOR ** (lasts + 1 - firsts - lengths)
     forms = np.where(tokens.is_hashtag[firsts], _judge_hashtags(tokens)[firsts], forms)
     # Posts that waited 20, 40 or 45 minutes are not about "45 minutes".
     is_one_case = tokens.is_number[firsts] & (words.shares[tokens.words[firsts]] < constants.MIN_AGREEMENT)
     has_letters = runs.add_up(tokens.is_word & ~tokens.spread(pc.utf8_is_digit(tokens.distinct))) > 0
-    return forms * (has_letters & ~is_one_case & (runs.add_up(tokens.is_cue(Cue.RUDE)) == 0))
+    return forms * (has_letters & ~is_one_case & (runs.add_up(tokens.is_cue(Cue.RUDE)) == 0)), faults
 
 
-def _count_faults(tokens: Tokens, runs: Runs, is_common: Flags, is_name: Flags) -> Floats:
+def _count_faults(tokens: Tokens, runs: Runs, is_common: Flags, is_capitalised: Flags) -> Floats:
     """Count the signs that each run is no noun phrase: a verb, a vague or inflected end, a stray number."""
     firsts, lasts = runs.firsts, runs.lasts
     is_verb = _shift(tokens.is_cue(Cue.BEFORE_VERB), 1) | _shift(tokens.is_cue(Cue.DETERMINER), -1)
     has_verb = runs.add_up(is_verb & tokens.is_word & is_common) > 0
-    is_vague = tokens.is_cue(Cue.VAGUE) & ~is_name
+    is_in_name = is_capitalised & (~is_common | _shift(is_capitalised, -1))
+    is_vague = tokens.is_cue(Cue.VAGUE) & ~is_in_name | tokens.matches(_ADVERB)
     is_bad_first = is_vague | tokens.matches(_BAD_FIRST_ENDING)
     is_bad_last = is_vague | tokens.matches(_BAD_LAST_ENDING) | tokens.is_cue(Cue.ADJECTIVE)
     ends_in_count = tokens.is_number[lasts] & ((firsts == lasts) | tokens.is_lower_case[lasts - 1])
     faults: Floats = has_verb * (1.0 + (firsts == lasts)) + is_bad_first[firsts] + is_bad_last[lasts]
+    faults += runs.add_up(is_vague) > is_vague[firsts] * 1 + is_vague[lasts]  # one in the middle
     return faults + 2 * ends_in_count + tokens.is_number[firsts] / 2
+
+
+def _find_listed_verbs(tokens: Tokens) -> Flags:
+    """Tell which tokens are verbs. One that may also be a noun must stand between a subject and an object."""
+    opens_object = (
+        tokens.is_word | tokens.is_cue(Cue.DETERMINER | Cue.PREPOSITION) | tokens.is_any_of("to", "To")
+    )
+    is_between = _shift(tokens.is_word, 1) & _shift(opens_object, -1)
+    return tokens.is_cue(Cue.VERB) | tokens.is_cue(Cue.VERB_OR_NOUN | Cue.PAST) & is_between
 
 
 def _judge_hashtags(tokens: Tokens) -> Floats:

@@ -1,14 +1,15 @@
 """The whole sentences that a post's author wrote, cleaned of links and markup."""
 
-import html
 import re
 from collections.abc import Iterator
 
-from hottopic.describe.constants import READ_LENGTH
+from hottopic.describe.constants import MIN_TITLE_WORDS, READ_LENGTH
 from hottopic.describe.cues import Cue, read_cues
+from hottopic.preprocess.cleaning import resolve_escapes
 from hottopic.preprocess.links import LINK
 
 ELLIPSIS = "…"
+REPOST_MARK = r"^RT @[\w.@-]+:? "  # it names the author of all that follows
 
 # Control characters, marks of direction, private glyphs and Markdown's emphasis.
 _UNSEEN = re.compile(
@@ -49,13 +50,15 @@ _RUN_ON = re.compile(r"(?<=.{30}): .*…$")  # a headline, and then as much of t
 _QUOTATION_MARK = re.compile('["“”«»]')
 _WHOLLY_QUOTED = re.compile('["“«][^"“”«»]*["”»]')
 _BRACKET = re.compile("[()（）《》「」]")
+_GAP = re.compile(r"(?<=\S) {3,}|(?<=\S)  (?=[a-z]|\w+\s*$)")
+_FUNCTION_WORDS = read_cues()[Cue.UNFINISHED] | read_cues()[Cue.BEFORE_VERB]
 _UNFINISHED = read_cues()[Cue.UNFINISHED]
 
 
 def find_sentences(text: str) -> Iterator[tuple[str, bool]]:
     """Yield each sentence that could be a title, and whether its author marked it as a headline.
 
-    What the post reposts or quotes is left out, and so is a sentence that is cut short.
+    What the post quotes is left out, and so is a sentence that is cut short.
     """
     text = _clean(text if len(text) <= READ_LENGTH else text[:READ_LENGTH] + ELLIPSIS)
     if not text.isascii() and _HAN.search(text):
@@ -73,10 +76,9 @@ def find_sentences(text: str) -> Iterator[tuple[str, bool]]:
 
 
 def _clean(text: str) -> str:
-    if "&" in text:
-        text = html.unescape(html.unescape(text))
+    text = resolve_escapes(text)
     if "@" in text:
-        text = _CREDIT.sub("\n", _BORROWED.split(text, maxsplit=1)[0])
+        text = _CREDIT.sub("\n", _BORROWED.split(re.sub(REPOST_MARK, "", text), maxsplit=1)[0])
     if "**" in text or "__" in text or "](" in text:
         text = _MARKDOWN.sub(r"\1", text)
     if not (text.isascii() and text.isprintable()):
@@ -90,7 +92,7 @@ def _clean(text: str) -> str:
 
 def _trim(part: str) -> str:
     """Return the sentence without what stands around it, or "" if it is not whole."""
-    line = _OPENING.sub("", " ".join(part.split()), count=1)
+    line = _OPENING.sub("", " ".join(_cut_bare_tags(part).split()), count=1)
     if ELLIPSIS in line and ELLIPSIS in (line := _RUN_ON.sub("", line)):
         return ""
     line = _strip_end(line)
@@ -100,6 +102,15 @@ def _trim(part: str) -> str:
         line = _ONE_WORD_HASHTAG.sub(r"\1", line)
     is_unfinished = line.rpartition(" ")[2].lower() in _UNFINISHED or len(_BRACKET.findall(line)) % 2
     return "" if is_unfinished or _WHOLLY_QUOTED.fullmatch(line) else line
+
+
+def _cut_bare_tags(part: str) -> str:
+    """Cut off the tags of a collector that removes links and # signs, which leaves a gap before them."""
+    for gap in _GAP.finditer(part):
+        head, tail = part[: gap.start()].lower().split(), part[gap.end() :].lower().split()
+        if len(head) >= MIN_TITLE_WORDS and _FUNCTION_WORDS.isdisjoint([head[-1], *tail]):
+            return part[: gap.start()]
+    return part
 
 
 def _strip_end(line: str) -> str:

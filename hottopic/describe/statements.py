@@ -51,10 +51,16 @@ class Statements:
         is_specific = tokens.is_number | tokens.is_capitalised & ~self.is_first
         costs = shortfalls * np.where(is_specific, constants.SPECIFIC_COST, constants.WORD_COST)
         costs[tokens.matches(r"^[A-Z]+\d+$") & ~tokens.is_word] = constants.SPECIFIC_COST  # as in #OH11
+        return np.exp(-self._add_up(costs))
+
+    @cached_property
+    def neutrality(self) -> Floats:
+        """1 for a sentence that does not speak of its author, urge its reader or pass judgement."""
+        tokens = self.tokens
         # "Congratulations" suits a topic of congratulations, and takes a side in any other.
-        is_minority = tokens.is_word & (shares < constants.MIN_AGREEMENT)
-        personal = self._add_up(tokens.is_cue(Cue.PERSONAL) * (1 + is_minority)).clip(max=2)
-        return np.exp(-self._add_up(costs) - constants.PERSONAL_COST * personal)
+        is_shared = tokens.is_word & (self.words.shares[tokens.words] >= constants.MIN_AGREEMENT)
+        personal = self._add_up(tokens.is_cue(Cue.PERSONAL) * np.where(is_shared, 0.5, 1))
+        return np.exp(-constants.PERSONAL_COST * personal.clip(max=2))
 
     @cached_property
     def fillers(self) -> Floats:
@@ -72,13 +78,11 @@ class Statements:
     @cached_property
     def can_stand_alone(self) -> Flags:
         """Whether a sentence has enough words, is no row of tags, is not rude, and goes on from no other."""
-        is_ticker = self.tokens.matches(r"^\$[A-Za-z]")
-        lengths = self._add_up(~self.tokens.is_any_of(BREAK, STOP) & ~is_ticker)
-        has_function_word = self._add_up(self.tokens.is_lower_case & ~self.tokens.is_word) > 0
-        is_tags = self.fillers > lengths / np.where(has_function_word, 3, 5)
         is_continuation = self.tokens.is_cue(Cue.CONTINUATION)[self.is_first]
         is_rude = self._add_up(self.tokens.is_cue(Cue.RUDE)) > 0
-        return (lengths >= constants.MIN_TITLE_WORDS) & ~(is_tags | is_continuation | is_rude)
+        # A score or a date is several numbers, so each beyond the first counts as half a word.
+        words = self._lengths - (self._add_up(self.tokens.is_number) - 1).clip(min=0) / 2
+        return (words >= constants.MIN_TITLE_WORDS) & ~(self._is_tags | is_continuation | is_rude)
 
     def measure_agreement(self, sentences: Places, sample: Sample) -> Floats:
         """Return, for each of these sentences, the share of its topic that has several of its heavy words.
@@ -93,6 +97,24 @@ class Statements:
         topics = self.tokens.groups[self.is_first][sentences]
         of_wordings = sample.discount(add_by(agreed, sample.weights[posts], len(sentences)), topics)
         return np.minimum(of_wordings, add_by(agreed, sample.post_shares[posts], len(sentences)))
+
+    @cached_property
+    def _lengths(self) -> Floats:
+        is_ticker = self.tokens.matches(r"^\$[A-Za-z]")
+        return self._add_up(~self.tokens.is_any_of(BREAK, STOP) & ~is_ticker)
+
+    @cached_property
+    def _is_tags(self) -> Flags:
+        """Whether a sentence is mostly the stream's usual words, or ends in three of them."""
+        tokens = self.tokens
+        has_function_word = self._add_up(tokens.is_lower_case & ~tokens.is_word) > 0
+        is_tags = self.fillers > self._lengths / np.where(has_function_word, 3, 5)
+        is_common = tokens.is_word & self.words.is_common[tokens.words]
+        is_tags |= ~has_function_word & (self._add_up(is_common) > self._lengths / 2)
+        is_last = np.roll(tokens.is_any_of(STOP), -1)
+        return is_tags | (
+            self._add_up(is_last & is_common & np.roll(is_common, 1) & np.roll(is_common, 2)) > 0
+        )
 
     @cached_property
     def _of_token(self) -> Places:

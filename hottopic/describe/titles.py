@@ -10,7 +10,7 @@ from hottopic.describe import constants
 from hottopic.describe.arrays import Flags, Floats, find_best
 from hottopic.describe.groups import Groups
 from hottopic.describe.sampling import Sample
-from hottopic.describe.sentences import find_sentences
+from hottopic.describe.sentences import REPOST_MARK, find_sentences
 from hottopic.describe.statements import Statements
 from hottopic.describe.tokens import HASHTAG_JOINT, STOP, Tokens, measure_widths, read_tokens
 from hottopic.describe.words import GroupWords
@@ -31,17 +31,25 @@ def choose_contenders(
 
     Cutting sentences exactly is too slow to do for all that were read.
     """
-    is_wanted = groups.is_titled[read.groups]
-    own = np.flatnonzero(is_wanted & window.posts["repost_of"].is_null().to_numpy()[read.posts])
+    # If a topic is mostly reposts of a post that was not collected, one that names its author stands in.
+    stands_in = pc.match_substring_regex(read.find_texts(window), REPOST_MARK).to_numpy(False)
+    stands_in = stands_in & (read.post_shares > constants.MIN_AGREEMENT)
+    is_original = window.posts["repost_of"].is_null().to_numpy()[read.posts]
+    own = np.flatnonzero(groups.is_titled[read.groups] & (is_original | stands_in))
     if not len(own) or not len(words.groups):
         return read.take(own[:0])
     is_stop = tokens.is_any_of(STOP)
     statements = Statements(tokens, np.append(True, is_stop[:-1]), words)
-    scores = statements.gist * statements.typicality * np.where(statements.can_stand_alone, 1, 0.5)
-    # What follows RT or QT is somebody else's.
+    scores = (
+        statements.gist
+        * statements.typicality
+        * np.sqrt(statements.neutrality)
+        * np.where(statements.can_stand_alone, 1, 0.5)
+    )
+    # What follows any further RT or QT is somebody else's.
     quotations = np.append(0, tokens.is_any_of("RT", "QT").cumsum())
     texts = tokens.texts[is_stop]
-    is_own = quotations[1:][is_stop] == quotations[np.searchsorted(tokens.texts, texts)]
+    is_own = quotations[1:][is_stop] - quotations[np.searchsorted(tokens.texts, texts)] <= stands_in[texts]
     promise = np.zeros(len(read.posts))
     np.maximum.at(promise, texts, scores * is_own)
     own = own[promise[own] >= constants.MIN_PROMISE]
@@ -73,7 +81,9 @@ def choose_titles(
     tokens = read_tokens(pa.array([_open_hashtags(line) for line in lines]), sources.groups, words)
     statements = Statements(tokens, np.diff(tokens.texts, prepend=-1) > 0, words)
 
-    truth = statements.gist * statements.typicality
+    # An opinion is true of a topic that is mostly copies of it.
+    is_copied = sources.post_shares > constants.MIN_AGREEMENT
+    truth = statements.gist * statements.typicality * np.where(is_copied, 1, statements.neutrality)
     style = _judge_style(pa.array(lines), np.array(is_marked), np.diff(places, prepend=-1) == 0, statements)
     is_true = (truth >= constants.MIN_TRUTH) & (statements.gist >= constants.MIN_GIST)
     fit = np.flatnonzero(is_true & statements.is_general & (style > 0))

@@ -34,6 +34,7 @@ class GroupWords:
     spellings: pa.DictionaryArray
     shares: Floats  # of the group's posts that have the word
     weights: Floats  # 1 for the word that tells most about its group
+    is_common: Flags  # in the rest of the day
     is_filler: Flags  # common in the whole day, and not much commoner in its group
     in_posts: csr_array  # posts of the sample x words; 1 where the post has the word
 
@@ -122,7 +123,10 @@ def weigh_words(window: Window, sample: Sample, described: Groups) -> GroupWords
         ),
         (len(sample.posts), len(order)),
     )
+    is_common = (window.rates[terms] - shares * described.sizes[groups] / len(window.posts) > FILLER_RATE)[
+        order
+    ]
     is_filler = ((rates > FILLER_RATE) & (shares < 2 * rates))[order]
     used = pa.array(terms[order]).dictionary_encode()
     spellings = pa.DictionaryArray.from_arrays(used.indices, window.terms.spellings.take(used.dictionary))
-    return GroupWords(groups, spellings, shares[order], weights, is_filler, in_posts)
+    return GroupWords(groups, spellings, shares[order], weights, is_common, is_filler, in_posts)

@@ -38,6 +38,9 @@ def name_of(*posts, others=OTHERS):
             ["so ada quill won", "Ada Quill!", "Ada Quill: a profile", "yes ada quill did", "Ada Quill, 90"],
         ),
         ("Hours on hold", ["Two hours on hold", "On hold for an hour", "Still on hold, an hour in"]),
+        ("Ruritania, Salt Tax", ["Ruritania Waives Salt Tax"] * 3),
+        ("Harbour Board, Night Ferries", ["Harbour Board Bans Night Ferries"] * 3),
+        ("Ada Quill", ["Ada Quill reportedly resigns"] * 3),
         ("Not guilty", ["Found not guilty", "The jury: not guilty", "So he is not guilty"]),
         ("171,000 jobs", ["We added 171,000 jobs", "171,000 jobs, wow", "Only 171,000 jobs?"]),
         (

@@ -22,7 +22,11 @@ from hottopic.describe.sentences import find_sentences
         ("“We were lucky. Nobody was hurt.”", []),
         ("【#大熊猫出生#了一对】今天很好[心]。O网页链接", ["大熊猫出生了一对", "今天很好"]),
         ("https://a.test/1", []),
-        ("RT @zoo: Otters escape", []),
+        ("RT @zoo: Otters escape QT @ann Nonsense", ["Otters escape"]),
+        ("Otters escape from the zoo   wildlife OtterNews", ["Otters escape from the zoo"]),
+        ("Otters escape from the   zoo", ["Otters escape from the zoo"]),
+        ("Five hungry otters escape   and swim to sea", ["Five hungry otters escape and swim to sea"]),
+        ("Otters -LRB- five -RRB- escape", ["Otters ( five ) escape"]),
         ("Good news QT @zoo Otters escape", ["Good news"]),
         ("好消息//@动物园:大熊猫出生了", ["好消息"]),
         (

@@ -48,7 +48,7 @@ def test_the_title_quotes_the_first_author_and_no_repost_or_later_copy():
 @pytest.mark.parametrize(
     "post",
     [
-        f"RT @ann: {NEWS}",
+        f"RT @ann: Well QT @bo {NEWS}",
         {"text": NEWS, "repost_of": "elsewhere"},
         f"Well QT @ann {NEWS}",
         f"“{NEWS}”",
@@ -63,6 +63,18 @@ def test_the_title_quotes_the_first_author_and_no_repost_or_later_copy():
 )
 def test_what_is_no_whole_statement_of_its_author_is_no_title(post):
     assert title_of(post, post, post)[1] is None
+
+
+def test_reposts_stand_in_for_a_missing_original_only_if_they_are_most_of_the_topic():
+    repost = f"RT @ann: {NEWS}"
+    assert title_of(repost, repost, repost) == (NEWS, 0)
+    assert title_of(*OPINIONS, repost, repost)[1] is None
+
+
+def test_an_opinion_is_the_title_only_of_a_topic_of_its_copies():
+    opinion = "We should thank the council that closes Mill Lane library"
+    assert title_of(opinion, opinion, opinion) == (opinion, 0)
+    assert title_of(*OPINIONS, opinion, opinion)[1] is None
 
 
 def test_numbers_stay_whole():
