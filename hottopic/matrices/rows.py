@@ -4,9 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csc_array, csr_array, vstack
 
-from hottopic.matrices.threads import share_rows
+from hottopic.matrices.groups import number_keys
+from hottopic.matrices.threads import count_threads, share_rows
 
 
 def replace_values(matrix: csr_array, values: NDArray[np.number]) -> csr_array:
@@ -34,11 +35,20 @@ def scale_rows(matrix: csr_array) -> csr_array:
     return replace_values(matrix, matrix.data / spread_rows(matrix, lengths))
 
 
+def list_members(labels: NDArray[np.integer]) -> csr_array:
+    """Return labels x rows, with 1 where the row has the label. Label -1 is left out."""
+    is_member = labels >= 0
+    starts = np.zeros(len(labels) + 1, np.int32)
+    is_member.cumsum(out=starts[1:])
+    by_row = np.ones(starts[-1], np.float32), labels[is_member].astype(np.int32), starts
+    return csc_array(by_row, (labels.max(initial=-1) + 1, len(labels))).tocsr()
+
+
 def add_rows(matrix: csr_array, labels: NDArray[np.integer]) -> csr_array:
     """Return, in row i, the sum of the rows with label i, with unsorted columns. Label -1 is left out."""
-    rows = np.flatnonzero(labels >= 0).astype(np.int32)
-    shape = (labels.max(initial=-1) + 1, len(labels))
-    members = csr_array((np.ones(len(rows), np.float32), (labels[rows].astype(np.int32), rows)), shape)
+    members = list_members(labels)
+    if count_threads(members.nnz) == 1:
+        return members @ matrix
     return vstack(share_rows(lambda first, last: members[first:last] @ matrix, members.indptr), "csr")
 
 
@@ -46,9 +56,15 @@ def find_originals(matrix: csr_array, is_compared: NDArray[np.bool_] | bool = Tr
     """Return, for each row, the first row that has values in the same columns, among those compared."""
     # A row's hash is the sum of a random 64-bit number for each of its columns.
     marks = _draw_marks(matrix.shape[1]) * is_compared
-    sums = np.append(np.uint64(0), marks[matrix.indices].cumsum())
-    _, firsts, kinds = np.unique(np.diff(sums[matrix.indptr]), return_index=True, return_inverse=True)
-    return firsts[kinds]
+
+    def hash_rows(first: int, last: int) -> NDArray[np.uint64]:
+        starts = matrix.indptr[first : last + 1]
+        sums = np.zeros(starts[-1] - starts[0] + 1, np.uint64)
+        marks[matrix.indices[starts[0] : starts[-1]]].cumsum(out=sums[1:])
+        return np.diff(sums[starts - starts[0]])
+
+    kinds = number_keys(np.concatenate(share_rows(hash_rows, matrix.indptr)))
+    return np.flatnonzero(np.diff(np.maximum.accumulate(kinds), prepend=-1))[kinds]
 
 
 @lru_cache(maxsize=1)

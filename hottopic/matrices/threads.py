@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 Result = TypeVar("Result")
 
 MIN_VALUES_PER_THREAD = 20_000
+BLOCK_ROWS = 10_000
 
 
 def count_threads(values: int) -> int:
@@ -29,6 +30,12 @@ def map_in_threads(work: Callable[..., Result], *arguments: Iterable[Any], value
 def run_together(*jobs: Callable[[], Any], values: int) -> list[Any]:
     """Return the result of each job. Give the longest first."""
     return map_in_threads(lambda job: job(), jobs, values=values)
+
+
+def map_blocks(work: Callable[[slice], NDArray], rows: int) -> NDArray:
+    """Join the results of work on blocks of rows, whose temporary arrays stay in the processor's cache."""
+    blocks = [slice(first, first + BLOCK_ROWS) for first in range(0, max(rows, 1), BLOCK_ROWS)]
+    return np.concatenate(map_in_threads(work, blocks, values=rows))
 
 
 def share_rows(work: Callable[[int, int], Result], starts: NDArray[np.integer]) -> list[Result]:

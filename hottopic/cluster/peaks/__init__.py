@@ -2,10 +2,11 @@
 
 from pkgutil import resolve_name
 
+import numpy as np
 from scipy.sparse import csr_array
 
 from hottopic.cluster.method import Clustering, Method
-from hottopic.cluster.peaks.detection import check_granularity, find_topics
+from hottopic.cluster.peaks.detection import check_granularity, find_topics, may_have_topics
 from hottopic.cluster.peaks.folding import fold_topics
 from hottopic.cluster.peaks.labels import Labels
 from hottopic.cluster.peaks.sides import find_sides
@@ -16,6 +17,9 @@ from hottopic.window import Window
 
 
 def cluster_window(window: Window, vectors: csr_array, options: Options) -> Clustering:
+    if not may_have_topics(vectors):
+        nothing = np.full(len(window.posts), -1, np.int32)
+        return Clustering(nothing, sides=nothing)
     parts = find_topics(vectors, window.hours, window.novelty, options.granularity)
     return fold_and_divide(window, parts, options.granularity)
 

@@ -10,8 +10,8 @@ from scipy.sparse import csr_array
 
 from hottopic.cluster.peaks import constants
 from hottopic.cluster.peaks.labels import Labels, count_members
-from hottopic.cluster.peaks.search import keep_largest
-from hottopic.matrices.rows import add_rows, replace_values, scale_rows, spread_rows, sum_rows
+from hottopic.cluster.peaks.search import count_columns, keep_largest
+from hottopic.matrices.rows import replace_values, scale_rows, spread_rows, sum_rows
 
 TINY_WEIGHT = 1e-4  # keeps every centroid's norm above 0
 
@@ -48,7 +48,7 @@ class Centroids(NamedTuple):
 
 
 def make_centroids(labels: Labels, background: Background) -> Centroids:
-    counts, sizes = add_rows(background.presence, labels), count_members(labels).astype(np.float32)
+    counts, sizes = count_columns(background.presence, labels), count_members(labels).astype(np.float32)
     posts_inside = spread_rows(counts, sizes)
     coverage = (counts.data - constants.COUNT_DISCOUNT) / (posts_inside - constants.COUNT_DISCOUNT)
     # Words that the other posts have too, such as a search word and its usual hashtags, must not hold a

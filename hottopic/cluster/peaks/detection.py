@@ -23,6 +23,15 @@ def check_granularity(granularity: float) -> None:
         raise HottopicError(f"The granularity must be from {lowest:g} to {highest:g}, not {granularity:g}.")
 
 
+def may_have_topics(vectors: csr_array) -> bool:
+    """Tell whether enough posts share a term with another. On a day of a few posts, they seldom do."""
+    if vectors.shape[0] > constants.SMALL_WINDOW_POSTS:  # not worth the test
+        return True
+    is_shared = np.bincount(vectors.indices)[vectors.indices] > 1
+    shared_before = np.append(0, is_shared.cumsum())[vectors.indptr]
+    return np.count_nonzero(np.diff(shared_before)) >= constants.MIN_POSTS
+
+
 def find_topics(
     vectors: csr_array, hours: NDArray[np.floating], novelty: NDArray[np.float64] | None, granularity: float
 ) -> Labels:
@@ -49,6 +58,8 @@ def find_topics(
     neighbours = find_neighbours(background.discount_unshared(distinct), constants.NEIGHBOURS)
     labels = find_seeds(neighbours, times, granularity)
     for _ in range(constants.PASSES):
+        if labels.max() < 0:
+            break
         for _ in range(constants.MERGE_ROUNDS):
             labels = merge_clusters(labels, background, times, constants.MERGE_THRESHOLD * granularity)
         labels = number_by_size(assign_posts(labels, background, neighbours), constants.MIN_POSTS, copies)

@@ -7,6 +7,7 @@ from hottopic.cluster.peaks import constants
 from hottopic.cluster.peaks.centroids import Background, make_centroids
 from hottopic.cluster.peaks.labels import Labels
 from hottopic.cluster.peaks.search import Matches, find_matches
+from hottopic.matrices.threads import map_blocks
 
 
 def assign_posts(labels: Labels, background: Background, neighbours: Matches) -> NDArray[np.int32]:
@@ -18,12 +19,17 @@ def assign_posts(labels: Labels, background: Background, neighbours: Matches) ->
     """
     centroids = make_centroids(labels, background)
     clusters, similarities = find_matches(background.vectors, centroids.targets, constants.CANDIDATES)
-    is_in_cluster = labels[neighbours.rows][:, None, :] == clusters[:, :, None]
-    support = np.einsum("pcn,pn->pc", is_in_cluster, neighbours.scores)
-    support /= neighbours.scores.sum(axis=1, keepdims=True) + 1e-9
-    fit = similarities * np.sqrt(support + constants.SUPPORT_SMOOTHING)
-    posts, best = np.arange(len(labels)), fit.argmax(axis=1)
-    return np.where(fit[posts, best] >= _find_thresholds(background), clusters[posts, best], -1)
+    thresholds = _find_thresholds(background)
+
+    def choose(part: slice) -> NDArray[np.int32]:
+        is_in_cluster = labels[neighbours.rows[part]][:, None, :] == clusters[part, :, None]
+        support = np.einsum("pcn,pn->pc", is_in_cluster, neighbours.scores[part])
+        support /= neighbours.scores[part].sum(axis=1, keepdims=True) + 1e-9
+        fit = similarities[part] * np.sqrt(support + constants.SUPPORT_SMOOTHING)
+        best = np.arange(len(fit)), fit.argmax(axis=1)
+        return np.where(fit[best] >= thresholds[part], clusters[part][best], -1)
+
+    return map_blocks(choose, len(labels))
 
 
 def _find_thresholds(background: Background) -> NDArray[np.floating]:
