@@ -1,24 +1,23 @@
 """A file of posts into the database: once, and in place of what an earlier reading of it gave."""
 
 import logging
-from collections.abc import Iterator
-from hashlib import sha256
+from dataclasses import replace
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func
 
 from hottopic.importing.discovery import blame, name_file
-from hottopic.importing.files import read_batches
 from hottopic.importing.options import ReadOptions
+from hottopic.intake.known_files import digest_beginnings, is_read_alike
+from hottopic.intake.reading import FileReading
 from hottopic.intake.unrecorded import claim_posts, read_again, record_suppliers
-from hottopic.posts import Batch
 from hottopic.store.collections import Collection, lock_posts
 from hottopic.store.posts.empty_days import drop_empty_days
-from hottopic.store.posts.imports import Import, Imported, add_import, drop_imports, list_imports, save_import
+from hottopic.store.posts.imports import Import, add_import, drop_imports, list_imports, update_import
 from hottopic.store.posts.revising import Supplier
+from hottopic.store.posts.skipped_rows import drop_skips
+from hottopic.store.posts.supplying import Imported, merge_contested, save_import
 from hottopic.store.posts.tables import UNRECORDED, imports
-
-BLOCK_BYTES = 1 << 20
 
 logger = logging.getLogger(__name__)
 
@@ -38,14 +37,13 @@ def store_file(
     is_chosen = is_chosen or reading != ReadOptions()
     namesakes = list_imports(connection, collection, imports.c.file == name)
     with blame(path):
-        digests = _digest_beginnings(path, {each.size for each in namesakes if each.size})
+        digests = digest_beginnings(path, {each.size for each in namesakes if each.size})
     size, digest = digests.popitem()
 
     same = list_imports(connection, collection, imports.c.digest == digest)
-    if same and (same[0].reading == reading or not is_chosen):
+    if is_read_alike(same, reading, is_chosen):
         logger.info("%s: imported before", path.name)
         return None
-    # The file that this one grew from is taken back whole, and with it a last row that was half-written.
     replaced = same + [each for each in namesakes if each.size and digests.get(each.size) == each.digest]
     if replaced and not is_chosen:
         reading = replaced[0].reading
@@ -55,8 +53,25 @@ def store_file(
         logger.info("%s: imported before with other flags; replacing those posts", path.name)
         record_suppliers(connection, collection, digest, path)
 
-    drop_imports(connection, (each.import_id for each in replaced))
     follows = frozenset(each.import_id if each.size else UNRECORDED for each in rewritten)
+    if replaced and replaced == namesakes[:1] and replaced[0].reading == reading and not misread:
+        grown, file = replaced[0], FileReading(path, reading)
+        if file.skip_known(grown):
+            times = [*grown.file_times, file.file_time]
+            update_import(
+                connection,
+                grown.import_id,
+                digest=digest,
+                size=size,
+                file_times=times,
+                imported_at=func.now(),
+            )
+            drop_skips(connection, grown.import_id)
+            merge_contested(connection, collection, Supplier(grown.import_id))
+            return _save(connection, collection, Supplier(grown.import_id, follows=follows), file)
+
+    # A file that this one grew from is taken back whole, and with it a last row that was half-written.
+    drop_imports(connection, (each.import_id for each in replaced))
     taken_back = {each.import_id for each in replaced}
     for earlier in misread:
         # The rows that the file still has are found by reading them the old way, under a passing import.
@@ -65,24 +80,18 @@ def store_file(
         drop_imports(connection, [passing])
         taken_back.add(passing)
 
-    supplier = Supplier(
-        add_import(connection, collection, name, digest, size, reading), frozenset(taken_back), follows
-    )
-    total = save_import(connection, collection, supplier, _read_with_progress(path, reading))
+    file = FileReading(path, reading)
+    import_id = add_import(connection, collection, name, digest, size, reading)
+    update_import(connection, import_id, file_times=[file.file_time])
+    return _save(connection, collection, Supplier(import_id, frozenset(taken_back), follows), file)
+
+
+def _save(connection: Connection, collection: Collection, supplier: Supplier, file: FileReading) -> Imported:
+    total = replace(save_import(connection, collection, supplier, file), posts=file.digest.posts)
+    update_import(connection, supplier.number, posts_digest=file.digest.value, **vars(total))
     drop_empty_days(connection, collection)
-    _log_total(path, total)
+    _log_total(file.path, total)
     return total
-
-
-def _digest_beginnings(path: Path, sizes: set[int]) -> dict[int, str]:
-    """Return the hash of the file's first bytes for each size below its own, and last that of the whole."""
-    digests, running, size = {}, sha256(), path.stat().st_size
-    with path.open("rb") as file:
-        for end in sorted({each for each in sizes if each < size} | {size}):
-            while block := file.read(min(end - file.tell(), BLOCK_BYTES)):
-                running.update(block)
-            digests[end] = running.hexdigest()
-    return digests
 
 
 def _find_misread(rewritten: list[Import], reading: ReadOptions) -> list[Import]:
@@ -98,15 +107,6 @@ def _find_misread(rewritten: list[Import], reading: ReadOptions) -> list[Import]
             and (each.reading.day, each.reading.collected_at) == (reading.day, reading.collected_at)
         }.values()
     )
-
-
-def _read_with_progress(path: Path, reading: ReadOptions) -> Iterator[Batch]:
-    posts = 0
-    for batch in read_batches(path, reading):
-        if posts:
-            logger.info("%s: %s posts so far", path.name, f"{posts:,}")
-        posts += len(batch.posts)
-        yield batch
 
 
 def _log_total(path: Path, total: Imported) -> None:

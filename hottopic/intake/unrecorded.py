@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from hashlib import file_digest
+from dataclasses import replace
 from pathlib import Path
 
 import pyarrow as pa
@@ -11,22 +11,18 @@ from sqlalchemy import Connection
 
 from hottopic.errors import HottopicError
 from hottopic.importing.files import read_batches
+from hottopic.intake.known_files import digest_file
 from hottopic.posts import BY_CONTENT, TIME, Batch
 from hottopic.store.collections import Collection
 from hottopic.store.posts.amendments import keep_held
 from hottopic.store.posts.deletion import Cause, delete_posts
 from hottopic.store.posts.empty_days import drop_empty_days
 from hottopic.store.posts.imports import Import, list_imports, update_import
-from hottopic.store.posts.loading import find_stored
+from hottopic.store.posts.matching import find_stored
 from hottopic.store.posts.reidentifying import reidentify_posts
 from hottopic.store.posts.revising import Supplier
 from hottopic.store.posts.saving import save_supplied
 from hottopic.store.posts.tables import UNRECORDED, imports
-
-
-def digest_file(path: Path) -> str:
-    with path.open("rb") as file:
-        return file_digest(file, "sha256").hexdigest()
 
 
 def find_unchanged(candidates: Iterable[Import]) -> Iterator[tuple[Import, Path]]:
@@ -49,6 +45,7 @@ def claim_posts(
     connection: Connection, collection: Collection, posts: Iterable[pa.Table], supplier: Supplier
 ) -> None:
     """Record the supplier's copies of those posts that are stored. No post is added."""
+    supplier = replace(supplier, is_claiming=True)
     for some in posts:
         reidentify_posts(connection, collection, some)
         save_supplied(connection, collection, keep_held(connection, collection, Batch(some)), supplier)

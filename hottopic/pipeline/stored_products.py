@@ -20,6 +20,7 @@ from hottopic.rank.ranking import Ranking
 from hottopic.store.analyses import rankings
 from hottopic.store.analyses.stories import load_topics
 from hottopic.store.analyses.term_counts import load_terms, save_term_counts
+from hottopic.store.analyses.vectors import replace_vectors
 
 if TYPE_CHECKING:
     from hottopic.pipeline.stored import StoredDay
@@ -60,7 +61,7 @@ def restore_terms(stored: "StoredDay", rows: pa.Table) -> Terms:
 
 def save_features(stored: "StoredDay", vectors: csr_array) -> None:
     vocabulary = stored.work["terms"].vocabulary
-    rankings.replace_vectors(stored.connection, stored.analysis_id, stored.keys, vectors, vocabulary)
+    replace_vectors(stored.connection, stored.analysis_id, stored.keys, vectors, vocabulary)
 
 
 def save_clusters(stored: "StoredDay", clustering: Clustering) -> pa.Table:

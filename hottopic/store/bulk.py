@@ -3,6 +3,7 @@
 import io
 
 import pyarrow as pa
+import pyarrow.compute as pc
 from pgpq import ArrowToPostgresBinaryEncoder
 from pyarrow import csv
 from sqlalchemy import Connection
@@ -56,6 +57,15 @@ def copy_out(connection: Connection, schema: pa.Schema, source: str, **values: o
             false_values=["f"],
         ),
     ).cast(schema)
+
+
+def spell_array(values: pa.ChunkedArray) -> str:
+    """Return PostgreSQL's literal for an array of texts or numbers, none of them null."""
+    texts = values.cast(pa.string()).combine_chunks()
+    for special in ("\\", '"'):
+        texts = pc.replace_substring(texts, special, f"\\{special}")
+    [joined] = pc.binary_join(pa.ListArray.from_arrays([0, len(texts)], texts), '","').to_pylist()
+    return f'{{"{joined}"}}' if len(texts) else "{}"
 
 
 def pack(table: pa.Table) -> bytes:

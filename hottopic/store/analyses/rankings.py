@@ -1,34 +1,15 @@
-"""A day's features and ranking as rows that SQL can read. `keys` holds each post's post_key."""
+"""A day's densities and ranking as rows that SQL can read. `keys` holds each post's post_key."""
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
-from scipy.sparse import csr_array
 from sqlalchemy import Connection, any_, delete, func, select
 
 from hottopic.rank.ranking import Ranking
-from hottopic.store.analyses.tables import assignments, post_densities, post_vectors, topics
+from hottopic.store.analyses.tables import assignments, post_densities, topics
 from hottopic.store.bulk import copy_in
 from hottopic.store.collections import Collection, has_rows
 from hottopic.store.corrections.applying import apply_corrections, lift_corrections
 from hottopic.store.corrections.tables import story_corrections
-
-
-def replace_vectors(
-    connection: Connection, analysis_id: int, keys: pa.Array, vectors: csr_array, vocabulary: pa.Array
-) -> None:
-    connection.execute(delete(post_vectors).where(post_vectors.c.analysis_id == analysis_id))
-    order = pc.sort_indices(keys).to_numpy()  # an index grows fastest at its end
-    vectors = vectors[order]
-    offsets = pa.array(vectors.indptr, pa.int32())
-    rows = pa.table(
-        {
-            "post_key": keys.take(order),
-            "terms": pa.ListArray.from_arrays(offsets, vocabulary.take(vectors.indices)),
-            "weights": pa.ListArray.from_arrays(offsets, pa.array(vectors.data, pa.float32())),
-        }
-    )
-    copy_in(connection, "post_vectors", rows, analysis_id=analysis_id)
 
 
 def replace_densities(connection: Connection, analysis_id: int, densities: pa.Table | None) -> None:

@@ -81,8 +81,10 @@ post_vectors = Table(
     "post_vectors",
     metadata,
     key("analysis_id", BigInteger),
-    key("post_key", BigInteger),
+    key("block", BigInteger),
+    required("post_keys", ARRAY(BigInteger)),
     required("terms", ARRAY(Text)),
+    required("ends", ARRAY(Integer)),
     required("weights", ARRAY(REAL)),
 )
 

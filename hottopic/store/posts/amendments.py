@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 from hottopic.posts import DELETED_SCHEMA, IDENTITY, POST_SCHEMA, Batch
 from hottopic.store.bulk import copy_out
 from hottopic.store.collections import Collection
-from hottopic.store.posts.loading import find_pruned_titles, find_stored, is_one_of
+from hottopic.store.posts.matching import find_pruned_titles, find_stored, is_one_of
 
 
 def keep_held(connection: Connection, collection: Collection, batch: Batch) -> Batch:

@@ -1,25 +1,17 @@
-"""The record of imported files, and storing or taking back what one of them gave."""
+"""The record of imported files."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields
 from datetime import datetime
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from hottopic.importing.options import ReadOptions
-from hottopic.posts import Batch
 from hottopic.store.collections import Collection
-from hottopic.store.posts.loading import load_by_keys
-from hottopic.store.posts.reidentifying import reidentify_posts
-from hottopic.store.posts.revising import Supplier, revise_posts
-from hottopic.store.posts.saving import save_supplied
-from hottopic.store.posts.skipped_rows import drop_repeated_skips, save_skips
 from hottopic.store.posts.tables import imports, is_among
-from hottopic.store.posts.versions import VERSION_SCHEMA, list_supplied
 
 READING = TypeAdapter(ReadOptions)
-POSTS_PER_STEP = 50_000
 
 
 @dataclass(frozen=True)
@@ -32,13 +24,9 @@ class Import:
     size: int | None  # None while its posts' supplier is UNRECORDED
     reading: ReadOptions
     imported_at: datetime
-
-
-@dataclass
-class Imported:
-    posts: int = 0
-    new_posts: int = 0
-    skipped_rows: int = 0
+    posts: int
+    posts_digest: str | None  # of the posts as they were read
+    file_times: list[datetime]  # when the file was last changed, at each size that it was imported at
 
 
 def list_imports(
@@ -46,21 +34,11 @@ def list_imports(
 ) -> list[Import]:
     """Return the collection's imports that meet the condition, the latest first."""
     rows = connection.execute(
-        select(imports)
+        select(*(imports.c[field.name] for field in fields(Import)))
         .where(imports.c.collection_id == collection.collection_id, condition)
         .order_by(imports.c.import_id.desc())
     )
-    return [
-        Import(
-            row.import_id,
-            row.file,
-            row.digest,
-            row.size,
-            READING.validate_python(row.reading),
-            row.imported_at,
-        )
-        for row in rows
-    ]
+    return [Import(**{**row, "reading": READING.validate_python(row["reading"])}) for row in rows.mappings()]
 
 
 def add_import(
@@ -79,27 +57,3 @@ def update_import(connection: Connection, import_id: int, **values: object) -> N
 def drop_imports(connection: Connection, import_ids: Iterable[int]) -> None:
     """Delete the records, with their bad rows. `save_import` takes back their posts."""
     connection.execute(delete(imports).where(is_among(imports.c.import_id, import_ids)))
-
-
-def save_import(
-    connection: Connection, collection: Collection, supplier: Supplier, batches: Iterable[Batch]
-) -> Imported:
-    """Store an import's posts and bad rows, and take back what the imports that it replaces gave."""
-    total = Imported()
-    for batch in batches:
-        reidentify_posts(connection, collection, batch.posts)
-        total.posts += len(batch.posts)
-        total.new_posts += save_supplied(connection, collection, batch, supplier)
-        total.skipped_rows += len(batch.skipped)
-        save_skips(connection, collection, supplier.number, batch.skipped)
-    update_import(connection, supplier.number, **vars(total))
-    drop_repeated_skips(connection, supplier.number)
-
-    # Last, so that a post which both readings give keeps its key, and its day need not be analysed again.
-    taking_back = replace(supplier, follows=frozenset())
-    for replaced in supplier.replaces:
-        keys = list_supplied(connection, replaced)
-        for start in range(0, len(keys), POSTS_PER_STEP):
-            stored = load_by_keys(connection, keys[start : start + POSTS_PER_STEP])
-            revise_posts(connection, collection, stored, VERSION_SCHEMA.empty_table(), taking_back)
-    return total

@@ -5,6 +5,7 @@ from datetime import date
 from sqlalchemy import ColumnElement, Connection, Select, any_, delete, func, select
 
 from hottopic.store.analyses.tables import analyses, assignments, of_day, post_densities, post_vectors, topics
+from hottopic.store.analyses.vectors import drop_vectors
 from hottopic.store.collections import Collection
 from hottopic.store.embeddings.vectors import drop_embeddings
 from hottopic.store.posts.tables import is_among
@@ -26,9 +27,9 @@ def select_topic_ids(collection: Collection, day: date) -> Select[int]:
 
 def drop_features(connection: Connection, collection: Collection, day: date, keys: list[int] | None) -> None:
     """Delete the vectors, embeddings and densities of some of a day's posts, or of all."""
-    for table in (post_vectors, post_densities):
-        rows = delete(table).where(is_analysis_of_day(table.c.analysis_id, collection, day))
-        connection.execute(rows if keys is None else rows.where(is_among(table.c.post_key, keys)))
+    drop_vectors(connection, is_analysis_of_day(post_vectors.c.analysis_id, collection, day), keys)
+    rows = delete(post_densities).where(is_analysis_of_day(post_densities.c.analysis_id, collection, day))
+    connection.execute(rows if keys is None else rows.where(is_among(post_densities.c.post_key, keys)))
     drop_embeddings(connection, collection, day, keys)
 
 

@@ -52,6 +52,6 @@ def _prune_day(connection: Connection, collection: Collection, day: date) -> int
     mark_pages_stale(connection, collection, day, day)
 
     is_of_day = of_day(stored_posts, collection, day)
-    with_versions = select(stored_posts.c.post_key).where(is_of_day, stored_posts.c.supplier.is_(None))
-    connection.execute(delete(post_versions).where(is_in_result(post_versions.c.post_key, with_versions)))
+    keys = select(stored_posts.c.post_key).where(is_of_day)
+    connection.execute(delete(post_versions).where(is_in_result(post_versions.c.post_key, keys)))
     return connection.execute(delete(stored_posts).where(is_of_day)).rowcount

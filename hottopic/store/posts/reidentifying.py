@@ -15,7 +15,8 @@ from hottopic.posts import BY_CONTENT, DELETED_SCHEMA, IDENTITY, identify_posts,
 from hottopic.store.bulk import copy_out
 from hottopic.store.collections import Collection
 from hottopic.store.database import query
-from hottopic.store.posts.loading import STORED_SCHEMA, find_stored, is_one_of
+from hottopic.store.posts.loading import STORED_SCHEMA
+from hottopic.store.posts.matching import find_stored, is_one_of
 from hottopic.store.posts.revising import overwrite_posts
 from hottopic.store.posts.tables import UNRECORDED, is_among, tombstones
 

@@ -21,12 +21,12 @@ from hottopic.store.posts.deletion import Cause, delete_posts
 from hottopic.store.posts.per_post_rows import drop_features
 from hottopic.store.posts.placement import Placement
 from hottopic.store.posts.tables import CRAWLS, UNRECORDED
-from hottopic.store.posts.versions import put_versions, spell_out_texts, take_versions
+from hottopic.store.posts.versions import add_repeats, put_versions, spell_out_texts, take_versions
 from hottopic.store.publishing.staleness import mark_pages_stale
 
 TIMES = ("created_at", "is_date_only")
 ANALYSED = (*TIMES, "text", "author", "lang", "repost_of", "quote_of", "original_author", "restriction")
-SHOWN = ("url", "handle", "restriction", "fields")
+SHOWN = ("id", "platform", "url", "handle", "restriction", "fields")
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,27 @@ class Supplier:
     # Earlier contents of the same file. Their copies go where the post is the same without them, or a file
     # that is rewritten every hour would leave a version of each post every hour.
     follows: frozenset[int] = frozenset()
+    is_claiming: bool = False  # whether it must take the place of those, even in a post that it only repeats
+
+
+def save_repeats(connection: Connection, stored: pa.Table, copies: pa.Table, supplier: Supplier) -> pa.Table:
+    """Record a file's copies that equal their stored posts, without writing those again. Returns the rest.
+
+    Parameters
+    ----------
+    stored : each copy's row of `stored_posts`.
+    copies : in VERSION_SCHEMA.
+    """
+    if supplier.number == CRAWLS or supplier.replaces or supplier.is_claiming:
+        return copies
+    compared = [name for name in POST_SCHEMA.names if name != "seen_at"]
+    is_repeat = ~_differ(stored, copies, compared).to_numpy() & ~_is_from(
+        stored, [supplier.number, UNRECORDED]
+    )
+    if supplier.follows:  # which versions that makes needless is plain only where all are alike
+        is_repeat &= stored["supplier"].is_valid().to_numpy()
+    add_repeats(connection, copies.filter(is_repeat), supplier.follows)
+    return copies.filter(~is_repeat)
 
 
 def revise_posts(

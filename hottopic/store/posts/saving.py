@@ -18,9 +18,9 @@ from hottopic.store.posts.empty_days import drop_empty_days
 from hottopic.store.posts.forgetting.bans import load_bans
 from hottopic.store.posts.forgetting.pruned import erase_pruned
 from hottopic.store.posts.forgetting.traces import trace_posts
-from hottopic.store.posts.loading import find_pruned_titles, find_stored, find_stored_and_deleted, is_one_of
+from hottopic.store.posts.matching import find_pruned_titles, find_stored, find_tombstones, is_one_of
 from hottopic.store.posts.placement import Placement
-from hottopic.store.posts.revising import Supplier, revise_posts
+from hottopic.store.posts.revising import Supplier, revise_posts, save_repeats
 from hottopic.store.posts.tables import tombstones
 
 logger = logging.getLogger(__name__)
@@ -51,7 +51,10 @@ def save_supplied(connection: Connection, collection: Collection, batch: Batch, 
 
 def _save_posts(connection: Connection, collection: Collection, copies: pa.Table, supplier: Supplier) -> int:
     copies = copies.select(POST_SCHEMA.names)
-    stored, deleted = find_stored_and_deleted(connection, collection, copies)
+    stored, deleted = (
+        find_stored(connection, collection, copies),
+        find_tombstones(connection, collection, copies),
+    )
     copies, stored = _leave_out_forgotten(connection, collection, copies, stored, deleted)
     if is_repetitive := has_duplicates(copies):
         copies = copies.filter(Merge(copies).is_used)
@@ -73,10 +76,13 @@ def _save_posts(connection: Connection, collection: Collection, copies: pa.Table
         stored = pa.concat_tables([stored, find_stored(connection, collection, further)])
     if len(stored):
         copies = copies.filter(~is_new)
-        keys = stored["post_key"].take(pc.index_in(join_identities(copies), join_identities(stored)))
-        versions = copies.append_column("post_key", keys).filter(keys.is_valid())
+        rows = pc.index_in(join_identities(copies), join_identities(stored))
+        versions = copies.append_column("post_key", stored["post_key"].take(rows)).filter(rows.is_valid())
         versions = versions.append_column("supplier", [np.full(len(versions), supplier.number)])
-        revise_posts(connection, collection, stored, versions, supplier)
+        versions = save_repeats(connection, stored.take(rows.drop_null()), versions, supplier)
+        if len(versions):
+            revised = stored.filter(pc.is_in(stored["post_key"], versions["post_key"].combine_chunks()))
+            revise_posts(connection, collection, revised, versions, supplier)
     return int(is_new.sum())
 
 
@@ -109,6 +115,9 @@ def _insert_posts(
     connection: Connection, collection: Collection, posts: pa.Table, supplier: Supplier
 ) -> None:
     if len(posts):
+        # A day's posts get neighbouring keys, and the index of ids takes them twice as fast in its own order.
+        posts = posts.sort_by([("day", "ascending"), ("id", "ascending")])
+        posts = posts.select([name for name in posts.column_names if posts[name].null_count < len(posts)])
         owner = pa.repeat(pa.scalar(collection.collection_id, pa.int32()), len(posts))
         copy_in(
             connection, "stored_posts", posts.append_column("collection_id", owner), supplier=supplier.number

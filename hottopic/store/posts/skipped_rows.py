@@ -33,6 +33,10 @@ def save_skips(connection: Connection, collection: Collection, import_id: int, s
     copy_in(connection, "import_skips", skipped, import_id=import_id)
 
 
+def drop_skips(connection: Connection, import_id: int) -> None:
+    connection.execute(delete(import_skips).filter_by(import_id=import_id))
+
+
 def drop_repeated_skips(connection: Connection, import_id: int) -> None:
     """A file that was rewritten may have the same bad rows as before. Keep those of this import."""
     latest, this = import_skips.alias(), imports.alias()

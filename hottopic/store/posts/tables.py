@@ -84,6 +84,8 @@ imports = Table(
     required("posts", BigInteger),
     required("new_posts", BigInteger),
     required("skipped_rows", BigInteger),
+    Column("posts_digest", Text),
+    required("file_times", ARRAY(Moment)),
 )
 
 import_skips = Table(

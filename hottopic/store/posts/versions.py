@@ -1,6 +1,7 @@
 """A post's versions: the copies that its suppliers gave, kept so that any supplier can be taken back.
 
-Most posts have one. It is then the row in `stored_posts` itself, which names the supplier.
+Most posts have one. It is then the row in `stored_posts` itself, which names the supplier. That row
+also stays a version while other files only repeat it, and then only their copies are in `post_versions`.
 """
 
 from collections.abc import Collection as Members
@@ -8,11 +9,14 @@ from collections.abc import Collection as Members
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from sqlalchemy import Connection, delete, select, union, update
+from sqlalchemy import Connection, delete, func, select, union, update
 
-from hottopic.store.bulk import copy_in, copy_out
+from hottopic.posts import TIME
+from hottopic.store.bulk import copy_in, copy_out, spell_array
+from hottopic.store.database import query
 from hottopic.store.posts.loading import STORED_SCHEMA
-from hottopic.store.posts.tables import is_among, post_versions, stored_posts
+from hottopic.store.posts.per_post_rows import is_in_result
+from hottopic.store.posts.tables import imports, is_among, post_versions, stored_posts
 
 VERSION_SCHEMA = STORED_SCHEMA.append(pa.field("supplier", pa.int64()))
 TEXT = VERSION_SCHEMA.get_field_index("text")
@@ -27,23 +31,24 @@ def take_versions(connection: Connection, posts: pa.Table, unused_of: Members[in
     unused_of : the suppliers whose versions are wanted even if the post has no value from them, or None
         for all. Leaving the rest alone keeps the hundredth overlapping import as fast as the second.
     """
-    has_several = posts["supplier"].is_null()
-    single = posts.filter(pc.invert(has_several)).select(VERSION_SCHEMA.names)
-    if not (keys := posts["post_key"].filter(has_several).to_pylist()):
-        return single
+    own_rows = posts.filter(posts["supplier"].is_valid()).select(VERSION_SCHEMA.names)
     is_wanted = post_versions.c.is_used | is_among(post_versions.c.supplier, unused_of or ())
     rows = copy_out(
         connection,
         VERSION_SCHEMA.append(pa.field("has_same_text", pa.bool_())),
         "post_versions where post_key = any(%(keys)s) and (%(all)s or is_used or supplier = any(%(of)s))",
-        keys=keys,
+        keys=spell_array(posts["post_key"]),
         all=unused_of is None,
         of=list(unused_of or ()),
     )
-    taken = delete(post_versions).where(is_among(post_versions.c.post_key, keys))
-    connection.execute(taken if unused_of is None else taken.where(is_wanted))
+    if len(rows):
+        taken = delete(post_versions).where(
+            is_among(post_versions.c.post_key, rows["post_key"].unique().to_pylist())
+        )
+        connection.execute(taken if unused_of is None else taken.where(is_wanted))
     texts = pc.if_else(rows["has_same_text"], _look_up_texts(posts, rows), rows["text"])
-    return pa.concat_tables([single, rows.drop_columns("has_same_text").set_column(TEXT, "text", texts)])
+    rows = rows.drop_columns("has_same_text").set_column(TEXT, "text", texts)
+    return _redate(connection, pa.concat_tables([own_rows, rows]))
 
 
 def put_versions(connection: Connection, versions: pa.Table, is_used: np.ndarray, posts: pa.Table) -> None:
@@ -54,6 +59,21 @@ def put_versions(connection: Connection, versions: pa.Table, is_used: np.ndarray
     texts = pc.if_else(has_same_text, pa.scalar(None, pa.string()), versions["text"])
     rows = versions.set_column(TEXT, "text", texts).append_column("has_same_text", has_same_text)
     copy_in(connection, "post_versions", rows.append_column("is_used", [is_used]))
+
+
+def add_repeats(connection: Connection, copies: pa.Table, in_place_of: Members[int]) -> None:
+    """Store versions that equal their posts but for `seen_at`, in place of some suppliers' earlier ones."""
+    if not len(copies):
+        return
+    if in_place_of:
+        outdated = """delete from post_versions where post_key = any(cast(:keys as bigint[]))
+                      and supplier = any(:suppliers) and seen_at <= :seen_at"""
+        keys, seen_at = spell_array(copies["post_key"]), pc.max(copies["seen_at"]).as_py()
+        query(connection, outdated, keys=keys, suppliers=list(in_place_of), seen_at=seen_at)
+    rows = copies.drop_columns("text").sort_by("post_key")
+    for name in ("has_same_text", "is_used"):
+        rows = rows.append_column(name, pa.repeat(True, len(rows)))
+    copy_in(connection, "post_versions", rows)
 
 
 def spell_out_texts(connection: Connection, keys: list[int]) -> None:
@@ -71,6 +91,27 @@ def list_supplied(connection: Connection, supplier: int) -> list[int]:
     """Return the keys of the posts that have a version from an import."""
     keys = (select(table.c.post_key).filter_by(supplier=supplier) for table in (stored_posts, post_versions))
     return sorted(connection.scalars(union(*keys)))
+
+
+def list_contested(connection: Connection, supplier: int) -> list[int]:
+    """Return the keys of the posts that have a version from an import, and another that differs from it."""
+    keys = select(post_versions.c.post_key).filter_by(supplier=supplier)
+    merged = select(stored_posts.c.post_key).where(stored_posts.c.supplier.is_(None))
+    return sorted(connection.scalars(merged.where(is_in_result(stored_posts.c.post_key, keys))))
+
+
+def _redate(connection: Connection, versions: pa.Table) -> pa.Table:
+    """A copy that was seen when its file was last changed keeps up with the file as that grows."""
+    grown = select(imports.c.import_id, imports.c.file_times).where(
+        is_among(imports.c.import_id, versions["supplier"].unique().to_pylist()),
+        func.cardinality(imports.c.file_times) > 1,
+    )
+    seen_at = versions["seen_at"]
+    for import_id, times in connection.execute(grown):
+        times = pa.array(times, TIME)
+        is_dated_by_file = pc.and_(pc.equal(versions["supplier"], import_id), pc.is_in(seen_at, times))
+        seen_at = pc.if_else(is_dated_by_file, times[-1], seen_at)
+    return versions.set_column(VERSION_SCHEMA.get_field_index("seen_at"), "seen_at", seen_at)
 
 
 def _look_up_texts(posts: pa.Table, versions: pa.Table) -> pa.ChunkedArray:

@@ -1,4 +1,5 @@
 import json
+from collections import Counter, defaultdict
 from datetime import date
 
 import pyarrow as pa
@@ -73,7 +74,8 @@ def test_a_count_is_that_of_the_latest_file_which_has_one():
 def test_a_file_that_is_rewritten_again_and_again_piles_up_no_versions():
     for day in range(4):
         run(write("latest.csv", numbered(range(day, day + 3)), day))
-    assert (count_posts(), select("select from post_versions")) == (6, [])
+    assert count_posts() == 6
+    assert select("select from post_versions group by post_key having count(*) > 1") == []
 
 
 def test_a_rewritten_file_with_a_new_zone_corrects_the_rows_that_it_still_has():
@@ -98,8 +100,8 @@ def test_a_corrected_day_leaves_no_empty_day_and_no_row_of_its_analysis():
         run(path, day=date(2025, 3, day))
         analyse()
     assert select("select day from days union select day from analyses") == [(date(2025, 3, 10),)]
-    for table in ("post_vectors", "assignments"):
-        assert select(f"select from {table} where post_key not in (select post_key from posts)") == []
+    kept = "select unnest(post_keys) from post_vectors union select post_key from assignments"
+    assert select(f"{kept} except select post_key from posts") == []
 
 
 READINGS = [ReadOptions(), ReadOptions(encoding="utf-8"), ReadOptions(source_timezone="-05:00")]
@@ -122,6 +124,27 @@ def write_export(number, ids, rows, day):
     return write(f"{number}.csv", "\n".join(lines), day)
 
 
+STORED_ALIKE = [
+    name for name in POST_SCHEMA.names if name != "seen_at"
+]  # a repeat leaves the post's row alone
+
+
+def assert_stored_as_in_memory(connection, collection, readings):
+    """Compare, and then undo the transaction."""
+    days = dict(query(connection, "select day, posts from days").all())
+    stored = pa.concat_tables(load_posts(connection, collection, day) for day in days)
+    connection.rollback()
+    batches = [batch for path in sorted(readings) for batch in read_batches(path, readings[path])]
+    in_memory = merge_batches(batches).posts
+    assert (
+        sort_posts(stored).select(STORED_ALIKE).to_pylist()
+        == sort_posts(in_memory).select(STORED_ALIKE).to_pylist()
+    )
+    assert days == {
+        each["values"]: each["counts"] for each in assign_days(in_memory, "UTC").value_counts().to_pylist()
+    }
+
+
 @settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
 @given(
     st.lists(EXPORT, min_size=2, max_size=4),
@@ -138,12 +161,67 @@ def test_the_stored_posts_are_those_of_the_files_and_their_last_readings_in_any_
             store_file(connection, collection, path, reading)
             if path not in readings or reading != ReadOptions():
                 readings[path] = reading
-        days = dict(query(connection, "select day, posts from days").all())
-        stored = pa.concat_tables(load_posts(connection, collection, day) for day in days)
-        connection.rollback()
-    batches = [batch for path in sorted(readings) for batch in read_batches(path, readings[path])]
-    in_memory = merge_batches(batches).posts
-    assert sort_posts(stored).select(POST_SCHEMA.names).to_pylist() == sort_posts(in_memory).to_pylist()
-    assert days == {
-        each["values"]: each["counts"] for each in assign_days(in_memory, "UTC").value_counts().to_pylist()
-    }
+        assert_stored_as_in_memory(connection, collection, readings)
+
+
+FEW_ROWS = st.tuples(st.integers(0, 1), st.just(""), st.sampled_from(["5", "900"]), st.just(""))
+
+
+@settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
+@given(
+    st.sampled_from(["long", "short", "none"]),
+    st.lists(st.tuples(st.integers(0, 2), FEW_ROWS, st.integers(0, 4)), min_size=4, max_size=9),
+)
+def test_files_that_grow_and_repeat_each_other_give_the_posts_of_their_last_contents(
+    collection, ids, additions
+):
+    rows, days, paths = defaultdict(list), Counter(), set()
+    with transaction() as connection:
+        for number, row, days_later in additions:
+            rows[number].append(row)
+            days[number] += days_later
+            paths.add(path := write_export(number, ids, rows[number], days[number]))
+            store_file(connection, collection, path, ReadOptions())
+        assert_stored_as_in_memory(connection, collection, dict.fromkeys(paths, ReadOptions()))
+
+
+def with_likes(likes, header=""):
+    rows = (f"{LONG_ID}{n},2025-03-10 10:00,post {n},{each}\n" for n, each in enumerate(likes))
+    return f"id,created_at,text,likes{header}\n" + "".join(rows)
+
+
+def list_writers():
+    return select("select xmin::text from stored_posts order by id")
+
+
+@pytest.mark.parametrize("name", ["a.csv", "b.csv"])
+@pytest.mark.parametrize("header", ["", " "])
+def test_a_post_that_is_given_again_unchanged_is_not_written_again(name, header):
+    """The file has grown, is rewritten, or is another."""
+    run(write("a.csv", with_likes([1, 2])))
+    before = list_writers()
+    run(write(name, with_likes([1, 2, 3], header), day=1))
+    assert (list_writers()[:2], count_posts()) == (before, 3)
+
+
+def test_a_repeated_post_keeps_its_later_time_and_its_second_supplier():
+    first = write("a.csv", with_likes([5]))
+    run(first, write("c.csv", with_likes([5], " "), day=2))
+    run(first, **NEW_YORK)
+    run(write("b.csv", with_likes([900]), day=1))
+    assert select("select likes from posts order by created_at") == [(5,), (5,)]
+
+
+def test_a_grown_file_counts_as_seen_when_it_last_grew():
+    run(write("a.csv", with_likes([5, 5])), write("b.csv", with_likes([900]), day=1))
+    run(write("a.csv", with_likes([5, 5, 5]), day=3))
+    run(write("c.csv", with_likes([700, 700]), day=2))
+    assert select("select likes from posts") == [(5,)] * 3
+    assert select("select posts, new_posts from imports order by import_id limit 1") == [(3, 1)]
+
+
+def test_a_half_written_last_row_is_replaced_when_the_file_has_grown():
+    whole = numbered(range(3)).replace(",text,author", ",author,text")
+    run(write("a.csv", whole[:-2]))
+    run(write("a.csv", whole, day=1))
+    assert select("select text from posts") == [("ana",)] * 3

@@ -100,3 +100,8 @@ def test_a_post_that_was_crawled_while_the_clock_was_ahead_still_takes_edits_and
     save(collection, post("1", "Fgo", likes=9, replies=2, seen_at=now + timedelta(10)))
     save(collection, post("1", "Fog", likes=5, seen_at=now))
     assert select("select text, likes, replies, seen_at from stored_posts") == [("Fog", 5, 2, now)]
+
+
+def test_ids_that_mean_something_to_sql_are_known_again(collection):
+    posts = [post(id) for id in ('a"b', "a\\", "NULL", "{x,y}", " ", "it's", "%s", "a\nb")]
+    assert (save(collection, *posts), save(collection, *posts)) == (len(posts), 0)

@@ -27,8 +27,7 @@ POSTS_AND_VERSIONS = f"""(
     union all
     select p.collection_id, p.day, v.* from stored_posts p cross join lateral (
         select case when has_same_text then p.text else text end, {_OWN_COLUMNS}
-        from post_versions where post_key = p.post_key offset 0) v
-    where p.supplier is null) posts"""
+        from post_versions where post_key = p.post_key offset 0) v) posts"""
 
 
 @dataclass(frozen=True)
