@@ -10,10 +10,12 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hottopic.kept_columns import join_fields, list_field_names, read_field
+from hottopic.matrices.threads import count_threads, map_in_threads
 
 TIME = pa.timestamp("us", tz="UTC")
 COUNTS = ("reposts", "replies", "likes")
 IDENTITY = ["namespace", "id"]
+ORDER = ["created_at", "text", "author", *IDENTITY]  # in which the stages get posts
 # A post with no id has this namespace, and a hash of its content as its id. One whose id may be a row number
 # keeps that id, and has the hash in its namespace: "content:HASH". Equal hashes mean the same post.
 BY_CONTENT = "content"
@@ -158,14 +160,38 @@ def assign_days(posts: pa.Table, timezone: str) -> pa.ChunkedArray:
 
 def sort_posts(posts: pa.Table) -> pa.Table:
     """Put posts in the order that the stages expect, so that the order of arrival changes nothing."""
-    return posts.sort_by([(name, "ascending") for name in ("created_at", "text", "author", *IDENTITY)])
+    return _take_rows(posts, _find_order(posts))
 
 
 def split_days(posts: pa.Table, timezone: str) -> Iterator[tuple[date, pa.Table]]:
     """Yield each day's posts, sorted, the earliest day first."""
-    days = assign_days(posts, timezone)
-    order = pc.sort_indices(days)
-    start = 0
-    for entry in pc.value_counts(days.take(order)).to_pylist():
-        yield entry["values"], sort_posts(posts.take(order.slice(start, entry["counts"])))
+    order = _find_order(posts)
+    days = assign_days(posts, timezone).take(order)
+    by_day = pc.sort_indices(days).to_numpy()
+    ordered, start = _take_rows(posts, order[by_day]), 0
+    for entry in pc.value_counts(days.take(by_day)).to_pylist():
+        yield entry["values"], ordered.slice(start, entry["counts"])
         start += entry["counts"]
+
+
+def _find_order(posts: pa.Table) -> NDArray[np.intp]:
+    """Sort by ORDER, with each thread on a stretch of time."""
+    keys, threads = posts.select(ORDER), count_threads(len(posts))
+    times = keys["created_at"].cast(pa.int64()).fill_null(np.iinfo(np.int64).max).to_numpy()
+    cuts = np.sort(times)[np.arange(1, threads) * len(times) // threads]
+    stretches = np.searchsorted(cuts, times)
+
+    def sort_stretch(stretch: int) -> NDArray[np.intp]:
+        some = keys.filter(stretches == stretch).combine_chunks()
+        order = pc.sort_indices(some, [(name, "ascending") for name in ORDER])
+        rows: NDArray[np.intp] = np.flatnonzero(stretches == stretch)[order.to_numpy()]
+        return rows
+
+    return np.concatenate(map_in_threads(sort_stretch, range(threads), values=len(posts)))
+
+
+def _take_rows(posts: pa.Table, rows: NDArray[np.intp]) -> pa.Table:
+    def take(column: pa.ChunkedArray) -> pa.Array | pa.ChunkedArray:
+        return pa.nulls(len(rows), column.type) if column.null_count == len(column) else column.take(rows)
+
+    return pa.table(map_in_threads(take, posts.columns, values=len(rows)), schema=posts.schema)

@@ -14,7 +14,7 @@ from benchmarks.reproduction import publish_plot, publish_table, start_plot
 from hottopic.cluster.dasfa_fcm import DasfaFCM
 from hottopic.cluster.fcm import FCM
 from hottopic.cluster.firefly import Firefly
-from hottopic.cluster.papers.decision_graph import Floats
+from hottopic.matrices.arrays import Floats
 from hottopic.cluster.papers.estimator import Vectors
 from hottopic.cluster.papers.fuzzy_estimator import FuzzyEstimator, reduce_vectors
 from hottopic.cluster.pso_fcm import PsoFCM

@@ -12,11 +12,10 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hottopic.alerts import constants
+from hottopic.matrices.arrays import Floats
 from hottopic.preprocess.terms import TermCounts
 from hottopic.rank.voices import Voices
 from hottopic.window import Window
-
-Floats = NDArray[np.float64]
 
 
 class SurgeTerms(NamedTuple):

@@ -3,11 +3,8 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
-from zoneinfo import ZoneInfo
 
 import numpy as np
 import pandas as pd
@@ -25,8 +22,9 @@ from hottopic.importing.containers.frames import read_frame
 from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
 from hottopic.meaning.ready_made import READY_MADE, VECTOR_ROW, look_up_vectors
-from hottopic.pipeline.memory import AnalysedDay, analyse_days, analyse_whole
+from hottopic.pipeline.memory import AnalysedDay, analyse_days
 from hottopic.pipeline.results import NO_DAY, tabulate_assignments, tabulate_topics
+from hottopic.pipeline.whole import StandIn, analyse_whole
 from hottopic.posts import drop_duplicates, join_identities
 
 if TYPE_CHECKING:
@@ -127,15 +125,14 @@ def detect(
     settled = settle(Choices(), Choices(), validate(CollectionSettings, chosen, "Bad argument"), Remembered())
     reading = reading or ReadOptions()
     reading = replace(reading, keep=(*reading.keep, *([keep] if isinstance(keep, str) else keep)))
-    today = datetime.now(ZoneInfo(settled.timezone)).date()
-    dated = replace(reading, day=reading.day or today)
+    stand_in = StandIn.choose(reading, settled.timezone)
     if isinstance(posts, str | os.PathLike):
-        batch = read_posts([Path(posts)], dated if whole else reading)
+        batch = read_posts([Path(posts)], stand_in.reading if whole else reading)
         index, is_post = pd.RangeIndex(len(batch.posts)), np.ones(len(batch.posts), bool)
         skipped_index = pd.Index(batch.skipped["line"].to_numpy(), name="line")
     else:
         frame, is_bare_text = _make_frame(posts)
-        batch = read_frame(frame, dated if whole or is_bare_text else reading)
+        batch = read_frame(frame, stand_in.reading if whole or is_bare_text else reading)
         index, is_post = frame.index, ~np.isin(np.arange(len(frame)), batch.skipped["line"])
         skipped_index = index[~is_post]
 
@@ -146,8 +143,10 @@ def detect(
     if embeddings is not None and model is None:
         options, embed = replace(options, embeddings=READY_MADE), look_up_vectors(embeddings, is_post)
         distinct = distinct.append_column(VECTOR_ROW, pc.index_in(distinct["identity"], identities))
-    analyse = partial(analyse_whole, stand_in_day=None if reading.day else today) if whole else analyse_days
-    days = list(analyse(distinct, settled.timezone, options, embed))
+    if whole:
+        days = analyse_whole(distinct, settled.timezone, options, stand_in.day, embed)
+    else:
+        days = list(analyse_days(distinct, settled.timezone, options, embed))
     by_post = tabulate_assignments(days, "identity")
     placed = by_post.take(pc.index_in(identities, by_post["identity"])).set_column(0, "id", batch.posts["id"])
 

@@ -99,6 +99,11 @@ def main() -> None:
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda received, _: sys.exit(128 + received))
+    if sys.argv[1:2] in (["detect"], ["inspect"]):
+        from hottopic.cli.start_up import keep_freed_memory, load_arrow_without_pandas
+
+        load_arrow_without_pandas()
+        keep_freed_memory()
     try:
         app(prog_name="hottopic")
     except Exception as error:

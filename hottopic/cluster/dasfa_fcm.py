@@ -10,9 +10,9 @@ import numpy as np
 
 from hottopic.cluster.firefly import MAX_POSTS, Firefly
 from hottopic.cluster.papers.adapter import make_method
-from hottopic.cluster.papers.decision_graph import Floats
 from hottopic.cluster.papers.fuzzy import FuzzySpace
 from hottopic.cluster.papers.parameters import Range
+from hottopic.matrices.arrays import Floats
 
 
 class DasfaFCM(Firefly):

@@ -3,9 +3,9 @@
 import numpy as np
 
 from hottopic.cluster.papers.adapter import make_method
-from hottopic.cluster.papers.decision_graph import Floats
 from hottopic.cluster.papers.fuzzy import FuzzySpace
 from hottopic.cluster.papers.fuzzy_estimator import FuzzyEstimator, draw_centres
+from hottopic.matrices.arrays import Floats
 
 
 class FCM(FuzzyEstimator):

@@ -7,11 +7,11 @@ from numpy.typing import ArrayLike
 from sklearn.utils import check_consistent_length
 
 from hottopic.cluster.papers.adapter import make_method
-from hottopic.cluster.papers.decision_graph import Floats
 from hottopic.cluster.papers.fuzzy import FuzzySpace
 from hottopic.cluster.papers.fuzzy_estimator import FuzzyEstimator
 from hottopic.cluster.papers.parameters import Range
 from hottopic.cluster.papers.swarm import Swarm
+from hottopic.matrices.arrays import Floats
 
 MAX_POSTS = 50_000
 

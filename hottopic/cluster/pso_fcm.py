@@ -4,10 +4,10 @@ import numpy as np
 
 from hottopic.cluster.fcm import FCM
 from hottopic.cluster.papers.adapter import make_method
-from hottopic.cluster.papers.decision_graph import Floats
 from hottopic.cluster.papers.fuzzy import FuzzySpace
 from hottopic.cluster.papers.fuzzy_estimator import draw_centres
 from hottopic.cluster.papers.parameters import Range
+from hottopic.matrices.arrays import Floats
 
 
 class PsoFCM(FCM):

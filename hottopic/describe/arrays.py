@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from hottopic.matrices.arrays import Floats
+
 Flags = NDArray[np.bool_]
-Floats = NDArray[np.float64]
 Places = NDArray[np.intp]
 
 

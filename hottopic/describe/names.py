@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from hottopic.describe import constants
-from hottopic.describe.arrays import Flags, Floats, Places, find_best
+from hottopic.describe.arrays import Flags, Places, find_best
 from hottopic.describe.cues import Cue
 from hottopic.describe.groups import Groups
 from hottopic.describe.phrases import Phrases, score_phrases
@@ -15,6 +15,7 @@ from hottopic.describe.sampling import Sample
 from hottopic.describe.spelling import capitalise, spell_runs
 from hottopic.describe.tokens import Tokens
 from hottopic.describe.words import GroupWords
+from hottopic.matrices.arrays import Floats
 from hottopic.matrices.groups import number_within
 
 UNTITLED = "Untitled"

@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.describe import constants
-from hottopic.describe.arrays import Flags, Floats, Places, add_by, list_distinct_pairs
+from hottopic.describe.arrays import Flags, Places, add_by, list_distinct_pairs
 from hottopic.describe.cues import Cue
 from hottopic.describe.sampling import Sample
 from hottopic.describe.tokens import BREAK, STOP, Tokens
 from hottopic.describe.words import GroupWords
+from hottopic.matrices.arrays import Floats
 from hottopic.matrices.groups import list_rows, number_within
 
 

@@ -17,8 +17,9 @@ from hottopic.describe.titles import choose_contenders, choose_titles
 from hottopic.describe.tokens import cut_short, read_tokens
 from hottopic.describe.words import weigh_words
 from hottopic.matrices.groups import gather_lists, keep_heaviest, list_rows
+from hottopic.matrices.threads import run_together
 from hottopic.rank.influence import measure_influence
-from hottopic.rank.ranking import Ranking
+from hottopic.rank.ranking import ASSIGNMENT_SCHEMA, SIDE_SCHEMA, TOPIC_SCHEMA, Ranking
 from hottopic.window import Window
 
 Columns = dict[str, pa.Array | list]
@@ -35,6 +36,11 @@ DESCRIPTION_SCHEMA = pa.schema(
     ]
 )
 SIDE_DESCRIPTION_SCHEMA = pa.schema([DESCRIPTION_SCHEMA.field(name) for name in ("name", "keywords")])
+NO_TOPICS = Ranking(
+    pa.unify_schemas([TOPIC_SCHEMA, DESCRIPTION_SCHEMA]).empty_table(),
+    pa.unify_schemas([SIDE_SCHEMA, SIDE_DESCRIPTION_SCHEMA]).empty_table(),
+    ASSIGNMENT_SCHEMA.empty_table(),
+)
 
 
 def describe_ranking(window: Window, vectors: csr_array, ranking: Ranking) -> Ranking:
@@ -46,17 +52,17 @@ def describe_ranking(window: Window, vectors: csr_array, ranking: Ranking) -> Ra
     vectors : a row per post, as it was clustered. Each topic's centre is taken from these.
     ranking : what `rank_topics` returned.
     """
-    if len(ranking.topics):
-        groups = list_groups(ranking, len(window.posts))
-        topics, sides = _describe_groups(window, groups)
-        topics |= _find_centres(window, vectors, groups)
-    else:
-        topics, sides = (
-            schema.empty_table().to_pydict() for schema in (DESCRIPTION_SCHEMA, SIDE_DESCRIPTION_SCHEMA)
-        )
+    if not len(ranking.topics):
+        return NO_TOPICS
+    groups = list_groups(ranking, len(window.posts))
+    (topics, sides), centres = run_together(
+        lambda: _describe_groups(window, groups),
+        lambda: _find_centres(window, vectors, groups),
+        values=len(groups.members),
+    )
     return replace(
         ranking,
-        topics=_put_beside(ranking.topics, pa.table(topics, DESCRIPTION_SCHEMA)),
+        topics=_put_beside(ranking.topics, pa.table(topics | centres, DESCRIPTION_SCHEMA)),
         sides=_put_beside(ranking.sides, pa.table(sides, SIDE_DESCRIPTION_SCHEMA)),
     )
 

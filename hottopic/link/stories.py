@@ -10,13 +10,24 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from hottopic.authors import count_voices
+from hottopic.authors import Authors, count_voices
 from hottopic.link import LINK_DAYS
 from hottopic.link.matching import NO_STORY, continue_stories
 from hottopic.link.status import judge_statuses
 
 STORY_SCHEMA = pa.schema([("story_id", pa.int64()), ("status", pa.string())])
-READ_BY_LINKING = ["posts", "is_hot", "centre_terms", "centre_weights", "voices", "day_voices"]
+NO_TOPICS = pa.schema(
+    {
+        "posts": pa.int32(),
+        "is_hot": pa.bool_(),
+        "centre_terms": pa.list_(pa.string()),
+        "centre_weights": pa.list_(pa.float32()),
+        "voices": pa.int64(),
+        "day_voices": pa.int64(),
+        "story_id": pa.int64(),
+    }
+).empty_table()
+READ_BY_LINKING = [name for name in NO_TOPICS.column_names if name != "story_id"]
 
 
 def add_voices(topics: pa.Table, day_authors: int | None, day_posts: int) -> pa.Table:
@@ -33,6 +44,7 @@ def link_day(topics: pa.Table, past: dict[int, pa.Table]) -> tuple[NDArray[np.in
 
     `past` holds the linked topics of each ranked day among the LINK_DAYS before, by how many days ago it is.
     """
+    past = past if len(topics) else {}
     continued = continue_stories(topics, past)
     return continued, judge_statuses(continued, topics, past)
 
@@ -44,9 +56,13 @@ class StoryLinker:
         self._linked: dict[date, pa.Table] = {}
         self._stories = 0
 
-    def link(self, day: date, topics: pa.Table) -> tuple[pa.Array, pa.Array]:
-        """Return each topic's story_id and status."""
+    def link(self, day: date, topics: pa.Table, authors: Authors) -> tuple[pa.Array, pa.Array]:
+        """Return each topic's story_id and status, given the authors of all the day's posts."""
         self._linked = {past: kept for past, kept in self._linked.items() if (day - past).days <= LINK_DAYS}
+        if not len(topics):
+            self._linked[day] = NO_TOPICS
+            return pa.nulls(0, pa.int64()), pa.nulls(0, pa.string())
+        topics = add_voices(topics, authors.total, len(authors.names))
         stories, statuses = link_day(topics, {(day - past).days: kept for past, kept in self._linked.items()})
         new = np.flatnonzero(stories == NO_STORY)
         stories[new] = self._stories + 1 + np.arange(len(new))

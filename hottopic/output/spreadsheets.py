@@ -40,6 +40,8 @@ def escape_formulas(column: "pa.Array | pa.ChunkedArray") -> "pa.Array | pa.Chun
     if kind not in (pa.string(), pa.large_string(), pa.string_view()):
         return column
     texts = escaped = column.cast(pa.string() if kind == pa.string() else pa.large_string())
+    if not pc.any(pc.match_substring_regex(texts, "|".join(pattern for pattern, _ in REPLACEMENTS))).as_py():
+        return texts
     for pattern, replacement in REPLACEMENTS:
         escaped = pc.replace_substring_regex(escaped, pattern, replacement)
     return pc.if_else(pc.match_substring_regex(texts, f"^{NUMBER}$"), texts, escaped)

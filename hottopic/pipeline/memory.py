@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from hottopic.cluster import find_method
 from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.config.options import Options
-from hottopic.link.stories import StoryLinker, add_voices
+from hottopic.link.stories import StoryLinker
 from hottopic.meaning.embedding import Embed, embed_in_memory
 from hottopic.pipeline.stage import Work
 from hottopic.pipeline.stages import STAGES, check_options
-from hottopic.posts import assign_days, sort_posts, split_days
-from hottopic.preprocess.terms import TermCounts
+from hottopic.posts import split_days
+from hottopic.preprocess.extract import extract_terms_by_day
+from hottopic.preprocess.terms import TermCounts, Terms
 from hottopic.rank.ranking import Ranking
 
 logger = logging.getLogger(__name__)
@@ -37,15 +37,22 @@ class AnalysedDay:
 
 
 def analyse_window(
-    posts: pa.Table, history: Sequence[TermCounts], options: Options, embed: Embed | None = None
+    posts: pa.Table,
+    history: Sequence[TermCounts],
+    options: Options,
+    embed: Embed | None = None,
+    terms: Terms | None = None,
 ) -> Work:
     """Run every stage on posts that are in the order of `sort_posts`.
 
     `embed` gives the posts' vectors if the options name a model. By default it runs that model.
+    `terms` are those of the posts, if they are known already.
     """
-    work = Work(posts, lambda: history, find_method(options.method), {}, embed or embed_in_memory())
+    products = {"terms": terms} if terms else {}
+    work = Work(posts, lambda: history, find_method(options.method), products, embed or embed_in_memory())
     for stage in STAGES:
-        stage.run(work, options)
+        if stage.product not in products:
+            stage.run(work, options)
     return work
 
 
@@ -58,49 +65,22 @@ def analyse_days(
     history: dict[date, TermCounts] = {}
     linker, earlier_topics = StoryLinker(), 0
     embed = embed or embed_in_memory()  # one for all days, so that no text is embedded twice
+    terms = extract_terms_by_day((day_posts for _, day_posts in days), options)
     for day, day_posts in days:
         logger.debug("%s: analysing %s posts", day, f"{len(day_posts):,}")
         history = {past: counts for past, counts in history.items() if (day - past).days <= HISTORY_DAYS}
-        work = analyse_window(day_posts, list(history.values()), options, embed)
+        work = analyse_window(day_posts, list(history.values()), options, embed, next(terms))
         history[day] = work.window.term_counts
 
-        ranking = _add_stories(work, linker, day)
+        ranking = add_stories(work, linker, day)
         yield AnalysedDay(day, day_posts, ranking, earlier_topics)
         earlier_topics += len(ranking.topics)
 
 
-def analyse_whole(
-    posts: pa.Table,
-    timezone: str,
-    options: Options,
-    embed: Embed | None = None,
-    stand_in_day: date | None = None,
-) -> Iterator[AnalysedDay]:
-    """Rank the topics of all posts as one window, with no history. With no posts, there is no window.
-
-    `stand_in_day` is the date that the reader gave to posts with no time.
-    """
-    if len(posts):
-        check_options(len(posts), options)
-        logger.debug("Analysing %s posts", f"{len(posts):,}")
-        posts = sort_posts(posts)
-        days = assign_days(posts, timezone)
-        days = _blank_stand_ins(posts, days, stand_in_day) if stand_in_day else days
-        first = pc.min(days).as_py()
-        ranking = _add_stories(analyse_window(posts, [], options, embed), StoryLinker(), first)
-        yield AnalysedDay(first, posts, ranking, 0, days)
-
-
-def _blank_stand_ins(posts: pa.Table, days: pa.ChunkedArray, stand_in_day: date) -> pa.ChunkedArray:
-    """Give undated posts no day, unless the others reach that far too, so that the date may be real."""
-    blanked = pc.if_else(pc.and_(posts["is_date_only"], pc.equal(days, stand_in_day)), None, days)
-    last = pc.max(blanked).as_py()
-    return blanked if last and (stand_in_day - last).days > 1 else days
-
-
-def _add_stories(work: Work, linker: StoryLinker, day: date) -> Ranking:
+def add_stories(work: Work, linker: StoryLinker, day: date) -> Ranking:
+    """Return the work's ranking with each topic's story and status."""
     topics = work["ranking"].topics
-    stories, statuses = linker.link(day, add_voices(topics, work.window.authors.total, len(work.posts)))
+    stories, statuses = linker.link(day, topics, work.window.authors)
     return replace(
         work["ranking"], topics=topics.append_column("story_id", stories).append_column("status", statuses)
     )

@@ -1,17 +1,17 @@
 """Days that were analysed in memory, as the tables that users get."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.describe.topics import DESCRIPTION_SCHEMA, SIDE_DESCRIPTION_SCHEMA
+from hottopic.describe.topics import NO_TOPICS
 from hottopic.link.stories import STORY_SCHEMA
 from hottopic.pipeline.memory import AnalysedDay
 from hottopic.posts import POST_SCHEMA, TIME
-from hottopic.rank.ranking import ASSIGNMENT_SCHEMA, SIDE_SCHEMA, TOPIC_SCHEMA, Ranking
 from hottopic.report.credit import credit_title
 from hottopic.splits import split_ranks
 
@@ -20,29 +20,29 @@ INTERNAL_COLUMNS = ["title_post", "centre_terms", "centre_weights"]
 NO_DAY = AnalysedDay(
     date.min,
     POST_SCHEMA.empty_table(),
-    Ranking(
-        pa.unify_schemas([TOPIC_SCHEMA, DESCRIPTION_SCHEMA, STORY_SCHEMA]).empty_table(),
-        pa.unify_schemas([SIDE_SCHEMA, SIDE_DESCRIPTION_SCHEMA]).empty_table(),
-        ASSIGNMENT_SCHEMA.empty_table(),
-    ),
+    replace(NO_TOPICS, topics=pa.unify_schemas([NO_TOPICS.topics.schema, STORY_SCHEMA]).empty_table()),
     0,
 )
 
 
 def tabulate_assignments(days: Sequence[AnalysedDay], key: str) -> pa.Table:
     """Return a row per post: its column `key`, and its day, topic, rank and side."""
-    tables = []
-    for day in days or [NO_DAY]:
-        ranks, sides = day.rank_posts(), day.ranking.spread("side", len(day.posts))
-        columns = {
-            key: day.posts[key] if len(ranks) else pa.array([], pa.string()),
-            "day": day.day_of_post or pa.repeat(day.day, len(ranks)),
-            "topic": pc.add(ranks, day.earlier_topics),
-            "rank": ranks,
-            "side": pa.array(sides, mask=sides == 0),
-        }
-        tables.append(pa.table(columns))
-    return pa.concat_tables(tables)
+    days = days or [NO_DAY]
+    sizes = [len(day.posts) for day in days]
+    ranks, sides = (
+        np.concatenate([day.ranking.spread(column, len(day.posts)) for day in days])
+        for column in ("rank", "side")
+    )
+    dates = days[0].day_of_post or np.array([day.day for day in days], "datetime64[D]").repeat(sizes)
+    keys = [chunk for day in days if len(day.posts) for chunk in day.posts[key].chunks]
+    columns = {
+        key: pa.chunked_array(keys, pa.string()),
+        "day": dates,
+        "topic": pa.array(ranks + np.repeat([day.earlier_topics for day in days], sizes), mask=ranks == 0),
+        "rank": pa.array(ranks, mask=ranks == 0),
+        "side": pa.array(sides, mask=sides == 0),
+    }
+    return pa.table(columns)
 
 
 def tabulate_topics(
@@ -53,7 +53,7 @@ def tabulate_topics(
     Its `splits` count its posts by the kept columns in `split_by`.
     """
     tables = []
-    for day in days or [NO_DAY]:
+    for day in [day for day in days if len(day.ranking.topics)] or days[:1] or [NO_DAY]:
         topics, posts = day.ranking.topics.slice(0, limit), day.posts
         examples = topics["examples"].combine_chunks()
         texts = posts["text"].take(examples.values).combine_chunks()

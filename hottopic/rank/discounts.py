@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from hottopic.matrices.arrays import Floats
 from hottopic.matrices.rows import add_rows
 from hottopic.rank import constants
-from hottopic.rank.sharing import Floats
 from hottopic.rank.voices import Voices
 from hottopic.vectorize.timing import compare_timing
 from hottopic.window import Window

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hottopic.matrices.arrays import Floats
 from hottopic.rank import constants
 from hottopic.rank.discounts import discount_heat
-from hottopic.rank.sharing import Floats, SharedTerms
+from hottopic.rank.sharing import SharedTerms
 from hottopic.rank.voices import Voices
 from hottopic.vectorize.timing import compare_timing
 from hottopic.window import Window

@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from hottopic.matrices.arrays import Floats
 from hottopic.matrices.groups import number_within
 from hottopic.rank import constants
-from hottopic.rank.sharing import Floats
 from hottopic.rank.soliciting import find_soliciting
 from hottopic.rank.voices import Voices
 from hottopic.window import Window

@@ -55,7 +55,8 @@ class Ranking:
 
     def spread(self, column: str, posts: int) -> NDArray[np.int32]:
         """Return the "rank" or "side" of each post's own topic, or 0."""
-        primary = self.assignments.filter(self.assignments["is_primary"])
         values = np.zeros(posts, np.int32)
-        values[primary["post"].to_numpy()] = primary[column].fill_null(0).to_numpy()
+        if len(self.assignments):
+            primary = self.assignments.select(["post", column]).filter(self.assignments["is_primary"])
+            values[primary["post"].to_numpy()] = primary[column].fill_null(0).to_numpy()
         return values

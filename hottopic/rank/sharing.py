@@ -6,11 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from hottopic.matrices.arrays import Floats
 from hottopic.matrices.rows import add_rows, replace_values, spread_rows, sum_rows
 from hottopic.rank import constants
 from hottopic.window import Window
-
-Floats = NDArray[np.floating]
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ from hottopic.rank.ranking import ASSIGNMENT_SCHEMA, SIDE_SCHEMA, TOPIC_SCHEMA, 
 from hottopic.rank.sides import measure_sides
 from hottopic.window import Window
 
+NO_TOPICS = Ranking(TOPIC_SCHEMA.empty_table(), SIDE_SCHEMA.empty_table(), ASSIGNMENT_SCHEMA.empty_table())
+
 
 def rank_topics(
     window: Window, vectors: csr_array, clustering: Clustering, rank_by: Literal["heat", "posts", "influence"]
@@ -31,9 +33,9 @@ def rank_topics(
         The measure that orders the topics. By posts only the first is hot, as in the MDPC paper, and by
         influence the first half, as in the DASFA-FCM paper.
     """
-    clusters = np.unique(clustering.labels[clustering.labels >= 0])
+    clusters = np.flatnonzero(np.bincount(clustering.labels + 1)[1:])
     if not len(clusters):
-        return Ranking(TOPIC_SCHEMA.empty_table(), SIDE_SCHEMA.empty_table(), ASSIGNMENT_SCHEMA.empty_table())
+        return NO_TOPICS
     labels = np.where(clustering.labels >= 0, np.searchsorted(clusters, clustering.labels), -1).astype(
         np.int32
     )

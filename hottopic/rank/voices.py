@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from hottopic.matrices.arrays import Floats
 from hottopic.matrices.groups import find_firsts, number_within, pair_keys
 from hottopic.matrices.rows import find_originals
 from hottopic.rank import constants
-from hottopic.rank.sharing import Floats, measure_sameness
+from hottopic.rank.sharing import measure_sameness
 from hottopic.window import Window
 
 

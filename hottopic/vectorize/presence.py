@@ -30,11 +30,12 @@ def _find_addressees(window: Window) -> NDArray[np.bool_]:
     In a collection of posts to a few brands, each brand's handle separates the posts perfectly, and would
     gather all of that brand's posts into one topic whatever they say.
     """
+    is_frequent = window.term_counts.posts_with_term >= constants.MIN_ADDRESSEE_POSTS
+    if not is_frequent.any():  # a tiny window need not look at its history
+        return is_frequent
     usual_rates = window.rates if window.usual_rates is None else window.usual_rates
     is_common = (window.rates >= constants.ADDRESSEE_SHARE) | (usual_rates >= constants.USUAL_ADDRESSEE_SHARE)
-    return (
-        window.is_mention & is_common & (window.term_counts.posts_with_term >= constants.MIN_ADDRESSEE_POSTS)
-    )
+    return window.is_mention & is_common & is_frequent
 
 
 def _find_names(window: Window, is_addressee: NDArray[np.bool_]) -> NDArray[np.bool_]:

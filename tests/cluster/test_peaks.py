@@ -1,3 +1,4 @@
+import math
 import random
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from sklearn.pipeline import make_pipeline
 from hottopic.cluster.peaks import METHOD, Peaks, search
 from hottopic.config.options import Options
 from hottopic.errors import HottopicError
-from hottopic.matrices.rows import scale_rows
+from hottopic.matrices.rows import add_rows, scale_rows
 from hottopic.preprocess.extract import extract_terms
 from hottopic.rank.topics import rank_topics
 from hottopic.window import Window
@@ -170,6 +171,23 @@ def test_searches_agree_with_the_dense_product():
         assert found.scores == pytest.approx(
             np.take_along_axis(allowed, found.rows, 1) * (found.rows >= 0), abs=1e-6
         )
+
+
+def test_the_kernels_give_the_same_interpreted_and_compiled(monkeypatch):
+    vectors = scale_rows(csr_array(random_array((40, 30), density=0.3, rng=0)))
+    labels = np.arange(40, dtype=np.int32) % 5 - 1
+    results = []
+    for limit in (math.inf, -1):
+        monkeypatch.setattr(search, "INTERPRETED_VALUES", limit)
+        kept, counted = search.keep_largest(vectors, 3), search.count_columns(vectors, labels)
+        assert counted.toarray().tolist() == add_rows(vectors.sign(), labels).toarray().tolist()
+        assert kept.data.tolist() == (-np.sort(-vectors.toarray().astype(np.float32))[:, :3]).ravel().tolist()
+        found = (
+            *search.find_neighbours(vectors, 4),
+            *search.find_matches(vectors, vectors, 2, earlier_only=True),
+        )
+        results.append([part.tolist() for part in (*found, kept.indices, counted.indices)])
+    assert results[0] == results[1]
 
 
 @pytest.mark.slow

@@ -1,8 +1,5 @@
 """`hottopic detect`"""
 
-from collections.abc import Callable, Iterator
-from datetime import datetime
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -17,8 +14,9 @@ from hottopic.cli.reading import read_files
 from hottopic.cli.terminal import print_json, print_ranking
 from hottopic.config.settings import load_settings
 from hottopic.importing.options import parse_read_options
-from hottopic.pipeline.memory import AnalysedDay, analyse_days, analyse_whole
+from hottopic.pipeline.memory import AnalysedDay, analyse_days
 from hottopic.pipeline.results import tabulate_assignments, tabulate_topics
+from hottopic.pipeline.whole import StandIn, analyse_whole
 from hottopic.report.wording import count, long_date
 
 TOPICS_SHOWN = 10
@@ -55,18 +53,19 @@ def detect(
     chosen = parse_choices(timezone, method, topics, seed, granularity, parameters, embeddings)
     settings = load_settings()
     settled = settings.settle(collection, chosen)
-    analyse: Callable[..., Iterator[AnalysedDay]] = analyse_whole if whole else analyse_days
-    if whole and not day:
-        day = datetime.now()  # so that posts need no time
-        analyse = partial(analyse_whole, stand_in_day=day.date())
     if assignments:
         check_destination(assignments, files)
     reading = parse_read_options(columns, encoding, source_timezone, day, collected_at, keep)
     # Nothing is stored here, so a column can only have been kept in order to split by it.
     split_by = settings.find_split(collection, ()) or list(reading.kept)
     with show_progress():
-        posts = read_files(files, reading)
-        days = list(analyse(posts, settled.timezone, settled.options))
+        if whole:
+            stand_in = StandIn.choose(reading, settled.timezone)
+            days = analyse_whole(
+                read_files(files, stand_in.reading), settled.timezone, settled.options, stand_in.day
+            )
+        else:
+            days = list(analyse_days(read_files(files, reading), settled.timezone, settled.options))
     if assignments:
         write_assignments(tabulate_assignments(days, "id"), assignments)
     if as_json:
@@ -81,9 +80,11 @@ def print_days(days: list[AnalysedDay], timezone: str, limit: int | None, split_
     for day in days:
         dates = dict.fromkeys(pc.min_max(day.day_of_post).as_py().values() if day.day_of_post else [day.day])
         sizes = f"{count(len(day.posts), 'post')}, {count(len(day.ranking.topics), 'topic')}"
-        topics = tabulate_topics([day], timezone, limit or TOPICS_SHOWN, split_by)
+        topics = []
+        if len(day.ranking.topics):
+            topics = tabulate_topics([day], timezone, limit or TOPICS_SHOWN, split_by).to_pylist()
         if day is days[0]:  # every story is new, which says nothing
-            topics = topics.drop_columns("status")
-        shown = topics if limit else topics.filter(topics["is_hot"])
-        print_ranking(f"{' to '.join(map(long_date, dates))}: {sizes}", shown.to_pylist())
+            topics = [topic | {"status": None} for topic in topics]
+        shown = [topic for topic in topics if limit or topic["is_hot"]]
+        print_ranking(f"{' to '.join(map(long_date, dates))}: {sizes}", shown)
         print()

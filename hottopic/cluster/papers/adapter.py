@@ -9,11 +9,11 @@ from scipy.sparse import csr_array
 from sklearn.utils.validation import has_fit_parameter
 
 from hottopic.cluster.method import Clustering, Method
-from hottopic.cluster.papers.decision_graph import Floats
 from hottopic.cluster.papers.estimator import TopicEstimator
 from hottopic.cluster.papers.parameters import Range, check_parameters
 from hottopic.config.options import Options
 from hottopic.errors import HottopicError
+from hottopic.matrices.arrays import Floats
 from hottopic.posts import COUNTS
 from hottopic.rank.influence import measure_influence
 from hottopic.vectorize.tfidf import select_words, weigh_tfidf

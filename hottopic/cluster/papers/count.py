@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.cluster.papers.decision_graph import Floats, count_peaks, scale_vectors
+from hottopic.cluster.papers.decision_graph import count_peaks, scale_vectors
+from hottopic.matrices.arrays import Floats
 
 SAMPLE_POSTS = 3_000
 

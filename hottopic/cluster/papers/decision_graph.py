@@ -14,7 +14,8 @@ from scipy.sparse import csr_array
 from sklearn.preprocessing import normalize
 from sklearn.utils.validation import check_non_negative
 
-Floats = NDArray[np.float64]
+from hottopic.matrices.arrays import Floats
+
 Kernel = Callable[[Floats], Floats]
 
 BLOCK_PAIRS = 4_000_000

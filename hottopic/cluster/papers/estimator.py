@@ -10,8 +10,8 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils.validation import validate_data
 
 from hottopic.cluster.papers.count import choose_count
-from hottopic.cluster.papers.decision_graph import Floats
 from hottopic.cluster.papers.parameters import Range, check_parameters
+from hottopic.matrices.arrays import Floats
 
 Vectors: TypeAlias = csr_array | Floats
 

@@ -5,7 +5,7 @@ Arrays are centres x points, so that the sums over centres run along contiguous 
 
 import numpy as np
 
-from hottopic.cluster.papers.decision_graph import Floats
+from hottopic.matrices.arrays import Floats
 
 SMALLEST_SQUARE = 1e-15  # stands in for a distance of 0, by which eq. 5 would divide
 

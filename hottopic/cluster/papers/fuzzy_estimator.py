@@ -11,11 +11,11 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from hottopic.cluster.papers.count import find_distinct
-from hottopic.cluster.papers.decision_graph import Floats
 from hottopic.cluster.papers.estimator import TopicEstimator, Vectors
 from hottopic.cluster.papers.fuzzy import FuzzySpace
 from hottopic.cluster.papers.parameters import Range
 from hottopic.errors import HottopicError
+from hottopic.matrices.arrays import Floats
 
 SAME_CENTRE = 0.02  # centres closer than this share of the points' standard deviation have coincided
 SAFE_DIMENSIONS = 2  # in which the centres do not collapse into the mean, whatever m is

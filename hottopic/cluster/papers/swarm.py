@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hottopic.cluster.papers.count import find_distinct
-from hottopic.cluster.papers.decision_graph import Floats
 from hottopic.cluster.papers.fuzzy import FuzzySpace
+from hottopic.matrices.arrays import Floats
 
 Indices = NDArray[np.intp]
 

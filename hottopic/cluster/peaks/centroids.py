@@ -32,6 +32,16 @@ class Background:
         return np.bincount(self.presence.indices, minlength=self.presence.shape[1])
 
     @cached_property
+    def rates(self) -> NDArray[np.float64]:
+        """For a post that has a term, the share of the other posts that have it too."""
+        return (self.posts_with_term - 1).clip(min=0) / max(self.posts - 1, 1)
+
+    @cached_property
+    def rarity(self) -> NDArray[np.float64]:
+        """Near 1 for all terms but those that most posts have."""
+        return 1 - self.rates**3
+
+    @cached_property
     def vectors(self) -> csr_array:
         """What is compared with the centroids. It has no IDF, since they carry the weights."""
         return self.discount_unshared(self.presence)
@@ -88,14 +98,13 @@ def _weigh_terms(
     both for "today" and for a search word that is in nearly every post. `counts` is clusters x terms, and
     `posts_inside` the size of the cluster for each of its stored values.
     """
-    posts_with_term = background.posts_with_term
-    rates = (posts_with_term - 1).clip(min=0) / max(background.posts - 1, 1)
+    posts_with_term, rates = background.posts_with_term, background.rates
     others_with_term = (counts.data - 1) / np.maximum(posts_inside - 1, 1)
     observed = np.bincount(counts.indices, counts.data * others_with_term, len(rates))
     expected = np.bincount(counts.indices, counts.data, len(rates)) * rates
     agreement = (observed - expected).clip(min=0) / (posts_with_term + constants.AGREEMENT_PRIOR_POSTS)
     least = max(1 / (1 + (background.posts / constants.FEW_POSTS) ** 4), TINY_WEIGHT)
-    weights = np.maximum(np.cbrt(agreement) * (1 - rates**3), least)
+    weights = np.maximum(np.cbrt(agreement) * background.rarity, least)
     if background.novelty is None:
         return weights
     return weights * (constants.USUAL_WEIGHT + (1 - constants.USUAL_WEIGHT) * background.novelty)

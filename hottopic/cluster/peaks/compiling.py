@@ -35,6 +35,8 @@ def _call_llvm_prefetch(typing_context: Any, address: Any) -> Any:
         function_type = ir.FunctionType(ir.VoidType(), [voidptr_t, int32_t, int32_t, int32_t])
         function = get_or_insert_function(builder.module, function_type, "llvm.prefetch.p0")
         for_reading, into_nearest_cache, as_data = int32_t(0), int32_t(3), int32_t(1)
-        builder.call(function, [builder.inttoptr(arguments[0], voidptr_t), for_reading, into_nearest_cache, as_data])
+        builder.call(
+            function, [builder.inttoptr(arguments[0], voidptr_t), for_reading, into_nearest_cache, as_data]
+        )
 
     return types.void(types.intp), generate

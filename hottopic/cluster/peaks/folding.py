@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from hottopic.cluster.peaks import constants
 from hottopic.cluster.peaks.labels import Labels, count_members
 from hottopic.cluster.peaks.merging import join_pairs
+from hottopic.matrices.arrays import Floats
 from hottopic.matrices.rows import add_rows
 from hottopic.window import Window
 
-Floats = NDArray[np.floating]
 Indices = NDArray[np.integer]
 
 # A name is a term that is usually capitalised, a hashtag, or a mention (which has no spelling).

@@ -134,7 +134,7 @@ def keep_largest(first_row: int, last_row: int, matrix: Sparse, kept: Sparse) ->
 def count_columns(
     first_group: int, last_group: int, members: Sparse, matrix: Sparse, width: int, lengths: Integers
 ) -> tuple[Integers, Scores]:
-    """Return the columns that each group's rows have, and how many rows have each. Fill in their `lengths`."""
+    """Return the columns that each group's rows have, and how many have each. Fill in their `lengths`."""
     member_starts, rows, _ = members
     starts, columns, _ = matrix
     first, last, most = member_starts[first_group], member_starts[last_group], 1
@@ -169,7 +169,14 @@ def _make_scratch(total: int) -> tuple[Scores, Integers, Scores]:
 
 
 def _add_postings(
-    postings: Integers, values: Scores, first: int, last: int, weight: float, sums: Scores, seen: Integers, found: int
+    postings: Integers,
+    values: Scores,
+    first: int,
+    last: int,
+    weight: float,
+    sums: Scores,
+    seen: Integers,
+    found: int,
 ) -> int:
     """Add to the sums of the rows in these postings, and return how many rows have now been seen."""
     for at in range(uint32(first), uint32(last)):

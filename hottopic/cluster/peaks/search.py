@@ -15,7 +15,7 @@ from hottopic.cluster.peaks.labels import Labels
 from hottopic.matrices.rows import list_members
 from hottopic.matrices.threads import share_rows
 
-# Kernels are interpreted until that would take about as long as loading them compiled, which takes half a second.
+# Loading the compiled kernels takes half a second, so they are interpreted until that has cost a part of it.
 INTERPRETED_VALUES = 10_000  # in all the matrices of a process
 _values_so_far = 0
 

@@ -16,7 +16,9 @@ def find_seeds(neighbours: Matches, hours: NDArray[np.float32], granularity: flo
     posts = np.arange(len(rows))
 
     def weigh_by_time(part: slice) -> NDArray[np.floating]:
-        return cosines[part] * (1 - constants.TIME_WEIGHT * (1 - weigh_gaps(hours[part, None] - hours[rows[part]])))
+        return cosines[part] * (
+            1 - constants.TIME_WEIGHT * (1 - weigh_gaps(hours[part, None] - hours[rows[part]]))
+        )
 
     similarities = map_blocks(weigh_by_time, len(posts))
     densities = map_blocks(lambda part: np.square(similarities[part]).sum(axis=1), len(posts))

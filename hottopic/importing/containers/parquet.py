@@ -18,6 +18,8 @@ def recognise(source: Input) -> str | None:
 def read(source: Input) -> Iterator[Chunk]:
     from pyarrow.parquet import ParquetFile  # slow to import, and most files never need it
 
+    # Arrow needs pandas to give a time in nanoseconds as a Python value, and may have started without it.
+    pa.nulls(0).to_pandas()
     with source.open_seekable() as file:
         try:
             parquet = ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)

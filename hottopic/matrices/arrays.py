@@ -1,0 +1,6 @@
+"""Names for the kinds of NumPy arrays that several stages use."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating]
