@@ -22,9 +22,9 @@ from hottopic.meaning.embedding import Embed, embed_posts
 from hottopic.pipeline.stage import Input, Stage, Work
 from hottopic.pipeline.stages import STAGES
 from hottopic.pipeline.stored_products import KEEPERS, Keeper
-from hottopic.preprocess.terms import TermCounts
+from hottopic.preprocess.terms import TermCounts, Terms
 from hottopic.store.analyses.days import find_first_open_day
-from hottopic.store.analyses.steps import DayRecord
+from hottopic.store.analyses.steps import Analysis, DayRecord
 from hottopic.store.analyses.term_counts import list_history, load_history
 from hottopic.store.collections import Collection
 from hottopic.store.embeddings.vectors import StoredVectors
@@ -86,9 +86,9 @@ class StoredDay:
 
         The earlier ones are normally done, unless posts have arrived since.
         """
-        outdated = list(dropwhile(self._is_done, STAGES[: STAGES.index(last) + 1]))
+        outdated = list(dropwhile(self.is_done, STAGES[: STAGES.index(last) + 1]))
         if not outdated:
-            return {}
+            return self.made
         left = _unfinished_work.pop(self._state, None)
         _unfinished_work.clear()
         if left and outdated[0] is not STAGES[0]:
@@ -105,6 +105,15 @@ class StoredDay:
         else:
             _unfinished_work[self._state] = self.work
         return self.made
+
+    def is_done(self, stage: Stage) -> bool:
+        step = self.steps.get(stage.name)
+        return step is not None and step.fingerprint == self.fingerprints[stage.name]
+
+    def adopt_terms(self, posts: pa.Table, terms: Terms, start: float) -> None:
+        """Store terms that were extracted elsewhere from the day's present posts, with its options."""
+        self.work = self._begin_work(posts, {STAGES[0].product: terms})
+        self.save(STAGES[0], terms, start)
 
     @property
     def result(self) -> DayResult:
@@ -151,15 +160,14 @@ class StoredDay:
 
     @cached_property
     def work(self) -> Work:
-        posts = load_posts(self.connection, self.collection, self.day)
-        return Work(posts, self._load_history, self.method, _OnDemand(self._load, {}), self._embed)
+        return self._begin_work(load_posts(self.connection, self.collection, self.day), {})
 
     @cached_property
     def keys(self) -> pa.Array:
         return self.work.posts["post_key"].combine_chunks()
 
     @cached_property
-    def analysis_id(self) -> int:
+    def analysis(self) -> Analysis:
         return self.record.open_analysis(self.settings)
 
     @property
@@ -172,9 +180,8 @@ class StoredDay:
     def _embed(self) -> Embed:
         return partial(embed_posts, StoredVectors(self.connection, self.collection, self.day))
 
-    def _is_done(self, stage: Stage) -> bool:
-        step = self.steps.get(stage.name)
-        return step is not None and step.fingerprint == self.fingerprints[stage.name]
+    def _begin_work(self, posts: pa.Table, products: Mapping[str, Any]) -> Work:
+        return Work(posts, self._load_history, self.method, _OnDemand(self._load, products), self._embed)
 
     def _take_over(self, work: Work) -> Work:
         """Have the work of an earlier transaction read through this one."""

@@ -61,7 +61,7 @@ def restore_terms(stored: "StoredDay", rows: pa.Table) -> Terms:
 
 def save_features(stored: "StoredDay", vectors: csr_array) -> None:
     vocabulary = stored.work["terms"].vocabulary
-    replace_vectors(stored.connection, stored.analysis_id, stored.keys, vectors, vocabulary)
+    replace_vectors(stored.connection, stored.analysis.analysis_id, stored.keys, vectors, vocabulary)
 
 
 def save_clusters(stored: "StoredDay", clustering: Clustering) -> pa.Table:
@@ -72,7 +72,7 @@ def save_clusters(stored: "StoredDay", clustering: Clustering) -> pa.Table:
         if clustering.rho is None
         else rows.select(["rho", "delta"]).append_column("post_key", stored.keys)
     )
-    rankings.replace_densities(stored.connection, stored.analysis_id, densities)
+    rankings.replace_densities(stored.connection, stored.analysis.analysis_id, densities)
     if clustering.memberships is None:
         return rows
     memberships = tabulate_matrix(clustering.memberships)
@@ -95,10 +95,14 @@ def restore_clusters(stored: "StoredDay", rows: pa.Table) -> Clustering:
 
 
 def save_ranking(stored: "StoredDay", ranking: Ranking) -> None:
-    topics = inherit_stories(ranking.topics, load_topics(stored.connection, stored.analysis_id))
-    rankings.replace_ranking(
-        stored.connection, stored.collection, stored.analysis_id, stored.keys, replace(ranking, topics=topics)
-    )
+    connection, (analysis_id, is_ranked) = stored.connection, stored.analysis
+    if is_ranked:
+        ranking = replace(
+            ranking, topics=inherit_stories(ranking.topics, load_topics(connection, analysis_id))
+        )
+        rankings.replace_ranking(connection, stored.collection, analysis_id, stored.keys, ranking)
+    else:
+        rankings.add_ranking(connection, analysis_id, stored.keys, ranking)
 
 
 def count_vectors(vectors: csr_array) -> int:

@@ -19,7 +19,7 @@ def key(name: str, kind: Any) -> Column[Any]:
 
 def row_version(table: Table) -> ColumnElement[str]:
     """Return a value that changes whenever a row is written: its transaction's id, and its place on disk."""
-    return literal_column(f"concat({table.name}.xmin, {table.name}.ctid)", Text).label("row_version")
+    return literal_column(f"concat({table.name}.xmin, {table.name}.ctid)", Text)
 
 
 collections = Table(

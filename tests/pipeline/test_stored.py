@@ -36,6 +36,7 @@ from tests.made_up import (
     week_posts,
     write_days,
 )
+from tests.store.posts.shortcuts import forget_post
 
 EVERY_STEP = ["preprocess", "vectorize", "cluster", "rank"]
 LATER = NOON + timedelta(30)
@@ -150,6 +151,18 @@ def test_a_bad_day_stops_no_other_of_its_batch(collection):
     ) == [(last.made["rank"].size, last.hot)]
     assert stored_rankings() == expected_rankings(path)
     assert [each.made for each in rank_days("default", days, False)] == [{}] * 3
+
+
+def test_a_batch_misses_no_post_that_arrives_while_it_runs(collection):
+    path = write_days("posts.csv", 0, 1, 2)
+    import_file.fn("default", write_days("part.csv", 0, 2), ReadOptions())
+    save(collection, late := post("late", created_at=NOON + timedelta(1)))
+    results = rank_days("default", [(MONDAY + timedelta(number), Options()) for number in range(3)], False)
+    next(results)
+    import_file.fn("default", path, ReadOptions())
+    forget_post(late["id"])
+    assert [each.error for each in results] == [None, None]
+    assert stored_rankings() == expected_rankings(path)
 
 
 def test_a_reader_sees_the_old_ranking_until_the_new_one_is_whole(collection, monkeypatch):

@@ -31,7 +31,16 @@ def replace_ranking(
     old_ids = func.array(select(topics.c.topic_id).where(is_of_analysis).scalar_subquery())
     connection.execute(delete(assignments).where(assignments.c.topic_id == any_(old_ids)))
     connection.execute(delete(topics).where(is_of_analysis))
+    add_ranking(connection, analysis_id, keys, ranking)
+    if is_corrected:
+        # By the story ids that the topics have inherited, so that a hidden story stays hidden until linking.
+        apply_corrections(connection, analysis_id)
 
+
+def add_ranking(connection: Connection, analysis_id: int, keys: pa.Array, ranking: Ranking) -> None:
+    """Store the ranking of an analysis that has no topics."""
+    if not len(ranking.topics):
+        return
     examples = ranking.topics["examples"].combine_chunks()
     rows = (
         ranking.topics.drop_columns(["title_post", "examples"])
@@ -39,7 +48,9 @@ def replace_ranking(
         .append_column("examples", pa.ListArray.from_arrays(examples.offsets, keys.take(examples.values)))
     )
     copy_in(connection, "topics", rows, analysis_id=analysis_id)
-    by_rank = connection.scalars(select(topics.c.topic_id).where(is_of_analysis).order_by(topics.c.rank))
+    by_rank = connection.scalars(
+        select(topics.c.topic_id).filter_by(analysis_id=analysis_id).order_by(topics.c.rank)
+    )
     topic_ids = np.fromiter(by_rank, np.int64)
 
     def swap_rank_for_id(table: pa.Table) -> pa.Table:
@@ -50,6 +61,3 @@ def replace_ranking(
     )
     copy_in(connection, "assignments", swap_rank_for_id(placed).sort_by("topic_id"))
     copy_in(connection, "topic_sides", swap_rank_for_id(ranking.sides))
-    if is_corrected:
-        # By the story ids that the topics have inherited, so that a hidden story stays hidden until linking.
-        apply_corrections(connection, analysis_id)

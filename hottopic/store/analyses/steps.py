@@ -27,7 +27,11 @@ _IS_OWN_STEP = _of_given_day(steps) & (
     (steps.c.method == EVERY_METHOD) | (steps.c.method == bindparam("of_method"))
 )
 _IS_OWN_ANALYSIS = _of_given_day(analyses) & (analyses.c.method == bindparam("of_method"))
-_LOCK_DAY = select(days, row_version(days)).where(_of_given_day(days)).with_for_update(key_share=True)
+_LOCK_DAY = (
+    select(days, row_version(days).label("row_version"))
+    .where(_of_given_day(days))
+    .with_for_update(key_share=True)
+)
 _READ_SETTINGS = select(analyses.c.settings).where(_IS_OWN_ANALYSIS, analyses.c.ranked_at.is_not(None))
 _READ_STEPS = select(steps.c.step, steps.c.fingerprint, row_version(steps)).where(_IS_OWN_STEP)
 _ADD_STEP = insert(steps).returning(row_version(steps))
@@ -35,12 +39,17 @@ _ADD_STEP = insert(steps).returning(row_version(steps))
 _OPEN_ANALYSIS = (
     insert(analyses)
     .on_conflict_do_update(index_elements=["collection_id", "day", "method"], set_={"day": analyses.c.day})
-    .returning(analyses.c.analysis_id)
+    .returning(analyses.c.analysis_id, analyses.c.ranked_at.is_not(None))
 )
 _TIMINGS = select(func.jsonb_object_agg(steps.c.step, steps.c.seconds)).where(_IS_OWN_STEP).scalar_subquery()
 _MARK_RANKED = (
     update(analyses).where(_IS_OWN_ANALYSIS).values(timings=_TIMINGS, ranked_at=func.now(), linked_at=None)
 )
+
+
+class Analysis(NamedTuple):
+    analysis_id: int
+    is_ranked: bool
 
 
 class Step(NamedTuple):
@@ -92,10 +101,10 @@ class DayRecord:
         whose = of_day(steps, self.collection, self.day) if of_every_method else _IS_OWN_STEP
         self.connection.execute(delete(steps).where(whose, steps.c.step.in_(names)), self._own)
 
-    def open_analysis(self, settings: dict[str, Any]) -> int:
-        """Lock the analysis and return its id, making the analysis if there is none."""
+    def open_analysis(self, settings: dict[str, Any]) -> Analysis:
+        """Lock the analysis, making it if there is none."""
         row = self._key(self.method) | {"settings": settings, "version": __version__}
-        return self.connection.execute(_OPEN_ANALYSIS, row).scalar_one()
+        return Analysis(*self.connection.execute(_OPEN_ANALYSIS, row).one())
 
     def mark_ranked(self, settings: dict[str, Any], data_version: int, authors: int | None) -> None:
         """Record what the ranking was made from. Its topics are yet to be linked."""

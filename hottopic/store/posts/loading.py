@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+import numpy as np
 import pyarrow as pa
 from sqlalchemy import Connection, select
 
@@ -16,6 +17,7 @@ from hottopic.store.collections import Collection
 from hottopic.store.tables import row_version
 
 STORED_SCHEMA = POST_SCHEMA.append(pa.field("post_key", pa.int64()))
+STAGE_COLUMNS = [name for name in STORED_SCHEMA.names if name != "fields"]
 ROW_SCHEMA = STORED_SCHEMA.append(pa.field("day", pa.date32())).append(pa.field("supplier", pa.int64()))
 
 
@@ -28,16 +30,42 @@ def load_posts(connection: Connection, collection: Collection, day: date) -> pa.
     state = _read_state(connection, collection, day)
     if (posts := _last_posts.get(state)) is None:
         _last_posts.clear()
-        columns = [name for name in STORED_SCHEMA.names if name != "fields"]
-        posts = sort_posts(load_day(connection, collection, day, columns))
-        posts = posts.append_column("fields", pa.nulls(len(posts), pa.string())).select(STORED_SCHEMA.names)
-        _last_posts[state] = posts
+        posts = _last_posts[state] = _add_fields(
+            sort_posts(load_day(connection, collection, day, STAGE_COLUMNS))
+        )
     return posts
+
+
+def load_small_days(
+    connection: Connection, collection: Collection, wanted: Sequence[date], most_posts: int
+) -> dict[tuple[date, str], pa.Table]:
+    """Do what `load_posts` does for the first of the days, as many as hold `most_posts` together.
+
+    The days need not be locked: each comes with the `row_version` that its row in `days` had then.
+    """
+    source = f"""(select *, {row_version(days)} as row_version, sum(posts) over (order by day) as so_far
+                  from days where collection_id = %(collection_id)s and day = any(%(days)s)) days
+        cross join lateral (select {", ".join(STAGE_COLUMNS)} from stored_posts p
+                            where (p.day, p.collection_id) = (days.day, days.collection_id) offset 0) posts
+        where so_far <= %(most_posts)s"""
+    schema = select_fields([*STAGE_COLUMNS, "day"]).append(pa.field("row_version", pa.string()))
+    values = {"collection_id": collection.collection_id, "days": list(wanted), "most_posts": most_posts}
+    rows = sort_posts(copy_out(connection, schema, source, **values)).sort_by("day")
+    _, starts, sizes = np.unique(rows["day"], return_index=True, return_counts=True)
+    posts = _add_fields(rows)
+    return {
+        (rows["day"][start].as_py(), rows["row_version"][start].as_py()): posts.slice(start, size)
+        for start, size in zip(starts, sizes, strict=True)
+    }
 
 
 def recall_posts(connection: Connection, collection: Collection, day: date) -> pa.Table | None:
     """Return what `load_posts` last gave in this process, if that was this day and it has not changed."""
     return _last_posts.get(_read_state(connection, collection, day))
+
+
+def _add_fields(posts: pa.Table) -> pa.Table:
+    return posts.append_column("fields", pa.nulls(len(posts), pa.string())).select(STORED_SCHEMA.names)
 
 
 def _read_state(connection: Connection, collection: Collection, day: date) -> tuple[object, ...]:

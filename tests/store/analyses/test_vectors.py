@@ -18,7 +18,9 @@ def test_the_view_gives_each_post_its_own_vector_also_after_others_are_dropped(c
     with transaction() as connection:
         stored = StoredDay(connection, collection, MONDAY, Options(), False)
         keys = np.random.default_rng(1).permutation(stored.keys).tolist()
-        replace_vectors(connection, stored.analysis_id, pa.array(keys), vectors, pa.array(VOCABULARY))
+        replace_vectors(
+            connection, stored.analysis.analysis_id, pa.array(keys), vectors, pa.array(VOCABULARY)
+        )
         expected = {
             key: ([VOCABULARY[place] for place in vectors[[row]].indices], vectors[[row]].data.tolist())
             for row, key in enumerate(keys)

@@ -12,6 +12,7 @@ from hottopic.report.publishing import publish_site
 from hottopic.store.collections import create_collection
 from hottopic.store.posts.amendments import find_by_prefix, keep_held
 from hottopic.store.posts.saving import save_batch
+from hottopic.tasks.link import link_stories
 from tests.made_up import MONDAY, NOON, analyse, post, save, select, table, week_posts
 from tests.ranked import BRIDGE, COMET, OTTERS, rank_day
 from tests.store.posts.shortcuts import (
@@ -420,6 +421,7 @@ def test_a_deletion_that_a_platform_announces_reaches_a_pruned_days_title(collec
 def test_what_story_pages_drew_from_a_day_goes_at_once_with_its_posts(collection, remove):
     save(collection, *week_posts(0), post("secret", SECRET, author="a0"))
     analyse()
+    link_stories.fn("default")
     publish_site("default")
     drawn = "select exists (select from topic_evidence), exists (select from word_blocks)"
     assert select(drawn) == [(True, True)]
