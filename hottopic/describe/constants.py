@@ -10,8 +10,8 @@ TITLED_TOPICS = 300  # further down, by both rank and size, the name is the titl
 HOT_EFFORT = 0.15  # the least for a hot topic among those
 SIDE_EFFORT = 0.4  # of its topic's
 SAMPLED_WORDINGS = (8, 300)
-POSTS_READ = (1, 45)
-TITLE_CONTENDERS = (1, 6)  # posts that are cut into sentences
+POSTS_READ = (1, 150)
+TITLE_CONTENDERS = (1, 16)  # posts that are cut into sentences
 READ_LENGTH = 400  # characters of each post
 
 # Words
@@ -81,7 +81,9 @@ MIN_PROMISE = 0.25  # gist times typicality, for a roughly cut sentence to be lo
 MIN_TRUTH = 0.5  # and for a sentence to be a title
 MIN_SHARED_WORDS = 3
 MIN_AGREEMENT = 0.5  # of the topic's posts, which must have more of a title than one word
-BLEMISH_FACTOR = 0.85  # for each tag, handle, exclamation mark or two fillers, and for a later sentence
+COPIED_POWER = 0.1  # of the posts that a sentence stands for, since what many repeat is likely a headline
+UNNAMED_FACTOR = 0.5  # for a sentence with none of the words of the topic's name
+BLEMISH_FACTOR = 0.85  # for each tag, handle, "!", repeated word or two fillers, and for a later sentence
 MARKED_FACTOR = 1.5  # for a Weibo headline or hashtag
 
 # Copies of restricted posts

@@ -8,7 +8,6 @@ import pyarrow as pa
 
 from hottopic.describe import constants
 from hottopic.describe.arrays import Flags, Places, find_best
-from hottopic.describe.cues import Cue
 from hottopic.describe.groups import Groups
 from hottopic.describe.phrases import Phrases, score_phrases
 from hottopic.describe.sampling import Sample
@@ -17,6 +16,7 @@ from hottopic.describe.tokens import Tokens
 from hottopic.describe.words import GroupWords
 from hottopic.matrices.arrays import Floats
 from hottopic.matrices.groups import number_within
+from hottopic.preprocess.cues import Cue
 
 UNTITLED = "Untitled"
 

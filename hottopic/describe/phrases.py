@@ -11,13 +11,13 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hottopic.describe import constants
-from hottopic.describe.arrays import Flags, Places, add_by, find_best, list_distinct_pairs
-from hottopic.describe.cues import Cue
+from hottopic.describe.arrays import Places, add_by, find_best, list_distinct_pairs
 from hottopic.describe.runs import Runs, find_runs, judge_forms
 from hottopic.describe.tokens import SUFFIX, Tokens
 from hottopic.describe.words import GroupWords, fold
 from hottopic.matrices.arrays import Floats
 from hottopic.matrices.groups import pair_keys
+from hottopic.preprocess.cues import Cue
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,12 @@ def score_phrases(tokens: Tokens, text_weights: Floats, words: GroupWords) -> Ph
     scores = runs.add_up((values * 1e6).astype(np.int64)[tokens.words] * tokens.is_word)[best] / 1e6
     scores *= shares**constants.COHESION_POWER * np.bincount(phrase, votes * forms)
     scores[is_one_off] *= constants.ONE_OFF_FACTOR
-    scores[_find_excerpts(tokens, runs, phrase, words)[best]] *= constants.EXCERPT_FACTOR
+    is_common = tokens.is_word & tokens.is_lower_case & ~words.is_proper[tokens.words]
+    has_common_word = runs.add_up(is_common)[best] > 0
+    scores[has_common_word & (_count_settings(tokens, runs, phrase) == 1)] *= constants.EXCERPT_FACTOR
+    # A word that few posts have narrows a name to their view, as "legal" does in "Legal votes".
+    breadth = np.sqrt(runs.least_shares[best] / constants.WIDE_SHARE).clip(max=1)
+    scores *= np.where(has_common_word, breadth, 1)
     widths = runs.add_up(tokens.widths + 1)[best]
     scores[widths > constants.MAX_NAME_WIDTH] = 0
     firsts = runs.firsts[best] - is_negated[best]
@@ -88,13 +93,10 @@ def score_phrases(tokens: Tokens, text_weights: Floats, words: GroupWords) -> Ph
     )
 
 
-def _find_excerpts(tokens: Tokens, runs: Runs, phrase: Places, words: GroupWords) -> Flags:
-    """Tell which runs are only a piece of one much quoted sentence, rather than a label that people use."""
+def _count_settings(tokens: Tokens, runs: Runs, phrase: Places) -> Places:
+    """Count each phrase's different pairs of neighbours. A piece of a quoted sentence has one."""
     pairs = pair_keys(tokens.kinds[runs.firsts - 1], tokens.kinds[runs.lasts + 1])
-    _, neighbours = np.unique(pairs, return_inverse=True)
-    settings = np.bincount(list_distinct_pairs(phrase, neighbours)[0])
-    has_common_word = runs.add_up(tokens.is_word & tokens.is_lower_case & ~words.is_proper[tokens.words]) > 0
-    return (settings[phrase] == 1) & has_common_word
+    return np.bincount(list_distinct_pairs(phrase, np.unique(pairs, return_inverse=True)[1])[0])
 
 
 def _choose_spellings(tokens: Tokens, runs: Runs, phrase: Places, votes: Floats) -> Places:

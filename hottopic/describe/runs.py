@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from hottopic.describe import constants
 from hottopic.describe.arrays import Flags, Places
-from hottopic.describe.cues import Cue
 from hottopic.describe.tokens import Tokens
 from hottopic.describe.words import GroupWords
 from hottopic.matrices.arrays import Floats
 from hottopic.matrices.groups import number_within
+from hottopic.preprocess.cues import Cue
 
 # Endings that suit no first word of a label (Russian oblique cases) and no last word (Russian verbs and
 # adjectives, English possessives). An English adverb suits neither end.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from hottopic.describe.constants import MIN_TITLE_WORDS, READ_LENGTH
-from hottopic.describe.cues import Cue, read_cues
 from hottopic.preprocess.cleaning import resolve_escapes
+from hottopic.preprocess.cues import Cue, read_cues
 from hottopic.preprocess.links import LINK
 
 ELLIPSIS = "…"

@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hottopic.describe.arrays import Flags, Places
-from hottopic.describe.cues import Cue
 from hottopic.describe.tokens import HASHTAG_JOINT, SUFFIX, Tokens
 from hottopic.describe.words import GroupWords
+from hottopic.preprocess.cues import Cue
 
 _CLITIC = r"^[dlDL]['’]|['’]s$"
 # Two words, as in #HeroesAct. A longer tag that nobody wrote with spaces is mostly a slogan, and stays a tag.

@@ -9,12 +9,12 @@ from scipy.sparse import csr_array
 
 from hottopic.describe import constants
 from hottopic.describe.arrays import Flags, Places, add_by, list_distinct_pairs
-from hottopic.describe.cues import Cue
 from hottopic.describe.sampling import Sample
 from hottopic.describe.tokens import BREAK, STOP, Tokens
 from hottopic.describe.words import GroupWords
 from hottopic.matrices.arrays import Floats
 from hottopic.matrices.groups import list_rows, number_within
+from hottopic.preprocess.cues import Cue
 
 
 @dataclass(frozen=True)
@@ -67,6 +67,12 @@ class Statements:
     def fillers(self) -> Floats:
         """How many words tell nothing of the topic, as the word that the posts were searched for."""
         return self._add_up(self.tokens.is_word & self.words.is_filler[self.tokens.words])
+
+    @cached_property
+    def repeats(self) -> Floats:
+        """How many words come a second time, as a tag does that repeats a word of its sentence."""
+        is_counted = self.tokens.is_word & ~self.tokens.is_cue(Cue.VAGUE)
+        return self._add_up(is_counted) - np.diff(self._has_word.indptr)
 
     @cached_property
     def is_general(self) -> Flags:

@@ -88,7 +88,9 @@ def choose_titles(
     style = _judge_style(pa.array(lines), np.array(is_marked), np.diff(places, prepend=-1) == 0, statements)
     is_true = (truth >= constants.MIN_TRUTH) & (statements.gist >= constants.MIN_GIST)
     fit = np.flatnonzero(is_true & statements.is_general & (style > 0))
-    best = fit[find_best(sources.groups[fit], (truth * style * appeal[places])[fit])]
+    named = np.array([_share_named(names[sources.groups[place]], lines[place]) for place in fit.tolist()])
+    scores = (truth * style * appeal[places])[fit] * constants.UNNAMED_FACTOR ** (1 - named)
+    best = fit[find_best(sources.groups[fit], scores)]
     best = best[statements.measure_agreement(best, sample) >= constants.MIN_AGREEMENT]
 
     taken = set(names)
@@ -98,6 +100,12 @@ def choose_titles(
             taken.add(line)
             titles[topic], quoted[topic] = line, int(sources.posts[place])
     return titles, quoted
+
+
+def _share_named(name: str, line: str) -> float:
+    """Return the share of a name's words whose beginning is in the sentence."""
+    words, line = name.lower().split(), line.lower()
+    return sum(word.strip("#,")[: constants.STEM_LETTERS[1] - 1] in line for word in words) / len(words)
 
 
 def _open_hashtags(line: str) -> str:
@@ -112,7 +120,8 @@ def _judge_style(lines: pa.Array, is_marked: Flags, is_later: Flags, statements:
     is_marked : whether the author marked each sentence as a headline.
     is_later : whether it follows another sentence of its post.
     """
-    blemishes = pc.count_substring_regex(lines, _BLEMISH).to_numpy() + is_later + statements.fillers / 2
+    blemishes = pc.count_substring_regex(lines, _BLEMISH).to_numpy() + is_later
+    blemishes = blemishes + statements.fillers / 2 + statements.repeats
     widths, (shortest, longest) = measure_widths(lines), constants.IDEAL_TITLE_WIDTHS
     length = np.sqrt(np.minimum(widths / shortest, longest / widths).clip(max=1))
     style = constants.BLEMISH_FACTOR**blemishes * np.where(is_marked, constants.MARKED_FACTOR, length)

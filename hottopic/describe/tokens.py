@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from hottopic.describe.arrays import Flags, Places
 from hottopic.describe.constants import READ_LENGTH
-from hottopic.describe.cues import Cue, find_cues
 from hottopic.describe.words import GroupWords
 from hottopic.preprocess.cleaning import UNSPACED, normalize_text
+from hottopic.preprocess.cues import Cue, find_cues
 from hottopic.preprocess.words import cut_unspaced
 
 STOP = "."  # the token for the end of a sentence, a line or a text

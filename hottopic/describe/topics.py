@@ -83,6 +83,7 @@ def _describe_groups(window: Window, groups: Groups) -> tuple[Columns, Columns]:
     last = groups.topic_count
     contenders = choose_contenders(window, tokens, read, words, groups)
     appeal = influence[contenders.posts] ** (constants.INFLUENCE_POWER / 2)
+    appeal *= contenders.post_shares**constants.COPIED_POWER
     texts = contenders.find_texts(window).to_pylist()
     titles, title_posts = choose_titles(texts, contenders, appeal, sample, words, names[:last])
     topics = {

@@ -15,6 +15,7 @@ from hottopic.cluster.peaks import constants
 from hottopic.cluster.peaks.enrichment import find_bursts, measure_enrichment
 from hottopic.cluster.peaks.labels import Labels, count_members, number_by_size
 from hottopic.matrices.rows import add_rows, find_originals
+from hottopic.preprocess.cues import Cue, find_cues
 from hottopic.window import Window
 
 Mask = NDArray[np.bool_]
@@ -53,6 +54,9 @@ class _Topic:
         terms, uses = np.unique(presence[self.is_original].indices, return_counts=True)
         is_fit = window.is_word[terms] & (uses >= self.least)
         is_fit &= uses <= constants.MAX_ANCHOR_SHARE * self.wordings
+        # "Make" and "look" have companions too, but those form a set phrase, not a subject.
+        cues = find_cues(window.terms.spellings.take(terms[is_fit]))
+        is_fit[is_fit] = cues & (Cue.VAGUE | Cue.VERB).value == 0
         commonest = np.argsort(-uses[is_fit], kind="stable")[: constants.ANCHORS]
         self.has_anchor: csr_array = presence[:, terms[is_fit][commonest]]
         self.uses = uses[is_fit][commonest]

@@ -41,7 +41,7 @@ def find_cues(words: pa.Array) -> NDArray[np.int32]:
 
 @cache
 def read_cues() -> dict[Cue, frozenset[str]]:
-    lists = tomllib.loads((files("hottopic.describe") / "cues.toml").read_text(encoding="utf-8"))
+    lists = tomllib.loads((files("hottopic.preprocess") / "cues.toml").read_text(encoding="utf-8"))
     cues = {Cue[name.upper()]: frozenset(words.split()) for name, words in lists.items()}
     verbs, others = cues[Cue.VERB], cues[Cue.VERB_OR_NOUN]
     cues[Cue.VERB] = verbs | {_add_s(verb) for verb in verbs}
