@@ -46,6 +46,7 @@ _DOMAIN_ENDING = (
     r"|uk|eu|de|fr|nl|pl|cz|ch|ru|ua|tr|br|mx|ca|au|nz|cn|jp|kr|tw|vn"
     r"|es|it|in|se|no|be|at|pt|dk|fi|hu|ro|gr|sk|bg|hr|rs|lt|ie|ar|cl|pe|id|ir|il|th|hk|sg|ph|pk|za|ng|ke))+"
 )
+_JOINED_YEAR = r"([a-z]{3})(20[0-9][0-9])\b"  # Expo2030, so that it meets "Expo 2030"
 _EMAIL = r"(^|[^\w@.+-])\w[\w.+-]*@[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,}"
 
 _RUN = rf"{UNSPACED}\p{{Hangul}}"  # of letters that a segmenter cuts
@@ -142,7 +143,9 @@ def _cut_at_punctuation(pieces: pa.Array) -> pa.Array:
     is_tricky = pc.and_not(pc.match_substring_regex(pieces, _NEEDS_CARE), is_signed)
     careful = [_cut_with_care(piece) for piece in pieces.filter(is_tricky).to_pylist()]
     is_done = pc.or_(is_signed, is_tricky)
-    plain = _replace(pc.if_else(is_done, "", pieces), "[a-zA-Z0-9]*", (f"[^{_LETTER}]+", " "))
+    plain = _replace(
+        pc.if_else(is_done, "", pieces), "[a-zA-Z]*|[0-9]*", (f"[^{_LETTER}]+", " "), (_JOINED_YEAR, r"\1 \2")
+    )
     return pc.replace_with_mask(
         pc.if_else(is_signed, pieces, plain), is_tricky, pa.array(careful, pieces.type)
     )

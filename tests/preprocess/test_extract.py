@@ -52,6 +52,7 @@ def list_terms(*texts, **options):
         ("F-35 F35 Су-57 GPT-4o K-pop kpop COVID-19 well-known", "19 covid f35 gpt4o known kpop well су57"),
         ("U.S. US u.s. U.K. UK at 5 p.m. with us", "uk us"),
         ("171,000; 171.000; 171 000; 171\u202f000; 171000", "171000"),
+        ("Expo2030; Expo 2030", "2030 expo"),
         ("3.5 3,5 $1.2bn 0.001 2-1 2–1 9/11 10:30 1,234.56", "0.001 1.2bn 10:30 1234.56 2-1 3.5 9/11"),
         ("top 10 123 times in 2012 100", "10 100 123 2012 time top"),
         ("Ferry™ №12", "12 ferri"),
