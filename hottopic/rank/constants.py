@@ -17,6 +17,7 @@ HALF_FOCUS_TERMS = 1  # shared terms at which focus is one half
 MIN_FOCUS = 0.01
 HALF_FOCUS_OWNERSHIP = 0.5  # the same for the shared terms that other topics do not use
 BURST_PRIOR_VOICES = 10  # shrinks the burst of a small topic toward 1, since a few posts coincide by chance
+BURST_CREDIT_POWER = 4  # how much a burst makes up for the usualness of a topic's one shared word
 NOVELTY_MARGIN = 2.5  # standard errors by which a term must exceed its usual count before it is new at all
 NOVELTY_POWER = 2
 UNKNOWN_NOVELTY = 0.5  # in a window with no history

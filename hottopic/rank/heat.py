@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hottopic.matrices.arrays import Floats
+from hottopic.matrices.rows import spread_rows
 from hottopic.rank import constants
 from hottopic.rank.discounts import discount_heat
 from hottopic.rank.sharing import SharedTerms
@@ -25,7 +26,8 @@ def measure_heat(
     """Return each topic's heat. Every hot topic has more than every other."""
     term_novelty = _measure_term_novelty(window)
     novelty = _measure_novelty(window, shared, term_novelty)
-    heat = voices.weighted * _measure_focus(shared, term_novelty) * _measure_burst(window, voices)
+    burst = _measure_burst(window, voices)
+    heat = voices.weighted * _measure_focus(shared, term_novelty, burst) * burst
     heat *= novelty**constants.NOVELTY_POWER * np.where(is_promotion, constants.PROMOTION_WEIGHT, 1)
     heat = discount_heat(window, voices, heat)
 
@@ -36,10 +38,15 @@ def measure_heat(
     return Heat(heat, heat > threshold)
 
 
-def _measure_focus(shared: SharedTerms, term_novelty: Floats | None) -> Floats:
+def _measure_focus(shared: SharedTerms, term_novelty: Floats | None, burst: Floats) -> Floats:
     """Return 0 to 1: how surely a topic's posts are about one thing."""
-    # Chatter gathers around one ordinary word. A story has several words, or a new one.
-    squared = shared.count(0.0 if term_novelty is None else term_novelty**2) ** 2
+    # Chatter gathers around one ordinary word. A story has several words, or a new one, which need
+    # be less new if its posts came at once.
+    credit: Floats | float = 0.0
+    if term_novelty is not None:
+        powers = spread_rows(shared.chances, 2 / np.maximum(burst, 1) ** constants.BURST_CREDIT_POWER)
+        credit = term_novelty[shared.chances.indices] ** powers
+    squared = shared.count(credit) ** 2
     several = squared / (squared + constants.HALF_FOCUS_TERMS**2)
     # Posts that are stuffed with the stream's usual hashtags share several words too, but own none of them.
     own = shared.owned / (shared.owned + constants.HALF_FOCUS_OWNERSHIP)

@@ -23,9 +23,11 @@ class SharedTerms:
     def owned(self) -> Floats:
         return sum_rows(self.ownership, self.ownership.data)
 
-    def count(self, credit_for_first: Floats | float) -> Floats:
-        """Return how many terms two posts share, with the strongest counted only by its credit (0 to 1)."""
-        credit = np.broadcast_to(credit_for_first, self.chances.shape[1])[self.chances.indices]
+    def count(self, credit: Floats | float) -> Floats:
+        """Return how many terms two posts share, with the strongest counted only by its credit (0 to 1).
+
+        The credit is one number, or one for each stored value of `chances`.
+        """
         withheld = np.zeros(self.chances.shape[0])
         topics = spread_rows(self.chances, np.arange(len(withheld)))
         np.maximum.at(withheld, topics, self.chances.data * (1.0 - credit))

@@ -70,6 +70,21 @@ def test_a_burst_is_hotter_than_the_same_talk_spread_over_the_day():
     assert topic_of("ferry", topics)["heat"] > 2 * topic_of("comet", topics)["heat"]
 
 
+def test_one_ordinary_word_is_a_subject_if_its_posts_come_at_once():
+    days = [post for day in range(4) for post in write("chatter", 400, day=day)]
+    days += [
+        post
+        for day in range(3)
+        for word in ("computer", "sandwich")
+        for post in write(word, 6, word, day=day)
+    ]
+    today = write("computer", 20, "computer", day=3, hours=(17, 18)) + write(
+        "sandwich", 20, "sandwich", day=3
+    )
+    topics = find_topics(*days, *today)
+    assert topic_of("computer", topics)["heat"] > 8 * topic_of("sandwich", topics)["heat"]
+
+
 def test_one_account_posting_400_times_does_not_reach_the_top_ten():
     stories = [" ".join(f"{word}x" for word in FILLERS[start : start + 6]) for start in range(0, 66, 6)]
     posts = [post for number, story in enumerate(stories) for post in write(f"story{number}", 10, story)]
