@@ -102,8 +102,8 @@ def main() -> None:
     if sys.argv[1:2] in (["detect"], ["inspect"]):
         from hottopic.cli.start_up import keep_freed_memory, load_arrow_without_pandas
 
-        load_arrow_without_pandas()
         keep_freed_memory()
+        load_arrow_without_pandas()
     try:
         app(prog_name="hottopic")
     except Exception as error:

@@ -61,6 +61,7 @@ def analyse_days(
 ) -> Iterator[AnalysedDay]:
     """Rank each day's topics and link them into stories, the earliest day first."""
     days = list(split_days(posts, timezone))
+    del posts  # the days hold a sorted copy
     check_options(max((len(day_posts) for _, day_posts in days), default=0), options)
     history: dict[date, TermCounts] = {}
     linker, earlier_topics = StoryLinker(), 0
