@@ -4,6 +4,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from hottopic.matrices.threads import run_together
 from hottopic.rank.heat import measure_heat
 from hottopic.rank.influence import add_up_attention, estimate_influence
 from hottopic.rank.promotions import find_promotions
@@ -16,7 +17,9 @@ from hottopic.window import Window
 def measure_topics(window: Window, labels: NDArray[np.int32]) -> pa.Table:
     """Return a table of MEASURE_SCHEMA, with row i for label i. Labels run from 0 with no gaps."""
     voices = Voices(window, labels, estimate_influence(window.posts, labels))
-    shared, is_promotion = find_shared_terms(window, labels), find_promotions(window, voices)
+    is_promotion, shared = run_together(
+        lambda: find_promotions(window, voices), lambda: find_shared_terms(window, labels), values=len(labels)
+    )
     heat = measure_heat(window, voices, shared, is_promotion)
     engagement, influence = add_up_attention(window.posts, labels)
     columns = {

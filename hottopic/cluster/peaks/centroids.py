@@ -11,7 +11,9 @@ from scipy.sparse import csr_array
 from hottopic.cluster.peaks import constants
 from hottopic.cluster.peaks.labels import Labels, count_members
 from hottopic.cluster.peaks.search import count_columns, keep_largest
+from hottopic.matrices.arrays import Floats
 from hottopic.matrices.rows import replace_values, scale_rows, spread_rows, sum_rows
+from hottopic.matrices.threads import run_together
 
 TINY_WEIGHT = 1e-4  # keeps every centroid's norm above 0
 
@@ -60,6 +62,21 @@ class Centroids(NamedTuple):
 def make_centroids(labels: Labels, background: Background) -> Centroids:
     counts, sizes = count_columns(background.presence, labels), count_members(labels).astype(np.float32)
     posts_inside = spread_rows(counts, sizes)
+    weights, coverage = run_together(
+        lambda: _weigh_terms(counts, posts_inside, background).astype(np.float32)[counts.indices],
+        lambda: _measure_coverage(counts, posts_inside, background) ** constants.COVERAGE_POWER,
+        values=counts.nnz,
+    )
+    centroids = keep_largest(replace_values(counts, coverage * weights), constants.CENTROID_TERMS)
+
+    attraction = _measure_attraction(centroids, sizes / (background.posts + constants.PRIOR_POSTS))
+    targets = replace_values(centroids, centroids.data * spread_rows(centroids, attraction))
+    pruned = keep_largest(targets.T.tocsr(), constants.CLUSTERS_PER_TERM).T.tocsr()
+    return Centroids(scale_rows(centroids), pruned)
+
+
+def _measure_coverage(counts: csr_array, posts_inside: NDArray[np.float32], background: Background) -> Floats:
+    """Return, for each stored count, the share of its cluster that has the term, weighted by contrast."""
     coverage = (counts.data - constants.COUNT_DISCOUNT) / (posts_inside - constants.COUNT_DISCOUNT)
     # Words that the other posts have too, such as a search word and its usual hashtags, must not hold a
     # cluster together, or it would grow until it had taken in every post that has little else to say.
@@ -68,15 +85,7 @@ def make_centroids(labels: Labels, background: Background) -> Centroids:
     if background.novelty is not None:  # new words are an event that fills the day, not the search words
         rate_outside *= 1 - background.novelty[counts.indices]
     coverage *= (1 - rate_outside) ** constants.CONTRAST_POWER
-    weights = _weigh_terms(counts, posts_inside, background).astype(np.float32)[counts.indices]
-    centroids = keep_largest(
-        replace_values(counts, coverage**constants.COVERAGE_POWER * weights), constants.CENTROID_TERMS
-    )
-
-    attraction = _measure_attraction(centroids, sizes / (background.posts + constants.PRIOR_POSTS))
-    targets = replace_values(centroids, centroids.data * spread_rows(centroids, attraction))
-    pruned = keep_largest(targets.T.tocsr(), constants.CLUSTERS_PER_TERM).T.tocsr()
-    return Centroids(scale_rows(centroids), pruned)
+    return coverage
 
 
 def _measure_attraction(centroids: csr_array, shares: NDArray[np.floating]) -> NDArray[np.floating]:
@@ -100,8 +109,9 @@ def _weigh_terms(
     """
     posts_with_term, rates = background.posts_with_term, background.rates
     others_with_term = (counts.data - 1) / np.maximum(posts_inside - 1, 1)
-    observed = np.bincount(counts.indices, counts.data * others_with_term, len(rates))
-    expected = np.bincount(counts.indices, counts.data, len(rates)) * rates
+    terms = counts.indices.astype(np.intp)
+    observed = np.bincount(terms, counts.data * others_with_term, len(rates))
+    expected = np.bincount(terms, counts.data, len(rates)) * rates
     agreement = (observed - expected).clip(min=0) / (posts_with_term + constants.AGREEMENT_PRIOR_POSTS)
     least = max(1 / (1 + (background.posts / constants.FEW_POSTS) ** 4), TINY_WEIGHT)
     weights = np.maximum(np.cbrt(agreement) * background.rarity, least)
