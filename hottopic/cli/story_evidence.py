@@ -4,8 +4,14 @@ from collections.abc import Iterable
 
 from hottopic.cli.terminal import open_console
 from hottopic.report.post_text import excerpt, flatten
+from hottopic.report.split_wording import describe_split
 from hottopic.report.stories.content import DatedPost, Story
-from hottopic.report.stories.wording import describe_account, describe_take_off, sort_by_time
+from hottopic.report.stories.wording import (
+    count_split_posts,
+    describe_account,
+    describe_take_off,
+    sort_by_time,
+)
 from hottopic.report.wording import count, describe_surge, list_details, percent, short_date
 
 
@@ -19,6 +25,8 @@ def print_evidence(story: Story, with_posts: bool) -> None:
             for line in lines:
                 console.print(f"- {flatten(line)}", soft_wrap=True)
 
+    if story.splits:
+        console.print(f"\nSplit: {describe_split(story.splits, count_split_posts(story))}", soft_wrap=True)
     if story.took_off_at:
         console.print(f"\n{describe_take_off(story)}", style="bold")
         for post in story.first_posts:

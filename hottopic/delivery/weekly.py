@@ -12,6 +12,7 @@ from hottopic.report.periods.wording import (
     spell_period,
     summarise_period,
 )
+from hottopic.report.split_wording import describe_split
 from hottopic.report.wording import count
 
 
@@ -19,7 +20,8 @@ def compose_weekly_digest(report: PeriodReport) -> Message:
     paragraphs = ["\n".join(map(defuse, [summarise_period(report), *report.notices]))]
     for story in report.stories[:TOP]:
         course = f"{count(story.posts, 'post')}. {describe_course(story, report)}"
-        paragraphs.append(write_entry(vars(story), label_story(story, report), [course]))
+        details = [course, describe_split(story.splits, story.posts)]
+        paragraphs.append(write_entry(vars(story), label_story(story, report), details))
     if report.faded:
         lines = (f"• {defuse(story.name)} ({describe_fading(story)})" for story in report.faded)
         paragraphs.append("\n".join(["Faded:", *lines]))

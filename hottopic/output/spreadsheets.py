@@ -18,6 +18,8 @@ REPLACEMENTS = (
     (r'(^|[;\t\r\n])([ "]*[-=+@＝＋－＠])', r"\1'\2"),
     (r"^([\t\r])", r"'\1"),
 )
+# A quick test for whatever those can match, in cells that each follow a NUL.
+MAY_HOLD_FORMULA = re.compile(r'[\0;\t\r\n][ "]*[-=+@＝＋－＠\t\r]')
 
 
 def escape_formula(value: Value) -> Value | str:

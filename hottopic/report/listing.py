@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from datetime import datetime, tzinfo
+from functools import cache
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection
@@ -24,8 +25,13 @@ Content = TypeVar("Content")
 
 
 def build(kind: type[Content], values: dict[str, Any]) -> Content:
-    """Return a dataclass made from those of the values that it has fields for."""
-    return kind(**{field.name: values[field.name] for field in fields(kind)})  # type: ignore[arg-type]
+    """Return a dataclass made from those of the values that it requires."""
+    return kind(**{name: values[name] for name in _name_fields(kind)})
+
+
+@cache
+def _name_fields(kind: type) -> list[str]:
+    return [field.name for field in fields(kind) if field.default is MISSING]
 
 
 def complete_topics(connection: Connection, rows: Sequence[AnyRow], zone: tzinfo) -> list[dict[str, Any]]:

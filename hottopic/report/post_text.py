@@ -14,6 +14,8 @@ _LETTERS_BY_LANGUAGE = {"ja": "[\u3041-\u30fa]{2}", "ko": "[\uac00-\ud7af]", "zh
 
 def flatten(text: str) -> str:
     """Return the text as one line that cannot control a terminal or reverse the text beside it."""
+    if text.isascii() and text.isprintable() and "  " not in text:  # most texts, and much faster
+        return text.strip()
     return _UNPRINTABLE.sub(" ", text).strip()
 
 
@@ -26,7 +28,7 @@ def excerpt(text: str) -> str:
 
 def find_language(text: str) -> str | None:
     """Return ja, ko or zh, the languages that a browser must be told so as to choose the font."""
-    if text.isascii():
+    if text.isascii() or max(text) < "\u3041":
         return None
     return next((name for name, letters in _LETTERS_BY_LANGUAGE.items() if re.search(letters, text)), None)
 

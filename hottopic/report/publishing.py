@@ -12,10 +12,11 @@ from sqlalchemy import Connection
 
 from hottopic.config.home import find_home
 from hottopic.report import comparing, folder
-from hottopic.report.content import Report
+from hottopic.report.content import MAX_TOPICS, Report
+from hottopic.report.coverage import CoverageReader
 from hottopic.report.due import Due, find_monday
 from hottopic.report.evidence.drawing import draw_evidence
-from hottopic.report.gathering import load_report
+from hottopic.report.gathering import load_reports
 from hottopic.report.periods.content import Period
 from hottopic.report.periods.gathering import load_period
 from hottopic.report.search.updating import drop_outdated, index_days
@@ -63,21 +64,16 @@ def publish_site(
             return None
         # No page needs the index, and building it holds the GIL little, so it goes on beside them.
         indexing = pool.submit(index_days, found, drop_outdated(found, due.stale | due.gone))
-        work = _Round(found, due, artifacts, day_runs or {})
-        with snapshot() as connection:
-            work.write_days_and_weeks(connection)
-        with transaction() as connection:
-            draw_evidence(connection, found, due.stories & work.linked)
-        with snapshot() as connection:
-            work.write_stories(connection)
+        with Site(find_home() / "reports", collection) as site:
+            work = _Round(found, due, site, artifacts, day_runs or {})
+            work.write_pages()
+            # This is committed last, so that a crash before that has all the work done again.
+            query(lock, "set local jit = off")
+            work.record(lock)
+            work.write_lists(lock)
         indexing.result()
         if artifacts:
             artifacts.finish()
-        # Committed last, so that a crash before this point has all the work done again.
-        query(lock, "set local jit = off")
-        work.record(lock)
-        work.write_lists(lock)
-        if artifacts:
             pages.mark_published(lock, (due.wanted[day] for day in due.stale & due.days))
     return len(due.days)
 
@@ -86,19 +82,50 @@ class _Round:
     """One round of publishing. It adds to `due` whatever else a change turns out to reach."""
 
     def __init__(
-        self, collection: Collection, due: Due, artifacts: Mirror | None, day_runs: dict[date, UUID]
+        self,
+        collection: Collection,
+        due: Due,
+        site: Site,
+        artifacts: Mirror | None,
+        day_runs: dict[date, UUID],
     ) -> None:
         self.collection, self.due, self.artifacts, self.day_runs = collection, due, artifacts, day_runs
-        self.site = Site(find_home() / "reports", collection.name)
+        self.site = site
         self.linked: set[int] = set()  # a story has a page while some day's or week's page links to it
         self.day_entries: dict[date, str] = {}
         self.story_entries: list[tuple[stories.StoryPage, str]] = []
         for draft in due.files.list_drafts():  # left by a killed run, and perhaps quoting a forgotten post
             (self.site.folder / draft).unlink(missing_ok=True)
 
-    def write_days_and_weeks(self, connection: Connection) -> None:
+    def write_pages(self) -> None:
+        with transaction() as connection:
+            draw_evidence(connection, self.collection, self._follow_changed_stories(connection))
+        with snapshot() as connection:
+            self._write_days_and_weeks(connection)
+        with transaction() as connection:  # those pages can have linked to a few more stories
+            draw_evidence(connection, self.collection, self.due.stories & self.linked)
+        with snapshot() as connection:
+            self._write_stories(connection)
+
+    def _follow_changed_stories(self, connection: Connection) -> set[int]:
+        """Find the pages that the changed days reach. Returns the stories that are sure to be written."""
+        due, changed = self.due, self.due.stale | self.due.gone
+        touched = stories.list_stories_written_with(connection, self.collection, changed)
+        present, leading = list_story_ids(connection, self.collection, changed, MAX_TOPICS)
+        touched |= due.paged_stories & present
+        due.stories |= touched
+        # A story takes the name of its biggest day, so a change can reach every page that names it.
+        names = read_story_names(connection, touched)
+        written = stories.read_story_pages(connection, self.collection, touched)
+        renamed = {story_id for story_id, page in written.items() if names.get(story_id) != page.name}
+        due.days |= due.wanted.keys() & {
+            day for day, page in due.day_pages.items() if not renamed.isdisjoint(page.named_stories)
+        }
+        due.weeks |= {week for week, page in due.week_pages.items() if not renamed.isdisjoint(page.story_ids)}
+        return touched | leading
+
+    def _write_days_and_weeks(self, connection: Connection) -> None:
         due = self.due
-        self._follow_changed_stories(connection)
         for day in due.gone:
             self.site.remove(folder.DAY_PAGE, day)
             due.day_pages.pop(day, None)
@@ -106,38 +133,19 @@ class _Round:
                 self.artifacts.delete(day)
         for day in due.days_with_new_neighbours - due.days:
             self.site.relink_day(day, *due.neighbours[day])
-        for day in sorted(due.days):
-            self._write_day(connection, day)
+        coverage = CoverageReader(connection, self.collection)
+        for report in load_reports(coverage, due.days):
+            self._write_day(report)
+        due.days = set(self.day_entries)  # any other has just been withdrawn, and the next round sees to that
         for monday in due.weeks:
-            self._write_week(connection, monday)
+            self._write_week(coverage, monday)
         self.linked.update(*(page.story_ids for page in due.day_pages.values()))
         self.linked.update(*(page.story_ids for page in due.week_pages.values()))
         due.stories |= self.linked ^ due.paged_stories
 
-    def _follow_changed_stories(self, connection: Connection) -> None:
-        """A story takes the name of its biggest day, so a change can reach every page that names it."""
-        due, changed = self.due, self.due.stale | self.due.gone
-        touched = stories.list_stories_written_with(connection, self.collection, changed)
-        touched |= due.paged_stories & list_story_ids(connection, self.collection, changed)
-        due.stories |= touched
-        names, written = (
-            read_story_names(connection, touched),
-            stories.read_story_pages(connection, self.collection, touched),
-        )
-        renamed = {story_id for story_id, page in written.items() if names.get(story_id) != page.name}
-        due.days |= {
-            day
-            for day, page in due.day_pages.items()
-            if day in due.wanted and not renamed.isdisjoint(page.named_stories)
-        }
-        due.weeks |= {week for week, page in due.week_pages.items() if not renamed.isdisjoint(page.story_ids)}
-
-    def _write_day(self, connection: Connection, day: date) -> None:
+    def _write_day(self, report: Report) -> None:
+        due, day = self.due, report.day
         logger.debug("%s: writing the report", day)
-        due = self.due
-        if (report := load_report(connection, self.collection, day)) is None:
-            due.days.remove(day)  # it has just been withdrawn, and the next round sees to that
-            return
         self.day_entries[day] = self.site.write_day(report, *due.neighbours[day])
         if self.artifacts and day in due.stale:
             self.artifacts.replace(report, self.day_runs.get(day))
@@ -152,15 +160,17 @@ class _Round:
             silences=[[span.starts_at.isoformat(), span.ends_at.isoformat()] for span in report.silences],
         )
 
-    def _write_week(self, connection: Connection, monday: date) -> None:
-        if report := load_period(connection, self.collection, Period.week_of(monday)):
+    def _write_week(self, coverage: CoverageReader, monday: date) -> None:
+        if report := load_period(
+            coverage.connection, self.collection, Period.week_of(monday), None, coverage
+        ):
             self.site.write_week(report)
             self.due.week_pages[monday] = WeekPage(monday, report.is_in_progress, report.story_ids)
         else:
             self.site.remove(folder.WEEK_PAGE, monday)
             self.due.week_pages.pop(monday, None)
 
-    def write_stories(self, connection: Connection) -> None:
+    def _write_stories(self, connection: Connection) -> None:
         due = self.due
         before = stories.read_story_pages(connection, self.collection, due.stories)
         story_ids = sorted(due.stories & self.linked)

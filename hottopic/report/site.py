@@ -3,9 +3,11 @@
 import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import date
 from hashlib import sha256
 from pathlib import Path
+from typing import Self
 
 import orjson
 
@@ -18,11 +20,12 @@ from hottopic.report.rendering import render_template
 from hottopic.report.search import words
 from hottopic.report.stories.content import Story
 
+WRITERS = 4
 _DAY_LINKS = re.compile(r'<nav class="turn".*?</nav>\n', re.DOTALL)  # a post's own "<" is escaped
 
 
 class Site:
-    """One collection's part of the folder. Only one process may write at a time.
+    """One collection's part of the folder. Only one process may write at a time, within a `with` block.
 
     An entry is a day's or a story's row in a list, as HTML.
     """
@@ -30,6 +33,18 @@ class Site:
     def __init__(self, root: Path, collection: str) -> None:
         self.root, self.collection = root, collection
         self.folder = folder.find_folder(root, collection)
+        # Each file waits for the disk, and meanwhile the next ones are rendered.
+        self._writers = ThreadPoolExecutor(WRITERS)
+        self._writes: list[Future[None]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        """Wait until all is written, and raise any failure."""
+        self._writers.shutdown()
+        for write in self._writes:
+            write.result()
 
     def list_days(self) -> set[date]:
         return folder.Listing(self.folder).list_dates(folder.DAY_PAGE)
@@ -116,4 +131,4 @@ class Site:
             for each in (self.root, self.folder):
                 each.mkdir(0o700, parents=True, exist_ok=True)  # pages quote posts, which may be private
         if not path.exists() or path.stat().st_size != len(encoded) or path.read_bytes() != encoded:
-            write_whole(path, encoded)
+            self._writes.append(self._writers.submit(write_whole, path, encoded))

@@ -1,6 +1,7 @@
 """Reading the splits and comparisons that a report shows, and limiting a report to one value."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
@@ -11,7 +12,7 @@ from hottopic.errors import HottopicError
 from hottopic.link import LINK_DAYS
 from hottopic.report.comparing import Comparison, compare_groups
 from hottopic.report.split_wording import shorten_value
-from hottopic.splits import Part, list_parts
+from hottopic.splits import Part, Tally, list_parts
 from hottopic.store.collections import Collection
 from hottopic.store.queries.stories import list_story_days, read_stories
 from hottopic.store.splits.counting import tally_days, tally_stories, tally_topics
@@ -26,6 +27,18 @@ def add_splits(connection: Connection, collection: Collection, topics: Sequence[
     parts = list_parts(tallies, collection.split_by)
     for topic in topics:
         topic["splits"] = parts[topic["topic_id"]]
+
+
+def split_stories(
+    connection: Connection, collection: Collection, story_of: Mapping[int, int]
+) -> tuple[dict[int, list[Part]], dict[int, list[Part]]]:
+    """Return the splits of some topics, and of the stories that they make up. `story_of` is by topic."""
+    tallies = tally_topics(connection, story_of, collection.split_by)
+    sums: Counter[tuple[int, str, str]] = Counter()
+    for tally in tallies:
+        sums[story_of[tally.owner], tally.field, tally.value] += tally.posts
+    by_story = [Tally(*key, posts) for key, posts in sums.items()]
+    return list_parts(tallies, collection.split_by), list_parts(by_story, collection.split_by)
 
 
 def read_story_splits(

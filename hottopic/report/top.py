@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from hottopic.link import LINK_DAYS
 from hottopic.report.content import TOP, RunningStory
-from hottopic.report.coverage import read_coverage
+from hottopic.report.coverage import CoverageReader
 from hottopic.report.listing import complete_topics, list_running_stories
 from hottopic.report.notices import describe_coverage
 from hottopic.report.splits import add_splits
@@ -63,7 +63,7 @@ def load_top(
         posts=ranked.posts,
         is_in_progress=day >= collection.today(),
         has_previous_day=bool(earlier),
-        notices=describe_coverage(read_coverage(connection, collection, day, ranked.posts)),
+        notices=describe_coverage(CoverageReader(connection, collection).read({day: ranked.posts})[day]),
         topics=topics,
         running_stories=list_running_stories(connection, ranked, listed, zone),
     )

@@ -4,7 +4,10 @@ Every user of the machine can reach loopback, so the address begins with a secre
 browsers send a host's cookies to all of its ports, and so to other users' servers.
 """
 
+import os
 import secrets
+import stat
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +16,7 @@ from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from hottopic.services.service import LOOPBACK, find_free_port
 
@@ -96,3 +99,19 @@ def serve_reports(folder: Path, key: str, port: int | None) -> Iterator[str]:
             yield f"http://{LOOPBACK}:{server.server_port}/{key}/"
         finally:
             server.shutdown()
+
+
+def spell_for_output(address: str) -> str:
+    """Return the site's address for standard output: with the word KEY for its key, if that is a shared log.
+
+    A log file is closed to other users instead, where it may be. The system's journal, a socket, cannot be.
+    """
+    try:
+        mode = os.fstat(output := sys.stdout.fileno()).st_mode
+        if stat.S_ISREG(mode) and mode & (stat.S_IRWXG | stat.S_IRWXO):
+            os.fchmod(output, stat.S_IMODE(mode) & stat.S_IRWXU)
+        if not stat.S_ISSOCK(mode):
+            return address
+    except OSError:
+        pass
+    return urljoin(address, "/KEY/")

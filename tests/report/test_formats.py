@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from hottopic.report.formats import render_csv, render_html, render_json, render_markdown
+from hottopic.report.markup import link_addresses
 from hottopic.report.notices import list_notices
 from hottopic.report.post_text import flatten
-from hottopic.report.rendering import escape_markdown, link_addresses
+from hottopic.report.rendering import escape_markdown
 from hottopic.report.wording import explain_heat
 from hottopic.store.collections import create_collection
 from hottopic.store.crawls.gaps import Gap, record_gap

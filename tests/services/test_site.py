@@ -1,8 +1,11 @@
+import socket
+from contextlib import redirect_stdout
+
 import httpx
 
 from hottopic.services.passwords import keep_password
 from hottopic.services.service import find_free_port
-from hottopic.services.site import serve_reports
+from hottopic.services.site import serve_reports, spell_for_output
 
 
 def test_the_site_opens_at_its_address_and_nowhere_else(tmp_path):
@@ -32,3 +35,14 @@ def test_the_site_opens_at_its_address_and_nowhere_else(tmp_path):
                 assert client.request(method, bare + path).status_code == 403
         assert key not in client.get(bare).text
         assert client.get(site, headers={"Host": "elsewhere.example"}).status_code == 403
+
+
+def test_the_key_reaches_no_log_that_others_can_read(tmp_path):
+    address, log = "http://127.0.0.1:8700/s3cret/", tmp_path / "serve.log"
+    log.touch(0o644)
+    with log.open("w") as file, redirect_stdout(file):
+        assert spell_for_output(address) == address
+    assert log.stat().st_mode & 0o777 == 0o600
+    journal, reader = socket.socketpair()
+    with journal, reader, open(journal.fileno(), "w", closefd=False) as stream, redirect_stdout(stream):
+        assert spell_for_output(address) == "http://127.0.0.1:8700/KEY/"

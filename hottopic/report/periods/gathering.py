@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from hottopic.link.status import CHANGE
 from hottopic.report.content import TOP
-from hottopic.report.coverage import read_coverage
+from hottopic.report.coverage import CoverageReader
 from hottopic.report.listing import build, source_title
 from hottopic.report.notices import describe_coverage
 from hottopic.report.periods.content import MAX_STORIES, FadedStory, Period, PeriodReport, PeriodStory
@@ -25,7 +25,11 @@ MAX_DAYS_NAMED = 5  # in notices
 
 
 def load_period(
-    connection: Connection, collection: Collection, period: Period, limit: int | None = None
+    connection: Connection,
+    collection: Collection,
+    period: Period,
+    limit: int | None = None,
+    coverage: CoverageReader | None = None,
 ) -> PeriodReport | None:
     """Return the period's report, or None if none of its days is ranked.
 
@@ -38,6 +42,7 @@ def load_period(
     collection : whose period it is.
     period : its first and last day.
     limit : how many stories. By default those that were hot on some day, up to MAX_STORIES.
+    coverage : the snapshot's reader, if it has been used already.
     """
     ranked = {row.day: row for row in list_ranked_days(connection, collection, *period) if row.posts}
     if not ranked:
@@ -91,7 +96,8 @@ def load_period(
         return earlier.story_id not in listed and share <= earlier.posts / sum(days_before) / CHANGE
 
     listed = {row.story_id for row in leading}
-    notices = _list_notices(connection, collection, period, ranked, any(row.hot_days for row in leading))
+    coverage = coverage or CoverageReader(connection, collection)
+    notices = _list_notices(coverage, period, ranked, any(row.hot_days for row in leading))
     if posts_before and len(days_before) < len(days):
         notices.append(
             f"The period before has a ranking for only {len(days_before):,} of its {len(days):,} days."
@@ -148,13 +154,12 @@ def _judge_change(share: float, previous_share: float | None, is_new: bool) -> s
 
 
 def _list_notices(
-    connection: Connection,
-    collection: Collection,
+    coverage: CoverageReader,
     period: Period,
     ranked: dict[date, AnyRow],
     is_any_hot: bool,
 ) -> list[str]:
-    today = collection.today()
+    today = coverage.collection.today()
     notices = (
         ["This period is still in progress, so its ranking will change."] if period.last >= today else []
     )
@@ -164,8 +169,8 @@ def _list_notices(
         notices.append(f"There is no ranking for {which}.")
     partial = {
         day: " ".join(sentences)
-        for day, row in ranked.items()
-        if (sentences := describe_coverage(read_coverage(connection, collection, day, row.posts)))
+        for day, missed in coverage.read({day: row.posts for day, row in ranked.items()}).items()
+        if (sentences := describe_coverage(missed))
     }
     if len(partial) > MAX_DAYS_NAMED:
         notices.append(f"Posts are missing from {len(partial):,} days; each day's report says which.")

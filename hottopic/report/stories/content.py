@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from hottopic.report.content import Example, ShownAlert, Side
+from hottopic.splits import Part
 
 TELLING_POSTS = 50
 FIRST_POSTS = 5
 TALLIES_SHOWN = 10
+EVIDENCE_DAYS = 31  # a story's biggest, as in the view `biggest_story_days`
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class StoryTopic:
     posts: int
     authors: int | None
     sides: list[Side]
+    splits: list[Part]  # only on the days that give evidence
+    gives_evidence: bool  # it is one of the EVIDENCE_DAYS
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,7 @@ class Story:
     alerts: list[ShownAlert]
     took_off_at: datetime | None  # None if its posts have no time of day, or are pruned
     first_posts: list[DatedPost]  # from then on
+    splits: list[Part]
     repost_share: float | None
     links: list[Link]
     hashtags: list[Hashtag]

@@ -11,7 +11,9 @@ from sqlalchemy import Connection
 from hottopic.report.alerts import show_stored_alerts
 from hottopic.report.listing import build, make_example, read_sides, source_title
 from hottopic.report.silences import HOUR
+from hottopic.report.splits import split_stories
 from hottopic.report.stories.content import (
+    EVIDENCE_DAYS,
     TALLIES_SHOWN,
     TELLING_POSTS,
     Account,
@@ -48,6 +50,12 @@ def load_stories(connection: Connection, collection: Collection, story_ids: Iter
     peaks = {
         topic.story_id: topic.topic_id for topic in all_topics if topic.day == rows[topic.story_id].peak_day
     }
+    biggest = {
+        topic.topic_id: story_id
+        for story_id, its_topics in topics.items()
+        for topic in sorted(its_topics, key=lambda topic: -topic.posts)[:EVIDENCE_DAYS]
+    }
+    topic_splits, story_splits = split_stories(connection, collection, biggest)
     summaries = read_summaries(connection, ids)
     evidence = read_surges(
         connection, [*peaks.values(), *(row.took_off_topic_id for row in summaries.values())]
@@ -75,6 +83,15 @@ def load_stories(connection: Connection, collection: Collection, story_ids: Iter
         found = (posts[key] for key in keys if key in posts)
         return [DatedPost(**vars(make_example(post._asdict(), zone)), day=post.day) for post in found]
 
+    def describe(topic: AnyRow) -> StoryTopic:
+        topic_id = topic.topic_id
+        more = {
+            "sides": sides[topic_id],
+            "splits": topic_splits[topic_id],
+            "gives_evidence": topic_id in biggest,
+        }
+        return build(StoryTopic, source_title(topic._asdict(), posts) | more)
+
     def complete(story: AnyRow) -> Story:
         story_id, summary = story.story_id, summaries[story.story_id]
         surge, peak = evidence.get(summary.took_off_topic_id), evidence.get(peaks[story_id])
@@ -82,15 +99,13 @@ def load_stories(connection: Connection, collection: Collection, story_ids: Iter
         hours = [(start + number * HOUR).astimezone(zone) for number in range(-((start - end) // HOUR))]
         values = {
             "timezone": collection.timezone,
-            "days": [
-                build(StoryTopic, source_title(topic._asdict(), posts) | {"sides": sides[topic.topic_id]})
-                for topic in topics[story_id]
-            ],
+            "days": list(map(describe, topics[story_id])),
             "peak_hours": hours,
             "peak_posts_by_hour": peak.posts_by_hour[: len(hours)] if peak else [0] * len(hours),
             "alerts": alerts[story_id],
             "took_off_at": summary.took_off_at and summary.took_off_at.astimezone(zone),
             "first_posts": quote(surge.first_posts if surge else ()),
+            "splits": story_splits[story_id],
             "repost_share": summary.repost_share,
             "telling_posts": quote(row.post_key for row in telling[story_id]),
         }

@@ -2,13 +2,23 @@
 
 from datetime import date, timedelta
 
-from hottopic.report.stories.content import Account, DatedPost, Hashtag, Link, Story
+from hottopic.report.stories.content import Account, DatedPost, Hashtag, Link, Story, StoryTopic
 from hottopic.report.wording import count, long_date
 
 
 def describe_take_off(story: Story) -> str:
     at = story.took_off_at
     return f"It took off at {at:%H:%M} on {long_date(at)}." if at else ""
+
+
+def count_split_posts(story: Story) -> int:
+    """Return how many posts the story's split is taken of."""
+    return sum(topic.posts for topic in story.days if topic.gives_evidence)
+
+
+def describe_briefly(topic: StoryTopic) -> str:
+    sides = f" ({'; '.join(side.name for side in topic.sides)})" if topic.sides else ""
+    return f"{topic.name}{sides}: no. {topic.rank}, {count(topic.posts, 'post')}"
 
 
 def describe_account(account: Account) -> str:

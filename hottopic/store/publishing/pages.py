@@ -72,14 +72,20 @@ def list_day_pages(connection: Connection, collection: Collection) -> dict[date,
     return {row.day: DayPage(*row[1:]) for row in rows}
 
 
-def read_silences(connection: Connection, collection: Collection, day: date) -> list[Any] | None:
-    """Return the silences that the day's page announces, or None if they must be found anew.
+def read_silences(
+    connection: Connection, collection: Collection, wanted: Iterable[date]
+) -> dict[date, list[Any]]:
+    """Return the silences that the days' pages announce, except where they must be found anew.
 
     Those of a pruned day always stand, since its posts are gone.
     """
-    page = _select_pages(collection).add_columns(pages.c.silences, days.c.is_pruned)
-    found = connection.execute(page.where(analyses.c.day == day)).first()
-    return found.silences if found and (found.is_pruned or not found.is_stale) else None
+    found = _select_pages(collection).add_columns(pages.c.silences, days.c.is_pruned)
+    rows = connection.execute(found.where(is_among(analyses.c.day, wanted)))
+    return {
+        row.day: row.silences
+        for row in rows
+        if row.silences is not None and (row.is_pruned or not row.is_stale)
+    }
 
 
 def list_artifact_keys(connection: Connection) -> list[tuple[str, str, date]]:

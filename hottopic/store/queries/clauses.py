@@ -11,6 +11,8 @@ AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 
 SHOWN_TOPICS = shown_analyses.join(topics, topics.c.analysis_id == analyses.c.analysis_id)
 IS_QUOTABLE = stored_posts.c.restriction.is_(None)
+# A Bluesky post has a handle once it has been checked for labels that forbid showing it.
+IS_CHECKED = stored_posts.c.platform.is_distinct_from("bluesky") | stored_posts.c.handle.is_not(None)
 
 # A post can be restricted after its day was ranked, so a title is checked whenever it is read.
 _title_post = stored_posts.alias("title_post")

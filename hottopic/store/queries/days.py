@@ -1,18 +1,32 @@
 """A collection's ranked days, and what is known of each as a whole."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, func, select, text, union
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Date,
+    Select,
+    exists,
+    func,
+    literal,
+    select,
+    text,
+    true,
+    union,
+)
+from sqlalchemy.dialects.postgresql import ARRAY
 
 from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.errors import HottopicError
 from hottopic.store.analyses.latest import find_latest_day
 from hottopic.store.analyses.tables import analyses, day_terms, days, of_day, post_densities, topics
 from hottopic.store.collections import Collection
-from hottopic.store.posts.tables import stored_posts
+from hottopic.store.posts.tables import is_among, stored_posts
 from hottopic.store.queries.clauses import AnyRow
+from hottopic.store.tables import Moment
 
 
 def list_ranked_days(
@@ -71,46 +85,61 @@ def _select_ranked(collection: Collection, method: str | None) -> Select[*tuple[
     )
 
 
-def read_totals(connection: Connection, collection: Collection, day: date, analysis_id: int) -> AnyRow:
-    """Return the day's `posts, history_days, posts_in_topics, all_topics, hot_topics`."""
+def read_totals(
+    connection: Connection, collection: Collection, analysis_ids: Iterable[int]
+) -> dict[date, AnyRow]:
+    """Return by day: `posts, history_days, posts_in_topics, all_topics, hot_topics, has_graph`."""
+    day, is_its = analyses.c.day, topics.c.analysis_id == analyses.c.analysis_id
     # `days` also counts the posts that came after the ranking, so it serves only where the terms are gone.
     posts = (select(table.c.posts).where(of_day(table, collection, day)) for table in (day_terms, days))
     history_days = select(func.count()).where(
         days.c.collection_id == collection.collection_id,
-        days.c.day.between(day - timedelta(HISTORY_DAYS), day - timedelta(1)),
+        days.c.day.between(day - literal(HISTORY_DAYS), day - literal(1)),
         days.c.posts > 0,
     )
+    of_topics = (
+        select(
+            func.coalesce(func.sum(topics.c.posts), 0).label("posts_in_topics"),
+            func.count().label("all_topics"),
+            func.count().filter(topics.c.is_hot).label("hot_topics"),
+        )
+        .where(is_its)
+        .lateral()
+    )
     totals = select(
+        day,
         func.coalesce(*(each.scalar_subquery() for each in posts)).label("posts"),
         history_days.scalar_subquery().label("history_days"),
-        func.coalesce(func.sum(topics.c.posts), 0).label("posts_in_topics"),
-        func.count().label("all_topics"),
-        func.count().filter(topics.c.is_hot).label("hot_topics"),
-    )
-    return connection.execute(totals.where(topics.c.analysis_id == analysis_id)).one()
+        of_topics,
+        exists().where(post_densities.c.analysis_id == analyses.c.analysis_id).label("has_graph"),
+    ).join_from(analyses, of_topics, true())
+    return {
+        row.day: row
+        for row in connection.execute(totals.where(is_among(analyses.c.analysis_id, analysis_ids)))
+    }
 
 
-def bin_by_hour(start: datetime) -> ColumnElement[datetime]:
+def bin_by_hour(start: datetime | ColumnElement[datetime]) -> ColumnElement[datetime]:
     """Return the start of each post's hour. They count from `start`, for zones such as UTC+5:30."""
     return func.date_bin(text("'1 hour'"), stored_posts.c.created_at, start).label("hour")
 
 
 def list_hours(
-    connection: Connection, collection: Collection, wanted: Iterable[date], start: datetime
+    connection: Connection, collection: Collection, starts: Mapping[date, datetime]
 ) -> Sequence[AnyRow]:
-    """Return `day, hour, posts, first_at, last_at` for each hour of those days that has posts, in order."""
-    hours = select(
-        stored_posts.c.day,
-        bin_by_hour(start),
-        func.count().label("posts"),
-        func.min(stored_posts.c.created_at).label("first_at"),
-        func.max(stored_posts.c.created_at).label("last_at"),
-    ).where(
-        stored_posts.c.collection_id == collection.collection_id,
-        stored_posts.c.day.in_(wanted),
-        ~stored_posts.c.is_date_only,
+    """Return `day, hour, posts, first_at, last_at` of each hour that has posts, given the days' starts."""
+    arrays = literal(list(starts), ARRAY(Date)), literal(list(starts.values()), ARRAY(Moment))
+    wanted = func.unnest(*arrays).table_valued("day", "start").render_derived()
+    at = stored_posts.c.created_at
+    hours = (
+        select(bin_by_hour(wanted.c.start), func.count(), func.min(at), func.max(at))
+        .where(of_day(stored_posts, collection, wanted.c.day), ~stored_posts.c.is_date_only)
+        .group_by("hour")
+        .lateral()
     )
-    return connection.execute(hours.group_by(stored_posts.c.day, "hour").order_by("hour")).all()
+    return connection.execute(
+        select(wanted.c.day, hours).join_from(wanted, hours, true()).order_by(hours.c.hour)
+    ).all()
 
 
 def sample_decision_graph(

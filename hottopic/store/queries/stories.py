@@ -17,6 +17,8 @@ stories = table("stories", *map(column, ("collection", "story_id", "name", *DETA
 
 def read_stories(connection: Connection, story_ids: Iterable[int | None]) -> dict[int, AnyRow]:
     """Return those rows of the view `stories` by id, with a title that may be quoted and its `title_post`."""
+    if not (story_ids := list(story_ids)):
+        return {}
     is_peak = (stories.c.story_id == topics.c.story_id) & (stories.c.peak_day == analyses.c.day)
     found = (
         select(*stories.c["collection", "story_id", "name"], QUOTABLE_TITLE, QUOTABLE_TITLE_POST)
@@ -28,14 +30,19 @@ def read_stories(connection: Connection, story_ids: Iterable[int | None]) -> dic
     return {story.story_id: story for story in connection.execute(found)}
 
 
-def list_story_ids(connection: Connection, collection: Collection, wanted: Iterable[date]) -> set[int]:
-    """Return the stories that have a topic on any of these days."""
-    found = select(topics.c.story_id).select_from(SHOWN_TOPICS).where(topics.c.story_id.is_not(None))
-    return set(
-        connection.scalars(
-            found.where(analyses.c.collection_id == collection.collection_id, analyses.c.day.in_(wanted))
-        )
+def list_story_ids(
+    connection: Connection, collection: Collection, wanted: Iterable[date], last_rank: int
+) -> tuple[set[int], set[int]]:
+    """Return the stories that have a topic on any of these days, and those that are hot up to `last_rank`."""
+    story_ids = func.array_agg(topics.c.story_id)
+    found = (
+        select(story_ids, story_ids.filter(topics.c.is_hot & (topics.c.rank <= last_rank)))
+        .select_from(SHOWN_TOPICS)
+        .where(analyses.c.collection_id == collection.collection_id, is_among(analyses.c.day, wanted))
+        .where(topics.c.story_id.is_not(None))
     )
+    present, leading = connection.execute(found).one()
+    return set(present or ()), set(leading or ())
 
 
 def rank_stories(

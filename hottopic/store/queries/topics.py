@@ -9,7 +9,14 @@ from sqlalchemy import Connection, Numeric, Select, cast, exists, func, select
 from hottopic.store.analyses.tables import assignments, topic_sides, topics
 from hottopic.store.headlines.tables import HEADLINE, SUMMARY
 from hottopic.store.posts.tables import is_among, stored_posts
-from hottopic.store.queries.clauses import IS_QUOTABLE, QUOTABLE_TITLE, QUOTABLE_TITLE_POST, AnyRow
+from hottopic.store.publishing.tables import topic_evidence
+from hottopic.store.queries.clauses import (
+    IS_CHECKED,
+    IS_QUOTABLE,
+    QUOTABLE_TITLE,
+    QUOTABLE_TITLE_POST,
+    AnyRow,
+)
 from hottopic.store.queries.days import bin_by_hour
 
 MEMBERS = assignments.join(
@@ -49,12 +56,14 @@ def list_sides(connection: Connection, topic_ids: Iterable[int]) -> Sequence[Any
 
 def read_quotable_posts(connection: Connection, keys: Iterable[int | None]) -> dict[int, AnyRow]:
     """Return those of the posts that are still stored and may be quoted, by key."""
-    found = select(stored_posts).where(is_among(stored_posts.c.post_key, keys), IS_QUOTABLE)
+    if not (wanted := {key for key in keys if key is not None}):
+        return {}
+    found = select(stored_posts).where(is_among(stored_posts.c.post_key, wanted), IS_QUOTABLE)
     return {post.post_key: post for post in connection.execute(found)}
 
 
 def list_topic_posts(connection: Connection, topic_id: int, limit: int) -> Sequence[AnyRow]:
-    """Return the topic's examples, and after them its posts with the most engagement."""
+    """Return the topic's examples, and after them those of its checked posts with the most engagement."""
     counts = stored_posts.c["reposts", "replies", "likes"]
     # As numeric, because three bigints can overflow.
     reposts, replies, likes = (func.coalesce(cast(count, Numeric), 0) for count in counts)
@@ -70,18 +79,26 @@ def list_topic_posts(connection: Connection, topic_id: int, limit: int) -> Seque
         .select_from(MEMBERS)
         .where(assignments.c.topic_id == topic_id, ~IS_QUOTABLE)
     ).correlate(None)
+    place = func.array_position(topics.c.examples, stored_posts.c.post_key)
     found = (
         select(*stored_posts.c["id", "created_at", "author", "handle", "text", "url"], *counts)
         .select_from(MEMBERS.join(topics, topics.c.topic_id == assignments.c.topic_id))
         .where(topics.c.topic_id == topic_id, IS_QUOTABLE, ~relays_restricted)
-        .where(stored_posts.c.text.not_in(restricted_texts))
+        .where(stored_posts.c.text.not_in(restricted_texts), IS_CHECKED | place.is_not(None))
         .order_by(
-            func.array_position(topics.c.examples, stored_posts.c.post_key),
+            place,
             (reposts + replies + likes).desc(),
             *stored_posts.c["created_at", "id"],
         )
     )
     return connection.execute(found.limit(limit)).all()
+
+
+def read_drawn_hours(connection: Connection, topic_ids: Iterable[int]) -> dict[int, list[int]]:
+    """Return the posts in each hour of the day, for those of the topics that have evidence."""
+    found = select(*topic_evidence.c["topic_id", "posts_by_hour"])
+    rows = connection.execute(found.where(is_among(topic_evidence.c.topic_id, topic_ids)))
+    return {row.topic_id: row.posts_by_hour for row in rows}
 
 
 def list_topic_hours(connection: Connection, topic_ids: Iterable[int], start: datetime) -> Sequence[AnyRow]:

@@ -47,6 +47,7 @@ select t.topic_id, m.side, p.post_key, p.author, n.share as day_share,
        array_position(t.examples, p.post_key) as example,
        -- A repost, a quote or a copy could give a restricted post's words away.
        num_nonnulls(p.restriction, p.repost_of, p.quote_of) = 0
+           and (p.platform is distinct from 'bluesky' or p.handle notnull)  -- or else it is unchecked
            and p.text not in (select text from restricted_texts) as is_quotable
 from narrowed_days n join analyses a using (day) join topics t using (analysis_id)
 join assignments m using (topic_id) join stored_posts p using (post_key, day) where m.is_primary;
@@ -89,6 +90,7 @@ from (select topic_id, side, count(*) as posts, count(distinct author) as author
 where (m.topic_id, m.side) = (s.topic_id, s.side);
 
 create temp view day_terms as select * from day_terms where false;
+create temp view topic_evidence as select * from topic_evidence where false;
 create temp view raised_alerts as select * from raised_alerts where false;
 create temp view post_densities as select * from post_densities where false;
 analyze days, analyses, narrowed_topics;
