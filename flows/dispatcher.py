@@ -12,14 +12,16 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import UUID
 
 import httpx
 from prefect.client.orchestration import SyncPrefectClient
+from prefect.client.schemas.filters import TaskRunFilter
 from prefect.client.schemas.objects import FlowRun
 from prefect.client.schemas.responses import FlowRunResponse, SetStateStatus
+from prefect.client.schemas.sorting import TaskRunSort
 from prefect.exceptions import ObjectNotFound
 from prefect.states import Cancelled, Crashed, Pending, State
 
@@ -29,6 +31,9 @@ from hottopic.services.run_locks import RunLock
 
 POLL_SECONDS = 2
 RECORDING_SECONDS = 2  # the server stores the states of tasks in batches, about this late
+LONGEST_WAIT = timedelta(minutes=1)  # for a place, before a long crawl must give way
+LONG_CRAWL = timedelta(minutes=5)
+GAVE_WAY = "Its long crawl gave way to another collection. A new run goes on from there."
 
 
 @dataclass(frozen=True)
@@ -97,8 +102,40 @@ class Dispatcher:
         for run in self.list_due():
             assert run.deployment_id
             collection = self.collections[run.deployment_id]
-            if collection not in self.jobs and len(self.jobs) < self.most_jobs:
+            if collection in self.jobs:
+                continue
+            has_waited = (
+                run.expected_start_time and run.expected_start_time < datetime.now(UTC) - LONGEST_WAIT
+            )
+            if len(self.jobs) >= self.most_jobs and has_waited:
+                self.postpone_longest_crawl()
+            if len(self.jobs) < self.most_jobs:
                 self.start(collection, run.id)
+
+    def postpone_longest_crawl(self) -> None:
+        """Free the place of a run that has been crawling for long, if any, and queue it again."""
+        collections = {job.run_id: collection for collection, job in self.jobs.items()}
+        long_crawls = {
+            "flow_run_id": {"any_": [*collections]},
+            "state": {"type": {"any_": ["RUNNING"]}},
+            "name": {"like_": "crawl "},
+            "start_time": {"before_": datetime.now(UTC) - LONG_CRAWL},
+        }
+        tasks = self.client.read_task_runs(
+            task_run_filter=TaskRunFilter.model_validate(long_crawls),
+            sort=TaskRunSort.EXPECTED_START_TIME_ASC,
+        )
+        # A crawl keeps what it has read. A folder's file is stored whole, so a huge one would never end.
+        run_ids = [task.flow_run_id for task in tasks if not task.name.startswith("crawl folder")]
+        if not (run_ids and run_ids[0]):
+            return
+        job = self.jobs[collections[run_ids[0]]]
+        self.end([job], Cancelled(name="Postponed", message=GAVE_WAY))
+        self.jobs.pop(collections[job.run_id]).lock.finish()
+        run = self.client.read_flow_run(job.run_id)
+        assert run.deployment_id
+        self.client.create_flow_run_from_deployment(run.deployment_id, parameters=run.parameters)
+        self.on_end(run, False)
 
     def start(self, collection: str, run_id: UUID) -> None:
         lock = RunLock(run_id)
