@@ -19,7 +19,7 @@ from hottopic.pipeline.collections import open_collection
 from hottopic.services.orchestration import orchestration
 from hottopic.services.passwords import keep_password
 from hottopic.services.serving import serve_alone
-from hottopic.services.site import serve_reports
+from hottopic.services.site import serve_reports, spell_for_output
 from hottopic.store.collections import list_collections
 from hottopic.store.database import open_cursor, transaction
 
@@ -54,13 +54,14 @@ def serve(
         # Prefect reads its settings when it is imported, so this must follow `orchestration`.
         from hottopic.flows.serving import serve_schedules
 
-        latest = LatestRankings(site, names)
+        address = spell_for_output(site)
+        latest = LatestRankings(address, names)
 
         def tell(line: str) -> None:
             print(printable(f"{datetime.now():%Y-%m-%d %H:%M:%S} {line}"), flush=True)
             latest.print_new()
 
-        print(f"Reports:    {site}\nPostgreSQL: {database_address}")
+        print(f"Reports:    {address}\nPostgreSQL: {database_address}")
         latest.print_new()
         print_prefect_address(server)
         serve_schedules(collections, jobs, tell)
