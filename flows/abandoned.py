@@ -14,6 +14,7 @@ from prefect.exceptions import ObjectNotFound
 from prefect.states import Cancelled, Crashed, State
 
 from hottopic.services.run_locks import RunLock, list_abandoned
+from hottopic.tasks.failures import withholding_details
 
 AT_WORK = [StateType.PENDING, StateType.RUNNING, StateType.CANCELLING]
 UNFINISHED = {"type": {"any_": AT_WORK}}  # as a filter on states
@@ -22,7 +23,14 @@ KILLED = "Its process ended before it had finished. The next run does what is le
 
 @contextmanager
 def tracked() -> Iterator[None]:
-    """Decorates a flow, so that its run is ended after a kill. Earlier runs that were killed end now."""
+    """Decorates a flow, so that Prefect records its run truthfully, and with no post's words."""
+    with withholding_details(), ending_after_a_kill():
+        yield
+
+
+@contextmanager
+def ending_after_a_kill() -> Iterator[None]:
+    """Have the current run ended after a kill. Earlier runs that were killed end now."""
     context = FlowRunContext.get()
     if not (context and context.flow_run) or context.flow_run.parent_task_run_id:
         yield  # a subflow is ended with its parent

@@ -1,10 +1,11 @@
 """Posts into rankings."""
 
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from prefect import flow
+from prefect.runtime import flow_run
 from prefect.states import Completed, State
 
 from hottopic.config.options import Options
@@ -12,14 +13,16 @@ from hottopic.config.settings import Choices, load_settings
 from hottopic.flows.abandoned import tracked
 from hottopic.flows.lookups import look_up_and_rank_again
 from hottopic.flows.outcome import Outcome
+from hottopic.pipeline.batches import DayBatch, batch_days
+from hottopic.pipeline.stages import STAGES
 from hottopic.report.wording import count
-from hottopic.tasks.analyse import STAGE_TASKS
+from hottopic.tasks.analyse import STAGE_TASKS, analyse_days, read_results
 from hottopic.tasks.headlines import write_headlines
 from hottopic.tasks.link import link_stories
 from hottopic.tasks.plan import plan_days
 from hottopic.tasks.policy import is_cached
 from hottopic.tasks.publish import publish_reports
-from hottopic.tasks.summaries import show_stages
+from hottopic.tasks.summaries import show_days, show_stages
 
 UNCHANGED = "Nothing has changed since the day was last ranked."
 
@@ -52,9 +55,8 @@ def rank_and_publish(
     runs = dict(day_runs or {})
 
     def rank_due_days() -> None:
-        for day, options in plan_days(collection, choices):
-            with outcome.carry_on(day):
-                runs.update(rank_day(collection, day, options))
+        for batch in batch_days(plan_days(collection, choices)):
+            runs.update(rank_batch(collection, batch, outcome).runs)
 
     rank_due_days()
     look_up_and_rank_again(collection, rank_due_days)
@@ -66,9 +68,31 @@ def rank_and_publish(
     outcome.note(f"Ranked {count(len(runs), 'day')}" if runs else "No ranking has changed")
 
 
-def rank_day(collection: str, day: date, options: Options, is_backfill: bool = False) -> dict[date, UUID]:
-    """Run `analyse_day`. Returns the id of its run under the day, unless it found nothing to do."""
-    state: State[Any] = analyse_day(collection, day, options, is_backfill, return_state=True)
-    state.result()  # raises the run's failure
-    assert state.state_details.flow_run_id
-    return {} if state.message == UNCHANGED else {day: state.state_details.flow_run_id}
+class Ranked(NamedTuple):
+    days: list[date]  # those that did not fail
+    runs: dict[date, UUID]  # for each whose ranking has changed, the flow run that changed it
+
+
+def rank_batch(collection: str, batch: DayBatch, outcome: Outcome, is_backfill: bool = False) -> Ranked:
+    """Rank small days in one task, or a single day in a run of its own. Failures go to `outcome`."""
+    with outcome.carry_on(batch.span):
+        if batch.is_shared:
+            return rank_together(collection, batch, outcome, is_backfill)
+        [day] = batch.days
+        state: State[Any] = analyse_day(collection, day, batch.options, is_backfill, return_state=True)
+        state.result()  # raises the run's failure
+        assert state.state_details.flow_run_id
+        return Ranked([day], {} if state.message == UNCHANGED else {day: state.state_details.flow_run_id})
+    return Ranked([], {})
+
+
+def rank_together(collection: str, batch: DayBatch, outcome: Outcome, is_backfill: bool) -> Ranked:
+    results = read_results(analyse_days(collection, batch, is_backfill, STAGES[-1].name))
+    for result in results:
+        if result.error:
+            outcome.record_failure(result.error, result.day)
+    show_days(collection, results)
+    changed = [result.day for result in results if result.made]
+    return Ranked(
+        [result.day for result in results if not result.error], dict.fromkeys(changed, UUID(flow_run.id))
+    )

@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from prefect import flow
-from prefect.futures import wait
+from prefect.futures import PrefectFuture, wait
 from prefect.states import State
 from prefect.task_runners import ProcessPoolTaskRunner, TaskRunner
 
@@ -16,12 +16,17 @@ from hottopic.config.options import Options
 from hottopic.config.settings import Choices
 from hottopic.errors import HottopicError
 from hottopic.flows.abandoned import tracked
-from hottopic.flows.analyse import rank_and_publish, rank_day
+from hottopic.flows.analyse import rank_and_publish, rank_batch
 from hottopic.flows.outcome import Outcome
+from hottopic.pipeline.batches import BATCH_POSTS, DayBatch, batch_days
 from hottopic.pipeline.stages import STAGES
 from hottopic.report.wording import count
-from hottopic.tasks.analyse import STAGE_TASKS
+from hottopic.tasks.analyse import STAGE_TASKS, analyse_days
 from hottopic.tasks.plan import adopt_method, plan_backfill
+
+# Fixed costs, each as the number of posts that take as long to analyse.
+DAY_COST_POSTS = 1_000
+WORKER_COST_POSTS = 200_000
 
 
 def choose_runner(workers: int, dask_address: str | None) -> TaskRunner[Any]:
@@ -34,21 +39,37 @@ def choose_runner(workers: int, dask_address: str | None) -> TaskRunner[Any]:
     return DaskTaskRunner(address=dask_address)
 
 
+def count_workers(days: list[DayBatch]) -> int:
+    """Return one for each core, or just one if starting the others would take longer than they save."""
+    costs = sorted(day.posts + DAY_COST_POSTS for day in days)
+    is_slow = any(day.options.embeddings or day.options.method != Options.method for day in days)
+    return (os.cpu_count() or 1) if is_slow or sum(costs[:-1]) >= WORKER_COST_POSTS else 1
+
+
 @flow(flow_run_name="spread {collection}")
-def spread_days(collection: str, days: list[date], options: Options) -> list[date]:
+def spread_days(collection: str, batches: list[DayBatch]) -> list[date]:
     """Run each stage on all days at once, and return the days that were ranked.
 
     A day's history is the term counts of earlier days, so no day goes on until all have their terms.
     """
     for stage in STAGES:
-        futures = {
-            day: STAGE_TASKS[stage.name].submit(stage.name, collection, day, options, True) for day in days
-        }
-        wait(list(futures.values()))
-        days = [day for day, future in futures.items() if future.state.is_completed()]
-        if stage.product == "terms" and len(days) < len(futures):
+        # A shared batch runs its later stages in one task, which stores and loads less.
+        due = [batch for batch in batches if not batch.is_shared or stage in (STAGES[0], STAGES[-1])]
+        futures = [submit_stage(stage.name, collection, batch) for batch in due]
+        wait(futures)
+        failed = [
+            batch for batch, future in zip(due, futures, strict=True) if not future.state.is_completed()
+        ]
+        if failed and stage.product == "terms":
             return []
-    return days
+        batches = [batch for batch in batches if batch not in failed]
+    return [day for batch in batches for day in batch.days]
+
+
+def submit_stage(stage: str, collection: str, batch: DayBatch) -> PrefectFuture[Any]:
+    if batch.is_shared:
+        return analyse_days.submit(collection, batch, True, stage)
+    return STAGE_TASKS[stage].submit(stage, collection, batch.days[0], batch.options, True)
 
 
 @flow(flow_run_name="backfill {collection}")
@@ -63,37 +84,35 @@ def backfill(
 ) -> State[None]:
     """Apply the current or chosen method, settings and zone to the days in the range."""
     choices = choices or Choices()
-    days, options = plan_backfill(collection, first, last, choices)
-    workers = min(workers or os.cpu_count() or 1, len(days))
+    days = plan_backfill(collection, first, last, choices)
+    workers = min(workers or count_workers(days), len(days))
     ranked: list[date] = []
     if workers > 1 or dask_address:
+        share = sum(day.posts for day in days) // max(workers, 1)  # so that no worker is left without a batch
         spread = spread_days.with_options(task_runner=choose_runner(workers, dask_address))
         with suppress(BrokenExecutor):
-            ranked = spread(collection, days, options)
+            ranked = spread(collection, batch_days(days, min(share, BATCH_POSTS)))
     # Whatever a dead worker left undone is done here; finished steps are not repeated.
-    return finish_days(collection, days, ranked, options, choices)
+    return finish_days(collection, days, ranked, choices)
 
 
 @flow(flow_run_name="rank {collection} {day} again")
 @tracked()
 def rank_again(day: date, collection: str = "default") -> State[None]:
     """Rank one past day with the current settings, and write its report."""
-    days, options = plan_backfill(collection, day, day, Choices())
+    days = plan_backfill(collection, day, day, Choices())
     if not days:
         raise HottopicError(f"{collection!r} has no posts on {day}, or they were pruned.")
-    return finish_days(collection, days, [], options, Choices())
+    return finish_days(collection, days, [], Choices())
 
 
-def finish_days(
-    collection: str, days: list[date], ranked: list[date], options: Options, choices: Choices
-) -> State[None]:
+def finish_days(collection: str, days: list[DayBatch], ranked: list[date], choices: Choices) -> State[None]:
     """Rank those of the days that are not `ranked`, adopt the choices, and bring the reports up to date."""
     outcome = Outcome()
     day_runs: dict[date, UUID] = {}
-    for day in sorted(set(days) - set(ranked)):
-        with outcome.carry_on(day):
-            day_runs |= rank_day(collection, day, options, is_backfill=True)
-            ranked = [*ranked, day]
+    for batch in batch_days([each for each in days if each.days[0] not in ranked]):
+        done = rank_batch(collection, batch, outcome, is_backfill=True)
+        ranked, day_runs = ranked + done.days, day_runs | done.runs
     if ranked or not days:
         adopt_method(collection, ranked, choices)
     with outcome.carry_on():

@@ -8,7 +8,7 @@ from prefect import get_run_logger
 from prefect.states import Completed, State
 
 from hottopic.errors import HottopicError
-from hottopic.failure_messages import explain_failure
+from hottopic.tasks.failures import describe_failure
 
 CAUSES_NAMED = 5
 
@@ -29,10 +29,11 @@ class Outcome:
         try:
             yield
         except Exception as error:
-            cause = (
-                explain_failure(error) or f"{type(error).__name__}: {error} (the Prefect UI has the details)"
-            )
-            self.causes.append(f"{part}: {cause}" if part else cause)
+            self.record_failure(error, part)
+
+    def record_failure(self, error: Exception, part: object = None) -> None:
+        cause = describe_failure(error)
+        self.causes.append(f"{part}: {cause}" if part else cause)
 
     def summarise(self) -> str | None:
         causes = list(dict.fromkeys(self.causes))

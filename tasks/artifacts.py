@@ -8,10 +8,13 @@ of which the server makes no event.
 import re
 import sqlite3
 import time
-from contextlib import closing
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, suppress
+from contextvars import copy_context
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import orjson
@@ -25,35 +28,42 @@ from prefect.settings import get_current_settings
 from hottopic.errors import HottopicError
 from hottopic.report.content import Report
 from hottopic.report.wording import describe_move, summarise
+from hottopic.store.collections import find_collection
+from hottopic.store.database import snapshot
+from hottopic.store.publishing.pages import read_artifact_tag
 
 PREFIX = "ranking"
 LOCK_WAIT_SECONDS = 60
+CHANGES_AT_ONCE = 20  # well below the 200 artifacts that the server lists at a time
+
+
+class _Change(NamedTuple):
+    key: str
+    run_id: UUID | None = None
+    rows: list[dict[str, Any]] | None = None  # None to delete the artifact
+    description: str = ""
 
 
 class Artifacts:
-    """One collection's artifacts. No earlier version of a day's is kept: it may quote a deleted post."""
+    """One collection's artifacts. No earlier version of a day's is kept: it may quote a deleted post.
+
+    A thread sends the changes while the caller goes on, so the caller must `finish`.
+    """
 
     def __init__(self, collection: str, tag: str) -> None:
         self.prefix = "-".join([PREFIX, *re.findall("[a-z0-9]+", collection.lower()), tag])
+        self._waiting: deque[_Change] = deque()
+        self._sender = ThreadPoolExecutor(1)
+        self._sendings: list[Future[None]] = []
 
     def find_address(self, day: date) -> str:
         return f"{get_current_settings().ui_url or ''}/artifacts/key/{self.prefix}-{day}"
 
-    def delete(self, day: date) -> UUID | None:
-        """Delete the day's artifact, and return the id of the flow run that showed it."""
-        with_key = ArtifactFilter(key=ArtifactFilterKey(any_=[f"{self.prefix}-{day}"]))
-        with get_client(sync_client=True) as client:
-            versions = client.read_artifacts(artifact_filter=with_key)
-            # All are blanked first, since deleting one makes an event of the next.
-            for artifact in versions:
-                _fill(client, artifact.id, [], "")
-            for artifact in versions:
-                client.delete_artifact(artifact.id)
-        return versions[0].flow_run_id if versions else None
+    def delete(self, day: date) -> None:
+        self._queue(_Change(f"{self.prefix}-{day}"))
 
     def replace(self, report: Report, run_id: UUID | None = None) -> None:
         """Show the ranking on that flow run. Without one, it stays on its run, or goes to the current one."""
-        earlier_run_id = self.delete(report.day)
         rows = [
             {
                 "rank": topic.rank,
@@ -68,19 +78,59 @@ class Artifacts:
             }
             for topic in report.topics
         ]
-        context = FlowRunContext.get()
-        current_run_id = context.flow_run.id if context and context.flow_run else None
-        blank = ArtifactCreate(
-            key=f"{self.prefix}-{report.day}",
-            type="table",
-            data="[]",
-            flow_run_id=run_id or earlier_run_id or current_run_id,
+        self._queue(
+            _Change(f"{self.prefix}-{report.day}", run_id, rows, f"{report.day}: {summarise(report)}")
         )
-        with get_client(sync_client=True) as client:
-            _fill(client, client.create_artifact(blank).id, rows, f"{report.day}: {summarise(report)}")
 
     def finish(self) -> None:
-        """Return once Prefect has every change."""
+        """Return once Prefect has every change, or raise the first failure."""
+        sendings, self._sendings = self._sendings, []
+        try:
+            for sending in sendings:
+                sending.result()
+        finally:
+            self._waiting.clear()  # after a failure or an interrupt
+
+    def _queue(self, change: _Change) -> None:
+        self._waiting.append(change)
+        # The context has the current flow run and its client.
+        self._sendings.append(self._sender.submit(copy_context().run, self._send_waiting))
+
+    def _send_waiting(self) -> None:
+        """Send several changes at a time, since one request finds the earlier versions of them all."""
+        changes: dict[str, _Change] = {}
+        with suppress(IndexError):
+            while len(changes) < CHANGES_AT_ONCE:
+                change = self._waiting.popleft()
+                changes[change.key] = change
+        if not changes:
+            return
+        context = FlowRunContext.get()
+        current_run_id = context.flow_run.id if context and context.flow_run else None
+        with get_client(sync_client=True) as client:
+            earlier_run_ids = _delete_versions(client, list(changes))
+            for key, run_id, rows, description in changes.values():
+                if rows is not None:
+                    run_id = run_id or earlier_run_ids.get(key) or current_run_id
+                    blank = ArtifactCreate(key=key, type="table", data="[]", flow_run_id=run_id)
+                    _fill(client, client.create_artifact(blank).id, rows, description)
+
+
+def find_artifacts(collection: str) -> Artifacts:
+    with snapshot() as connection:
+        return Artifacts(collection, read_artifact_tag(connection, find_collection(connection, collection)))
+
+
+def _delete_versions(client: SyncPrefectClient, keys: list[str]) -> dict[str | None, UUID | None]:
+    """Delete the artifacts with these keys, and return the id of the flow run that showed each."""
+    with_keys = ArtifactFilter(key=ArtifactFilterKey(any_=keys))
+    versions = client.read_artifacts(artifact_filter=with_keys)
+    # All are blanked first, since deleting one makes an event of the next.
+    for artifact in versions:
+        _fill(client, artifact.id, [], "")
+    for artifact in versions:
+        client.delete_artifact(artifact.id)
+    return {artifact.key: artifact.flow_run_id for artifact in versions}
 
 
 def _fill(client: SyncPrefectClient, artifact_id: UUID, rows: list[Any], description: str) -> None:

@@ -8,7 +8,6 @@ from prefect.blocks.system import Secret
 from prefect.states import Completed, State
 
 from hottopic.errors import HottopicError
-from hottopic.failure_messages import explain_failure
 from hottopic.report.wording import count
 from hottopic.sources import build_source, build_valid_sources, list_sources
 from hottopic.sources.client.retries import PostponedError
@@ -18,6 +17,7 @@ from hottopic.store.crawls.gaps import Gap, list_gaps
 from hottopic.store.crawls.progress import begin_crawl, end_crawl, forget_other_crawls, list_crawls
 from hottopic.store.database import transaction
 from hottopic.store.queries.health import is_overdue
+from hottopic.tasks.failures import describe_failure
 from hottopic.tasks.policy import retried_task
 
 LONGEST_POSTPONEMENT = timedelta(hours=3)
@@ -58,7 +58,7 @@ def read_source(collection: str, source: str) -> State[None]:
             log_outcome(visit, [gap for gap in visit.store.call(list_gaps) if gap not in known_gaps])
     except Exception as error:
         with transaction() as connection:
-            cause, read_until = explain_failure(error) or repr(error), visit.read_until if visit else None
+            cause, read_until = describe_failure(error), visit.read_until if visit else None
             end_crawl(connection, find_collection(connection, collection), source, cause, read_until)
         raise
     reach = f", read up to {visit.spell_time(visit.read_until)}" if visit.read_until else ""

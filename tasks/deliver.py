@@ -15,7 +15,6 @@ from hottopic.config.home import make_home
 from hottopic.delivery.digest import compose_digest
 from hottopic.delivery.notice import compose_failure_notice
 from hottopic.delivery.targets import SendError, list_notice_targets, list_targets, send_once
-from hottopic.failure_messages import explain_failure
 from hottopic.fingerprint import fingerprint
 from hottopic.report.gathering import load_report
 from hottopic.report.wording import count
@@ -23,6 +22,7 @@ from hottopic.store.collections import find_collection
 from hottopic.store.database import snapshot, transaction
 from hottopic.store.deliveries.failures import record_delivery
 from hottopic.store.publishing.digests import claim_digest
+from hottopic.tasks.failures import describe_failure, withholding_details
 from hottopic.tasks.policy import cached, offline_task, retried_task, should_retry, skipped
 
 NOTICE_PAUSE_SECONDS = 24 * 3600
@@ -42,7 +42,7 @@ def sending_task(kind: str) -> Callable[[Callable[[str], State[None]]], Task[[st
             try:
                 state = send(collection)
             except Exception as error:
-                record(collection, explain_failure(error) or repr(error))
+                record(collection, describe_failure(error))
                 raise
             record(collection, None)
             return state
@@ -84,6 +84,7 @@ def send_digest(collection: str) -> State[None]:
 
 
 @offline_task
+@withholding_details()
 def send_failure_notice(collection: str, message: str) -> State[None] | None:
     """Tell each target of a failure, unless it was told the same within a day."""
     sent = send_once(

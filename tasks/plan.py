@@ -3,9 +3,10 @@
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from hottopic.config.options import Options
 from hottopic.config.settings import Choices, load_settings
-from hottopic.pipeline.planning import finish_backfill, list_due_days, prepare_backfill
+from hottopic.pipeline.backfilling import finish_backfill, prepare_backfill
+from hottopic.pipeline.batches import DayBatch
+from hottopic.pipeline.planning import list_due_days
 from hottopic.store.analyses.days import list_days
 from hottopic.store.collections import find_collection, record_run
 from hottopic.store.database import transaction
@@ -13,16 +14,14 @@ from hottopic.tasks.policy import retried_task
 
 
 @retried_task
-def plan_days(collection: str, choices: Choices) -> list[tuple[date, Options]]:
+def plan_days(collection: str, choices: Choices) -> list[DayBatch]:
     settings = load_settings()
     with transaction() as connection:
         return list_due_days(connection, find_collection(connection, collection), choices, settings)
 
 
 @retried_task
-def plan_backfill(
-    collection: str, first: date | None, last: date | None, choices: Choices
-) -> tuple[list[date], Options]:
+def plan_backfill(collection: str, first: date | None, last: date | None, choices: Choices) -> list[DayBatch]:
     settings = load_settings()
     with transaction() as connection:
         found = find_collection(connection, collection)

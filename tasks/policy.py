@@ -2,8 +2,8 @@
 
 import logging
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from functools import cache, wraps
+from typing import Any, ParamSpec, TypeVar, cast
 
 from prefect import Task, task
 from prefect.cache_policies import NO_CACHE
@@ -12,7 +12,8 @@ from prefect.logging.handlers import APILogHandler
 from prefect.states import Completed, State
 
 from hottopic.connecting import connect
-from hottopic.store.database import is_transient
+from hottopic.tasks.failures import TransientError, withholding_details
+from hottopic.tasks.head_start import take_outcome
 
 RETRY_DELAYS_SECONDS = [1.0, 2.0, 5.0, 15.0, 60.0]
 
@@ -21,7 +22,7 @@ Result = TypeVar("Result")
 
 
 def should_retry(task: object, task_run: object, state: State[Any]) -> bool:
-    return isinstance(state.data, BaseException) and is_transient(state.data)
+    return isinstance(state.data, TransientError)
 
 
 # This one does not connect, for work that must go on while the database is down.
@@ -40,15 +41,20 @@ def retried_task(work: Callable[Arguments, Result]) -> Task[Arguments, Result]:
 
     @wraps(work)
     def connected(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
-        connect(may_create=True)
-        return work(*arguments, **named)
+        if done := take_outcome(work.__name__, arguments, find_run_log()):
+            result = done.result()
+            # Prefect orders a run's states by their times, and this one was made before the run began.
+            return cast(Result, result.fresh_copy() if isinstance(result, State) else result)
+        with withholding_details():
+            connect(may_create=True)
+            return work(*arguments, **named)
 
     return offline_task(connected).with_options(task_run_name=work.__name__)  # not with a random suffix
 
 
-def cached(message: str = "Nothing that this step reads has changed.") -> State[None]:
+def cached(message: str = "Nothing that this step reads has changed.", data: object = None) -> State[Any]:
     """The state to return from a task that found its work already done."""
-    return Completed(name="Cached", message=message)
+    return Completed(name="Cached", message=message, data=data)
 
 
 def skipped(reason: str) -> State[None]:
@@ -60,12 +66,17 @@ def is_cached(state: State[Any]) -> bool:
     return state.name == "Cached"
 
 
-def send_logs_to_prefect() -> None:
-    """Show what the library logs during a run on that run's page in the Prefect UI."""
+@cache
+def find_run_log() -> logging.Handler:
+    """Return the handler that shows what is logged during a run on that run's page in the Prefect UI."""
     handler = APILogHandler(logging.INFO)
     handler.addFilter(lambda _: bool(TaskRunContext.get() or FlowRunContext.get()))
+    return handler
+
+
+def send_logs_to_prefect() -> None:
     logger = logging.getLogger("hottopic")
-    logger.addHandler(handler)
+    logger.addHandler(find_run_log())
     logger.setLevel(logger.level or logging.INFO)
 
 

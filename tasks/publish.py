@@ -8,10 +8,7 @@ from prefect.states import State
 
 from hottopic.report.publishing import publish_site
 from hottopic.report.wording import count
-from hottopic.store.collections import find_collection
-from hottopic.store.database import snapshot
-from hottopic.store.publishing.pages import read_artifact_tag
-from hottopic.tasks.artifacts import Artifacts
+from hottopic.tasks.artifacts import find_artifacts
 from hottopic.tasks.policy import cached, retried_task
 
 logger = logging.getLogger(__name__)
@@ -23,11 +20,7 @@ def publish_reports(collection: str, day_runs: dict[date, UUID] | None = None) -
 
     `day_runs` has the flow runs that have just ranked days. Each then shows its day's ranking.
     """
-    with snapshot() as connection:
-        artifacts = Artifacts(
-            collection, read_artifact_tag(connection, find_collection(connection, collection))
-        )
-    if (days := publish_site(collection, artifacts, day_runs)) is None:
+    if (days := publish_site(collection, find_artifacts(collection), day_runs)) is None:
         return cached()
     logger.info("Wrote %s", count(days, "report"))
     return None

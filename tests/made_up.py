@@ -103,7 +103,8 @@ def analyse(collection="default", is_backfill=False, **choices):
     from hottopic.tasks.plan import plan_days
 
     worked = {}
-    for day, options in plan_days.fn(collection, Choices(**choices)):
+    for due in plan_days.fn(collection, Choices(**choices)):
+        [day], options = due.days, due.options
         for stage, task in STAGE_TASKS.items():
             if task.fn(stage, collection, day, options, is_backfill).name != "Cached":
                 worked.setdefault((day - MONDAY).days, []).append(stage)

@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from hottopic import __version__
+from hottopic.quick_imports import importing_quickly
 
 # Each is the function of that name in the file of that name under commands/.
 COMMANDS = {
@@ -52,11 +53,8 @@ class LazyCommands(TyperGroup):
 
 
 def load_command(name: str) -> Any:
-    # Importing makes many objects and no garbage. Searching them for cycles takes a third of a short command.
-    gc.disable()
-    command = resolve_name(f"hottopic.cli.commands.{name}:{name}")
-    gc.freeze()
-    gc.enable()
+    with importing_quickly():
+        command = resolve_name(f"hottopic.cli.commands.{name}:{name}")
     holder = typer.Typer(add_completion=False, rich_markup_mode=None)
     if isinstance(command, typer.Typer):
         holder.add_typer(command, name=name)
@@ -112,3 +110,5 @@ def main() -> None:
         if (explanation := explain_failure(error)) is None:
             raise
         sys.exit(f"Error: {explanation}")
+    finally:
+        gc.freeze()  # or Python searches all objects for cycles before it exits

@@ -1,5 +1,6 @@
 """Applying flags and settings to a stored collection."""
 
+import logging
 from dataclasses import fields
 
 from sqlalchemy import Connection
@@ -9,14 +10,22 @@ from hottopic.config.options import Options
 from hottopic.config.precedence import Remembered, Settled
 from hottopic.config.settings import Settings, load_settings
 from hottopic.errors import HottopicError
-from hottopic.pipeline.stages import check_options
+from hottopic.pipeline.collection_names import find_meant_name
 from hottopic.store.analyses.days import show_method
 from hottopic.store.analyses.tables import analyses, days
-from hottopic.store.collections import Collection, create_collection, has_rows, update_collection
+from hottopic.store.collections import (
+    Collection,
+    create_collection,
+    has_rows,
+    list_collections,
+    update_collection,
+)
 from hottopic.store.database import transaction
 from hottopic.store.publishing.staleness import mark_pages_stale
 
 OPTION_NAMES = {option.name for option in fields(Options)}
+
+logger = logging.getLogger(__name__)
 
 
 def open_collection(name: str, flags: Choices) -> Collection:
@@ -29,7 +38,16 @@ def open_collection(name: str, flags: Choices) -> Collection:
 def apply_choices(connection: Connection, name: str, flags: Choices, settings: Settings) -> Collection:
     as_new = settings.settle(name, flags)
     creator = str(settings.path) if name in settings.collections else None
+    others = [each.name for each in list_collections(connection)]
+    is_unforeseen = name not in (*others, *settings.collections, "default")
+    if is_unforeseen and (meant := find_meant_name(name, (*others, *settings.collections))):
+        raise HottopicError(
+            f"There is no collection {name!r}. Did you mean {meant!r}? "
+            f'To make it all the same, add [collections."{name}"] to hottopic.toml.'
+        )
     collection = create_collection(connection, name, as_new.timezone, as_new.options.method, creator)
+    if is_unforeseen and others:
+        logger.warning("Made a new collection, %r, beside %s.", name, ", ".join(others))
     collection = _remember_file(connection, collection, settings)
     collection = _remember_split(connection, collection, settings)
     settled = settle_collection(collection, flags, settings)
@@ -44,7 +62,7 @@ def apply_choices(connection: Connection, name: str, flags: Choices, settings: S
             )
         collection = update_collection(connection, collection, timezone=settled.timezone)
     if flags.tuning() or method != Options.method:
-        check_options(0, settled.options)  # before a bad choice is remembered
+        check_choice(0, settled.options)  # before a bad choice is remembered
 
     if method != collection.method and not has_rows(connection, collection, analyses):
         # The first choice came to nothing, perhaps because that method refused the posts.
@@ -53,6 +71,13 @@ def apply_choices(connection: Connection, name: str, flags: Choices, settings: S
     elif method == collection.method and flags.tuning():
         collection = remember_method(connection, collection, method, flags)
     return collection
+
+
+def check_choice(posts: int, options: Options) -> None:
+    """Refuse what cannot be done on so many posts. It loads the detector, which an idle run does without."""
+    from hottopic.pipeline.stages import check_options
+
+    check_options(posts, options)
 
 
 def settle_collection(collection: Collection, flags: Choices, settings: Settings) -> Settled:

@@ -25,6 +25,10 @@ SERVER_SETTINGS = {
     "shared_buffers": "256MB",
     "work_mem": "32MB",
     "max_wal_size": "2GB",
+    "wal_level": "minimal",  # enough to recover from a crash; nothing replicates this cluster
+    "max_wal_senders": "0",
+    "wal_buffers": "32MB",
+    "wal_init_zero": "off",
     "random_page_cost": "1.1",
     "jit": "off",
     "timezone": "UTC",

@@ -3,17 +3,17 @@
 import os
 import subprocess
 import sys
-import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
-import httpx
 import psutil
 
 from hottopic.output.atomic_files import write_whole
 from hottopic.services.service import LOOPBACK, Service
 
 USER = "admin"
+PROGRAM = Path(__file__).with_name("prefect_main.py")
 NO_TELEMETRY = {
     "DO_NOT_TRACK": "1",
     "PREFECT_SERVER_ANALYTICS_ENABLED": "false",
@@ -59,13 +59,12 @@ class PrivatePrefect(Service):
         return folder is not None and folder.exists() and folder.samefile(self.folder)
 
     def is_ready(self) -> bool:
-        try:
-            httpx.get(f"{self.ui_url}/api/health", trust_env=False, verify=False).raise_for_status()
-        except httpx.HTTPError:
-            time.sleep(0.1)  # polling faster would slow the server's start
-            return False
-        (self.folder / "migrated").touch()
-        return True
+        with suppress(OSError, HTTPException), closing(HTTPConnection(LOOPBACK, self.port, 5)) as connection:
+            connection.request("GET", "/api/health")
+            if connection.getresponse().status == 200:
+                (self.folder / "migrated").touch()
+                return True
+        return False
 
     def ask_to_stop(self, process: psutil.Process) -> None:
         process.terminate()
@@ -88,10 +87,16 @@ class PrivatePrefect(Service):
             "PREFECT_SERVER_SERVICES_DB_VACUUM_ENABLED": "events,flow_runs",  # or a schedule fills the disk
             "PREFECT__SERVER_FINAL": "1",  # what `prefect server start` sets; it saves memory
         }
-        command = [sys.executable, "-m", "uvicorn", "--factory", "prefect.server.api.server:create_app"]
-        command += ["--host", LOOPBACK, "--port", str(self.port), "--log-level", "warning"]
-        command += ["--timeout-graceful-shutdown", "2"]
-        command += ["--app-dir", str(self.folder / self.marker)]  # only to mark the process as this home's
+        # -P keeps the program's folder off the path, where site.py would hide the standard module.
+        # The last argument only marks the process as this home's.
+        command: list[str | Path] = [
+            sys.executable,
+            "-P",
+            PROGRAM,
+            LOOPBACK,
+            str(self.port),
+            self.folder / self.marker,
+        ]
         with self.log.open("w") as log:
             server = subprocess.Popen(
                 command,

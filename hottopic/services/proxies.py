@@ -6,8 +6,6 @@ httpx parses every one of them when a client is made, even a client that only ta
 import os
 import re
 
-import httpx
-
 from hottopic.errors import HottopicError
 
 PROXY_VARIABLES = ("all_proxy", "http_proxy", "https_proxy")
@@ -22,11 +20,17 @@ def normalise_proxy_variables() -> None:
             os.environ[name] = re.sub(r"(?i)^socks4a://", "socks5h://", value)
         elif name.lower() == "no_proxy":
             os.environ[name] = ",".join(map(_spell_host, value.split(",")))
+    if names := [name for name in os.environ if name.lower() in (*PROXY_VARIABLES, "no_proxy")]:
+        _check_readable(names)
+
+
+def _check_readable(names: list[str]) -> None:
+    import httpx  # only now, since its import would delay the start of Prefect's server
+
     try:
         httpx.Client(verify=False).close()
     except (ValueError, httpx.InvalidURL):
         # The library's message quotes the address, which can hold a password.
-        names = [name for name in os.environ if name.lower() in (*PROXY_VARIABLES, "no_proxy")]
         raise HottopicError(
             f"The proxy settings ({', '.join(sorted(names))}) cannot be read. A proxy's address is "
             "http://, https:// or socks5:// and then host:port, and NO_PROXY lists hosts between commas."

@@ -6,7 +6,6 @@ from collections import defaultdict
 FILES_NAMED = 20
 
 _FLAG = re.compile(r"--(column|encoding|source-timezone|day|collected-at)\b")
-_QUOTED = r"""(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
 # The importer's flags, and the settings of a folder source that do the same.
 _AS_SETTINGS = [
     (r"--column (['\"])(\w+)=(.+?)\1", r'columns = { \2 = "\3" }'),
@@ -19,12 +18,11 @@ _AS_SETTINGS = [
 
 
 def drop_cells(message: str) -> str:
-    """Return the importer's message without the cells that it quotes from a table's first row.
+    """Return the importer's message without the columns that it lists: a table's first row, or JSON keys.
 
-    If that is no header, they are somebody's words. They would reach Prefect, where `forget` cannot follow.
+    They can be somebody's words, which would reach Prefect, where `forget` cannot follow.
     """
-    cells = rf"\(found: \d+={_QUOTED}(, \d+={_QUOTED})*(, \.\.\.)?\)"
-    return re.sub(cells, "(`hottopic inspect FILE` lists them)", message)
+    return re.sub(r"\(found: .*\)", "(`hottopic inspect FILE` lists them)", message, flags=re.DOTALL)
 
 
 def spell_as_settings(message: str) -> str:

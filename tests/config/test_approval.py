@@ -80,9 +80,9 @@ def test_an_unapproved_files_mutes_do_not_stay_with_a_collection_that_it_did_not
     save(collection, post("1"))
     download.write_text("[collections.default]\nmuted_words = ['scandal']")
     open_collection("default", Choices())
-    assert [options.muted_words for _, options in plan_days.fn("default", Choices())] == [("scandal",)]
+    assert [due.options.muted_words for due in plan_days.fn("default", Choices())] == [("scandal",)]
     os.chdir("..")
-    assert [options.muted_words for _, options in plan_days.fn("default", Choices())] == [()]
+    assert [due.options.muted_words for due in plan_days.fn("default", Choices())] == [()]
 
 
 def test_a_file_needs_no_approval_to_tune_the_collection_that_it_made(database, download):

@@ -26,10 +26,11 @@ PARADE = ["lantern", "parade", "square", "drums", "dancers"]
 
 def backfill(collection, **chosen):
     choices = Choices(**chosen)
-    days, options = plan_backfill.fn("default", None, None, choices)
+    due = plan_backfill.fn("default", None, None, choices)
+    days = [each.days[0] for each in due]
     for day in days:
         for stage, task in STAGE_TASKS.items():
-            task.fn(stage, "default", day, options, True)
+            task.fn(stage, "default", day, due[0].options, True)
     adopt_method.fn("default", days, choices)
     link(collection)
 

@@ -33,11 +33,13 @@ def test_the_ranking_is_in_the_ui_and_in_no_event(collection, prefect_server):
     key = f"{artifacts.prefix}-{MONDAY}"
     for _ in range(2):
         artifacts.replace(report_of(collection, 0))
+        artifacts.finish()
     for resource in ("artifacts", "artifacts/latest"):
         [shown] = ask_prefect(prefect_server, resource, artifacts={"key": {"any_": [key]}})
         assert OTTERS in shown["data"]
         assert "3 posts" in shown["description"]
     artifacts.delete(MONDAY)
+    artifacts.finish()
     assert "otter" not in await_events(prefect_server, key, "deleted", count=2)
 
 
@@ -48,6 +50,7 @@ def test_the_events_of_the_first_release_are_blanked_and_deleting_its_artifact_a
     assert "otter" in await_events(prefect_server, key, "created")
     blank_old_events(prefect_server.folder / "prefect.db")
     artifacts.delete(day)
+    artifacts.finish()
     assert "otter" not in await_events(prefect_server, key, "deleted")
 
 

@@ -103,7 +103,9 @@ def withdraw_reports(published: list[tuple[str, str, date]]) -> None:
         from hottopic.tasks.artifacts import Artifacts
 
         for name, tag, day in published:
-            Artifacts(name, tag).delete(day)
+            artifacts = Artifacts(name, tag)
+            artifacts.delete(day)
+            artifacts.finish()
 
 
 def find_private_cluster() -> PrivatePostgres:
