@@ -1,8 +1,9 @@
 """Lists of words held as numbers, so that work on a word is done once however often it is used."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import Self, TypeVar
 
 import numpy as np
@@ -13,6 +14,9 @@ from scipy.sparse import csr_array
 
 from hottopic.matrices.groups import number_keys, pair_keys
 from hottopic.matrices.threads import share_rows
+
+WORDS = pa.large_string()
+ROWS_PER_BATCH = 5_000  # that are Python objects at a time
 
 Days = NDArray[np.int32]  # numbered from 0
 Result = TypeVar("Result")
@@ -47,8 +51,16 @@ class Sequences:
         return rows if empty < 0 else rows.filter(rows.tokens != empty)
 
     @classmethod
+    def from_rows(cls, rows: Iterable[list[str]]) -> Self:
+        """Do the same for Python's lists."""
+        rows, batches = iter(rows), []
+        while (batch := list(islice(rows, ROWS_PER_BATCH))) or not batches:
+            batches.append(cls.from_lists(pa.array(batch, pa.list_(WORDS))))
+        return cls.stack(batches)
+
+    @classmethod
     def stack(cls, batches: list[Self]) -> Self:
-        """Put the rows of several batches one after another, with one list of words for all."""
+        """Put the rows of several batches one after another, with one list of words for all, as one day."""
         if len(batches) == 1:
             return batches[0]
         listed = cls.from_strings(pa.concat_arrays([batch.words for batch in batches]))
@@ -65,9 +77,11 @@ class Sequences:
         return np.diff(self.offsets)
 
     def part_days(self, day_of_row: Days) -> Self:
-        """List each word once for each day that has it, in order of first use."""
-        if not day_of_row.any():
-            return self
+        """List each word once for each day that has it."""
+        return self.renumber(day_of_row) if day_of_row.any() else self
+
+    def renumber(self, day_of_row: Days) -> Self:
+        """List only the words that are used, once for each day that has them, in order of first use."""
         days = day_of_row.repeat(self.lengths)
         tokens = number_keys(pair_keys(days, self.tokens))
         uses = np.zeros(tokens.max(initial=-1) + 1, np.intp)

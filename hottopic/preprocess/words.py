@@ -67,9 +67,11 @@ _WHOLE = "|".join(
 # Lookaround and differences of classes need the `regex` package, which is several times slower than RE2.
 _NEEDS_CARE = rf"[{_LETTER}][.,:/&'’\"׳״–-][{_LETTER}]|[A-Za-z](?:\+\+|#)|[{_RUN}]"
 _WORD = regex.compile(
-    rf"(?V1)(?:{_WHOLE})(?!{_SPACED})|[A-Z]&[A-Z](?=\d)"  # S&P500
+    # The usual characters of Chinese and Japanese come first, as plain ranges, only to save time.
+    rf"(?V1)(?:[一-鿿ぁ-ゖァ-ヺ]++|[\p{{Han}}\p{{Hiragana}}\p{{Katakana}}ー&&[{_LETTER}]])+"
+    rf"|(?:{_WHOLE})(?!{_SPACED})|[A-Z]&[A-Z](?=\d)"  # S&P500
     rf"|(?<={_SPACED})['’](?=\pL){_SPACED}+|{_SPACED}+"
-    rf"|\p{{Hangul}}+|[\p{{Han}}\p{{Hiragana}}\p{{Katakana}}ー&&[{_LETTER}]]+|[{UNSPACED}&&[{_LETTER}]]+"
+    rf"|\p{{Hangul}}+|[{UNSPACED}&&[{_LETTER}]]+"
 )
 _DOMAIN = regex.compile(rf"(?V1)(?<![{_SPACED}.-])({_SPACED}[{_SPACED}.-]*?){_DOMAIN_ENDING}(?!{_SPACED})")
 _UNSPACED_RUN = regex.compile(rf"([{UNSPACED}]+)")

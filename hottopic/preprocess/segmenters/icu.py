@@ -6,10 +6,12 @@ from functools import cache
 from importlib.metadata import distribution
 from itertools import product
 
+import numpy as np
 from icu4py.breakers import WordBreaker
 
 from hottopic.preprocess.languages import Language
 from hottopic.preprocess.segmenters.joining import Pair, join_pieces
+from hottopic.preprocess.sequences import Days, Sequences
 
 LONGEST_WORD = 20  # letters and marks
 LONGEST_COMPOUND = 4  # pieces
@@ -17,22 +19,24 @@ BOUND_SHARE = 0.6  # of each piece's uses
 _STRETCHED = re.compile(r"(.)\1{2,}$")  # a last letter that is drawn out for emphasis
 
 
-def cut(runs: list[str], language: Language) -> list[list[str]]:
+def cut(runs: list[str], days: Days, language: Language) -> Sequences:
     """Return the words of each run. ICU cuts compounds and names into pieces, which are joined again."""
     # One call for all runs, since each call builds a new breaker. ๆ only says to repeat the word before it.
     text = " ".join(WordBreaker("\n".join(runs).replace("ๆ", " ๆ "), language.code))
-    rows = [line.split() for line in text.split("\n")] if runs else []
+    rows = (line.split() for line in text.split("\n")[: len(runs)])
     if language.code == "th":
         compounds = _list_thai_words(language)
-        rows = [list(_join_compounds(row, compounds, language.function_words)) for row in rows]
-    return join_pieces(rows, _is_one_word, language.function_words, LONGEST_WORD)
+        rows = (list(_join_compounds(row, compounds, language.function_words)) for row in rows)
+    return join_pieces(
+        Sequences.from_rows(rows).part_days(days), _is_one_word, language.function_words, LONGEST_WORD
+    )
 
 
-def find_words(runs: list[str], language: Language) -> list[list[str]]:
+def find_words(runs: list[str], days: Days, language: Language) -> Sequences:
     """Return the words of each run, but not the pairs of function words that ICU takes for one word."""
     pairs = _pair_function_words(language)
-    rows = cut([_STRETCHED.sub(r"\1", run) for run in runs], language)
-    return [[word for word in row if word not in pairs] for row in rows]
+    words = cut([_STRETCHED.sub(r"\1", run) for run in runs], days, language)
+    return words.filter(np.array([word not in pairs for word in words.words.to_pylist()], bool)[words.tokens])
 
 
 @cache

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 
 import ipadic
+import numpy as np
 from fugashi import GenericTagger
 
 from hottopic.preprocess.languages import Language
+from hottopic.preprocess.sequences import Days, Sequences
 
 # The dictionary's parts of speech. Nouns: common, proper, verbal, adjectival, and the stem of a negative.
 _NOUNS = ("名詞,一般", "名詞,固有名詞", "名詞,サ変接続", "名詞,形容動詞語幹", "名詞,ナイ形容詞語幹")
@@ -23,14 +25,16 @@ _SCRAP = re.compile("[ぁ-ゖー]{1,2}|[ァ-ー]|[ぁぃぅぇぉっゃゅょん
 _CHATTER = re.compile("[ぁ-ゖ]{7,}")
 
 
-def find_words(runs: list[str], language: Language) -> list[list[str]]:
+def find_words(runs: list[str], days: Days, language: Language) -> Sequences:
     """Return the nouns of each run, and its verbs and adjectives in their dictionary form."""
-    return [[word for _, word in row if word and not _SCRAP.fullmatch(word)] for row in _analyse(runs)]
+    words = Sequences.from_rows([word for _, word in row if word] for row in _analyse(runs))
+    is_kept = np.array([not _SCRAP.fullmatch(word) for word in words.words.to_pylist()], bool)
+    return words.filter(is_kept[words.tokens])
 
 
-def cut(runs: list[str], language: Language) -> list[list[str]]:
+def cut(runs: list[str], days: Days, language: Language) -> Sequences:
     """Return all the words of each run, as they were written."""
-    return [[written for written, _ in row] for row in _analyse(runs)]
+    return Sequences.from_rows([written for written, _ in row] for row in _analyse(runs))
 
 
 def _analyse(runs: list[str]) -> Iterator[list[tuple[str, str]]]:
