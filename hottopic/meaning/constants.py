@@ -14,8 +14,6 @@ MIN_NEIGHBOURS = 8  # or a third of the posts, if that is fewer
 POSTS_PER_NEIGHBOUR = 12  # a small window has small themes, and so fewer neighbours
 CLOSE_NEIGHBOURS = 10  # by which separation is measured
 SEPARATION_PRIOR = 4  # neighbours that are counted as outside every group, since a few agree by chance
-RESOLUTION = 1.5  # of modularity: higher gives smaller communities
-RUNS = 8  # of the Louvain method, whose consensus is taken
 
 # Judging the topics that words have found
 MIN_JUDGED = 6  # sampled posts; with fewer, unless they are most of its wordings, words judge a topic
@@ -27,7 +25,8 @@ SHARP_NOVELTY = 0.45
 SHARP_BURST = 2
 COHESION_PRIOR = 6  # pairs that are counted as unlike, since three posts with one word in common look alike
 MIN_SHARP_POSTS = 8  # for novelty or a burst to count; fewer have rare words and close times by chance
-# Below both of these, a topic that is no event is dissolved even if no theme takes its posts.
+CORE_COHESION = 0.4  # from which the core of a loose topic is an event
+# Below both of these, a topic that is no event is scattered.
 KEPT_SEPARATION = 0.5
 KEPT_COHESION = 0.22
 
@@ -35,18 +34,47 @@ KEPT_COHESION = 0.22
 JOINING_SUPPORT = 0.7  # the share of a post's close neighbours that must be in an event, for it to join
 JOINING_FIT = 0.9  # of a member's usual cosine with the event's centroid
 THEME_SEPARATION = 0.3
+SPECIFIC_WEIGHT = 0.3  # of a name or a number, in the graph of themes
+MAX_OWN_POSTS = 10  # of an author in the window, for them to be blended
+AUTHOR_SHARE = 0.4  # the weight of the author's other posts together, where a post of usual strength has 1
+LEAST_STRENGTH = 0.1  # added to the length of a post's weighted words, which may be 0
+RESOLUTION = 1.2  # of modularity: higher gives smaller communities
+RUNS = 8  # of the Louvain method, whose consensus is taken
 
-# Linking topics, and moving their parts
+# Linking topics
 WORD_DISCOUNT = 0.4  # times their words' cosine: groups that share words are alike for that reason alone
 MAX_WORD_DISCOUNT = 0.12
 MIN_LINKED = 3  # sampled posts in each of two topics
 LINK_THRESHOLD = 0.68
-MIN_PART = 15  # sampled posts in the part, in the rest of its topic, and in the other topic
+
+# Names as evidence for a link
+MIN_LIKENESS = 0.15  # of two topics, below which their names are not looked at
+NAME_LETTERS = 5  # that are compared, since languages give a name different endings
+NAME_EXCLUSIVITY_POWER = 3
+MAX_NAME_EVIDENCE = 0.2  # from one name, since unrelated stories often share a place
+FULL_NAME_EVIDENCE = 0.9
+SHARED_LANGUAGE = 0.4  # the overlap of two groups' shares of languages, from which they are in the same
+NAME_GAIN = 0.45  # in likeness, for topics in different languages with full evidence
+NAME_LOSS = 0.3  # in likeness, for topics in one language that share no name
+SAME_NAMES = 0.25  # the cosine of their names from which they lose nothing
+NAMED_SHARE = 0.4  # of a topic's posts that have one name, from which it is about that name
+
+# Parts of a topic
+MIN_PART = 15  # sampled posts in a part, and in a topic that it moves to
 MIN_PART_SHARE = 0.15  # of its topic
+PART_RUNS = 4  # of the Louvain method
+PART_LIKENESS = 0.5  # the cosine from which two communities of a topic are one part
 MOVE_THRESHOLD = 0.45
 MOVE_MARGIN = 0.3  # by which a part must be more like the other topic than like the rest of its own
-FOLLOW_THRESHOLD = 0.25  # the cosine with that topic from which the rest moves too
-SIDE_LIKENESS = 0.5  # a part with a lower cosine to the rest of its topic is a side
+FOLLOW_THRESHOLD = 0.15  # the cosine with that topic from which the rest moves too
+
+# Splinters
+HOST_RATIO = 2  # how many times as large as a splinter its event must be
+SPLINTER_LIKENESS = 0.15  # the least cosine with the event
+SPLINTER_CONTAINMENT = 0.15  # the least share of its terms' other uses that the event must have
+TIE_WEIGHT = 0.5  # of the share of its outward edges that end in the event
+SPLINTER_THRESHOLD = 0.6  # for the sum of those three, less its separation
+COPY_COHESION = 0.9  # from which a few posts are variants of one text
 
 # Posts outside the sample
 MIN_CHANGED_SHARE = 0.1  # of an event's sampled posts; if fewer have moved, its other posts stay

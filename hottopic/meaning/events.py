@@ -19,7 +19,8 @@ class Verdict(NamedTuple):
     """Each array has a value for each topic, and a last one for the posts in none, which label -1 finds."""
 
     is_loose: NDArray[np.bool_]  # it is no event, so a theme may take its posts
-    is_dissolved: NDArray[np.bool_]  # it is loose, and not worth keeping even if no theme takes them
+    is_seen: NDArray[np.bool_]  # enough of it is sampled to be judged by meaning
+    is_scattered: NDArray[np.bool_]  # it is loose, and not worth keeping even if no theme takes its posts
 
 
 def judge_topics(
@@ -31,7 +32,7 @@ def judge_topics(
     came in a burst. A topic of which the sample shows too little is judged by its words and times alone.
     """
     if topics.max() < 0:
-        return Verdict(np.array([True]), np.array([True]))
+        return Verdict(np.array([True]), np.array([True]), np.array([True]))
     posts, sampled = count_members(topics), topics[sample.rows]
     wordings, sizes, separation, cohesion = (
         np.pad(values, (0, len(posts) - len(values)))
@@ -52,9 +53,9 @@ def judge_topics(
     is_event = np.where(is_seen, is_event, is_timely | (word_cohesion >= constants.EVENT_WORD_COHESION))
     # The graph has each wording once, so it does not show what holds a topic of copies together.
     is_loose = ~is_event & (2 * wordings > posts)
-    is_dissolved = is_loose & is_seen & (separation < constants.KEPT_SEPARATION)
-    is_dissolved &= cohesion < constants.KEPT_COHESION
-    return Verdict(np.append(is_loose, True), np.append(is_dissolved, True))
+    is_scattered = is_loose & is_seen & (separation < constants.KEPT_SEPARATION)
+    is_scattered &= cohesion < constants.KEPT_COHESION
+    return Verdict(np.append(is_loose, True), np.append(is_seen, True), np.append(is_scattered, True))
 
 
 def _is_timely(window: Window, topics: Labels) -> NDArray[np.bool_]:
@@ -66,3 +67,17 @@ def _is_timely(window: Window, topics: Labels) -> NDArray[np.bool_]:
     pairs = counts.data * (counts.data - 1) * window.is_word[counts.indices]
     novelty = sum_rows(counts, pairs * window.novelty[counts.indices]) / sum_rows(counts, pairs).clip(min=1)
     return (bursts >= constants.SHARP_BURST) | (novelty >= constants.SHARP_NOVELTY)
+
+
+def find_cores(graph: Graph, loose: Labels) -> Labels:
+    """Return the label of each post in the core of a loose topic, if that core is an event, or else -1.
+
+    Words may add chatter to a small event, which then looks loose as a whole.
+    """
+    is_inside = loose[graph.neighbours[:, : constants.MIN_JUDGED - 1]] == loose[:, None]
+    cores = np.where(is_inside.mean(axis=1) > 1 / 2, loose, -1)
+    if cores.max() < 0:
+        return cores
+    is_event = graph.measure_cohesion(cores, constants.COHESION_PRIOR) >= constants.CORE_COHESION
+    is_event &= count_members(cores) >= constants.MIN_JUDGED
+    return np.where(np.append(is_event, False)[cores], cores, -1)

@@ -21,33 +21,29 @@ class Graph:
 
     Attributes
     ----------
+    uncentred : array of shape (posts, dimensions)
+        The given vectors, with a length of 1.
     vectors : array of shape (posts, dimensions)
         Less their mean, and of length 1. The mean is what all posts share, such as the brand that they
         address. Without it, the cosines of different models and collections are on one scale.
-    words : sparse array of shape (posts, words)
-        Weighted, in rows of length 1.
+    word_weights, words : sparse arrays of shape (posts, words)
+        How telling each word of a post is, and the same in rows of length 1.
     neighbours : array of shape (posts, neighbours)
         The nearest first.
+    edges : sparse array of shape (posts, posts)
+        1 where either post is a neighbour of the other.
     """
 
     def __init__(self, vectors: Vectors, presence: csr_array) -> None:
-        vectors = scale_vectors(vectors)
-        self.vectors = scale_vectors(vectors - vectors.mean(axis=0))
-        self.words = _weigh_words(presence, self.vectors)
-        self.neighbours = _find_neighbours(vectors, self.words)
-
-    def list_edges(self) -> csr_array:
-        """Return posts x posts: 1 where either is a neighbour of the other."""
-        posts, count = self.neighbours.shape
-        parts = np.ones(posts * count, np.float32), self.neighbours.ravel(), np.arange(posts + 1) * count
-        directed = csr_array(parts, (posts, posts))
-        return directed.maximum(directed.T)
+        self.uncentred = scale_vectors(vectors)
+        self.vectors = scale_vectors(self.uncentred - self.uncentred.mean(axis=0))
+        self.word_weights = _weigh_words(presence, self.vectors)
+        self.words = scale_rows(self.word_weights)
+        self.neighbours = find_neighbours(self.uncentred, self.words)
+        self.edges = list_edges(self.neighbours)
 
     def add_vectors(self, labels: Labels) -> Vectors:
-        """Return the sum of each group's vectors."""
-        rows = np.flatnonzero(labels >= 0)
-        shape = labels.max() + 1, len(labels)
-        return csr_array((np.ones(len(rows), np.float32), (labels[rows], rows)), shape) @ self.vectors
+        return add_vectors(self.vectors, labels)
 
     def average_words(self, labels: Labels) -> csr_array:
         """Return each group's words, in rows of length 1."""
@@ -65,6 +61,26 @@ class Graph:
         is_inside = (labels[close] == labels[:, None]) & (np.arange(close.shape[1]) < counted[:, None])
         inside, total = (np.bincount(labels + 1, each)[1:] for each in (is_inside.sum(axis=1), counted))
         return inside / (total + constants.SEPARATION_PRIOR)
+
+
+def list_edges(neighbours: NDArray[np.intp]) -> csr_array:
+    """Return posts x posts: 1 where either is a neighbour of the other."""
+    posts, count = neighbours.shape
+    parts = np.ones(posts * count, np.float32), neighbours.ravel(), np.arange(posts + 1) * count
+    directed = csr_array(parts, (posts, posts))
+    return directed.maximum(directed.T)
+
+
+def add_vectors(vectors: Vectors, labels: NDArray[np.integer]) -> Vectors:
+    """Return the sum of each group's vectors."""
+    return mark_kinds(labels).T @ vectors
+
+
+def mark_kinds(kinds: NDArray[np.integer]) -> csr_array:
+    """Return a row for each number, with a 1 in the column of that number. The row of -1 is empty."""
+    rows = np.flatnonzero(kinds >= 0)
+    shape = len(kinds), kinds.max(initial=-1) + 1
+    return csr_array((np.ones(len(rows), np.float32), (rows, kinds[rows])), shape)
 
 
 def scale_vectors(vectors: Vectors) -> Vectors:
@@ -85,14 +101,12 @@ def measure_cohesion(
 
 def _weigh_words(presence: csr_array, vectors: Vectors) -> csr_array:
     """Weigh a word by the cohesion of its posts, which is high for "luggage" and near 0 for "really"."""
-    terms, uses = np.unique(presence.indices, return_counts=True)
-    shared = presence[:, terms[uses > 1]]
-    cohesion = measure_cohesion(np.square(shared.T @ vectors).sum(axis=1), uses[uses > 1], prior=2)
-    weighted = replace_values(shared, np.sqrt(cohesion.clip(min=constants.MIN_WORD_COHESION))[shared.indices])
-    return scale_rows(weighted)
+    uses = np.bincount(presence.indices, minlength=presence.shape[1])
+    cohesion = measure_cohesion(np.square(presence.T @ vectors).sum(axis=1), uses, prior=2)
+    return replace_values(presence, np.sqrt(cohesion.clip(min=constants.MIN_WORD_COHESION))[presence.indices])
 
 
-def _find_neighbours(vectors: Vectors, words: csr_array) -> NDArray[np.intp]:
+def find_neighbours(vectors: Vectors, words: csr_array) -> NDArray[np.intp]:
     """Compare all pairs, a block at a time. The size of the sample bounds the cost."""
     least = min(constants.MIN_NEIGHBOURS, len(vectors) // 3)
     count = np.clip(len(vectors) // constants.POSTS_PER_NEIGHBOUR, least, constants.NEIGHBOURS)

@@ -8,25 +8,30 @@ from scipy.sparse import csr_array
 from hottopic.cluster.peaks.labels import Labels, count_members
 from hottopic.meaning import constants
 from hottopic.meaning.graph import Graph, scale_vectors
-from hottopic.meaning.overlaps import find_owners, intersect
+from hottopic.meaning.names import Names, are_foreign
+from hottopic.meaning.overlaps import find_owners
+from hottopic.meaning.parts import divide_topics
 
 
-def move_parts(graph: Graph, events: Labels, communities: Labels) -> Labels:
-    """Move each part of an event that tells the story of another. A part is its posts in one community.
+def move_parts(graph: Graph, names: Names, events: Labels) -> Labels:
+    """Move each part of an event that tells the story of another.
 
     One word can tie two stories together, as "terremoto" ties an earthquake in Italian to another in Spanish.
+    A part moves only to an event in another language: within one, words have already compared the two.
     """
-    parts = intersect(events, communities, constants.MIN_PART)
+    parts = divide_topics(graph, events)
     events = events.copy()
     # One move at a time, since each changes what the other parts are compared with.
     for _ in range(parts.max() + 1):
-        if (move := _find_surest_move(graph, events, parts)) is None:
+        if (move := _find_surest_move(graph, names, events, parts)) is None:
             break
         events[move[0]] = move[1]
     return events
 
 
-def _find_surest_move(graph: Graph, events: Labels, parts: Labels) -> tuple[NDArray[np.bool_], int] | None:
+def _find_surest_move(
+    graph: Graph, names: Names, events: Labels, parts: Labels
+) -> tuple[NDArray[np.bool_], int] | None:
     """Return which posts go to which event, or None if every part is where it belongs."""
     sums, sizes = graph.add_vectors(parts), count_members(parts)
     event_sums, event_sizes = graph.add_vectors(events), count_members(events)
@@ -34,6 +39,7 @@ def _find_surest_move(graph: Graph, events: Labels, parts: Labels) -> tuple[NDAr
     centroids, others, rests = map(scale_vectors, (sums, event_sums, event_sums[owners] - sums))
 
     likeness = centroids @ others.T - _discount_words(graph.average_words(parts), graph.average_words(events))
+    likeness[~are_foreign(names.share_languages(parts)[:, None], names.share_languages(events))] = -1
     likeness[:, event_sizes < constants.MIN_PART] = likeness[np.arange(len(sizes)), owners] = -1
     targets, is_drawn = likeness.argmax(axis=1), likeness.max(axis=1) >= constants.MOVE_THRESHOLD
     is_large = sizes >= constants.MIN_PART_SHARE * event_sizes[owners]
@@ -49,7 +55,7 @@ def _find_surest_move(graph: Graph, events: Labels, parts: Labels) -> tuple[NDAr
     return events == owner if follows else parts == part, int(target)
 
 
-def link_topics(graph: Graph, labels: Labels, granularity: float) -> NDArray[np.intp]:
+def link_topics(graph: Graph, names: Names, labels: Labels, granularity: float) -> NDArray[np.intp]:
     """Return for each topic the one that it becomes part of, which may be itself, by average linkage."""
     hosts = np.arange(labels.max() + 1)
     compared = np.flatnonzero(count_members(labels) >= constants.MIN_LINKED)
@@ -57,8 +63,11 @@ def link_topics(graph: Graph, labels: Labels, granularity: float) -> NDArray[np.
         return hosts
     words = graph.average_words(labels)[compared]
     discount = np.minimum(_discount_words(words, words), constants.MAX_WORD_DISCOUNT)
-    distances = 1 - _compare_centroids(graph, labels, compared) + discount
-    tree = linkage(distances[np.triu_indices(len(compared), 1)].clip(min=0), "average")
+    firsts, seconds = np.triu_indices(len(compared), 1)
+    likeness = (_compare_centroids(graph, labels, compared) - discount)[firsts, seconds]
+    if len(near := np.flatnonzero(likeness >= constants.MIN_LIKENESS)):
+        likeness[near] += names.weigh_pairs(labels, compared[firsts[near]], compared[seconds[near]])
+    tree = linkage((1 - likeness).clip(min=0), "average")
     groups = fcluster(tree, (1 - constants.LINK_THRESHOLD) / max(granularity, 0.5) ** 0.5, "distance")
     _, firsts, places = np.unique(groups, return_index=True, return_inverse=True)
     hosts[compared] = compared[firsts][places]

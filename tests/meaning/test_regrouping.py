@@ -1,6 +1,7 @@
 """What meaning does to topics, with ready-made vectors."""
 
 from collections import Counter
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
@@ -23,6 +24,31 @@ from tests.meaning.made_up_meanings import (
     two_languages,
 )
 from tests.talk import BAKING, COMET, FERRY, STRIKE, write
+
+ENGLISH, SPANISH = " and they were with the", " y que los del por"
+PLACES = ["Quillby", "Dunmarrow", "Oxmere", "Fenwold", "Harwick"]
+OTHER_PLACES = ["Ashgill", "Brantor", "Corvale", "Eskdon", "Gorsey"]
+
+
+def name(posts, names):
+    """Let every other post have one of the names."""
+    endings = cycle([ending for each in names for ending in (f" {each}", "")])
+    return [each | {"text": each["text"] + next(endings)} for each in posts]
+
+
+def embed_with(posts, meanings):
+    """Embed each post without its function words, and with more words that its kind is meant to say."""
+    texts = (each["text"].replace(ENGLISH, "").replace(SPANISH, "") for each in posts)
+    kinds = (each["id"].split()[0] for each in posts)
+    return embed(f"{text} {meanings.get(kind, '')}" for text, kind in zip(texts, kinds, strict=True))
+
+
+def fix_word_topics(monkeypatch, posts, *topics):
+    """Let words find these topics, the largest first. Each lists the kinds of posts that it has."""
+    numbers = {kind: number for number, kinds in enumerate(topics) for kind in kinds.split()}
+    in_order = sorted(posts, key=lambda each: each["created_at"])
+    labels = np.array([numbers[each["id"].split()[0]] for each in in_order], np.int32)
+    monkeypatch.setattr("hottopic.meaning.regrouping.find_topics", lambda *arguments: labels)
 
 
 def with_meaning(posts, change=lambda vectors: vectors, **options):
@@ -79,14 +105,67 @@ def test_posts_outside_the_sample_follow_it(monkeypatch):
     assert_themes_are_found(with_meaning(complaints(120)), 120, share=0.75)
 
 
-def test_a_word_that_two_stories_share_does_not_keep_them_together():
+def test_names_join_a_report_and_the_reactions_to_it_in_another_language():
+    """The two mean a little alike, as do the reactions and a second report, which has other names."""
+
+    def find(places):
+        posts = name(write("ferry", 40, FERRY, suffix=ENGLISH), PLACES)
+        posts += name(write("comet", 40, COMET, suffix=ENGLISH), OTHER_PLACES)
+        posts += name(write("miedo", 40, "miedo susto ayuda fuerza rezar abrazo", suffix=SPANISH), places)
+        posts += write("strike", 40, STRIKE, suffix=ENGLISH) + write("baking", 40, BAKING, suffix=ENGLISH)
+        kinds = {"ferry": "sky dawn", "comet": "ferry pier", "miedo": f"{FERRY} {COMET}"}
+        return find_groups(posts, embeddings=embed_with(posts, kinds))[0]
+
+    assert find(PLACES) == ["ferry"] * 40 + ["miedo"] * 40
+    assert len(find(["Tarbeck", "Ulvane", "Wexmoor", "Yarrin", "Zelby"])) == 40
+
+
+def test_two_matches_that_a_model_finds_alike_are_kept_apart_by_their_names():
+    def count_topics(spell):
+        posts = write("north", 40, spell("Quillby Dunmarrow") + " corner header")
+        posts += write("south", 40, spell("Oxmere Fenwold") + " penalty tackle")
+        posts += write("strike", 40, STRIKE) + write("baking", 40, BAKING) + write("comet", 40, COMET)
+        vectors = embed_with(posts, dict.fromkeys(["north", "south"], f"{FERRY} {FERRY} {FERRY}"))
+        return len(find_groups(posts, embeddings=vectors))
+
+    assert count_topics(str.lower) == 4
+    assert count_topics(str) == 5
+
+
+def test_a_few_posts_of_an_event_under_a_hashtag_of_their_own_become_its_side(monkeypatch):
+    posts = write("ferry", 150, FERRY) + write("comet", 40, COMET) + write("baking", 40, BAKING)
+    posts = name(posts[:60], ["#quillby"]) + posts[60:] + write("tag", 10, "#quillby")
+    fix_word_topics(monkeypatch, posts, "ferry", "comet", "baking", "tag")
+    placed = hottopic.detect(frame(posts), embeddings=embed_with(posts, {"tag": "ferry pier"})).assignments
+    assert placed["topic"][placed["id"].str.match("ferry|tag")].nunique() == 1
+    assert placed["side"].tail(10).nunique(dropna=False) == 1
+    assert placed["side"].iloc[-1] not in set(placed["side"].head(150).dropna())
+
+
+def test_a_post_that_says_little_joins_the_theme_of_its_author():
+    posts = complaints()
+    replies = [
+        each | {"id": f"{first['id']} again", "author": first["author"]}
+        for each, first in zip(write("reply", 18), posts[::10], strict=True)
+    ]
+
+    def count_strays(more):
+        groups = with_meaning(posts + more)[:3]
+        return 198 - sum(Counter(group).most_common(1)[0][1] for group in groups)
+
+    assert count_strays(replies) <= 6
+    assert count_strays([each | {"author": each["id"]} for each in replies]) >= 12
+
+
+def test_a_word_that_two_stories_share_does_not_keep_them_together(monkeypatch):
     """In the second language, words make one topic of both. Each half means what an English topic does."""
     shared = "sismo temblor magnitud alerta heridos rescate"
     posts = write("ferry", 40, FERRY) + write("comet", 40, COMET) + write("strike", 40, STRIKE)
-    posts += write("baking", 40, BAKING) + write("barco", 30, shared) + write("astro", 30, shared)
-    assert find_groups(posts)[0] == ["astro"] * 30 + ["barco"] * 30
-    meant = {"barco": FERRY, "astro": COMET}
-    vectors = embed(f"{each['text']} " + 2 * f"{meant.get(each['id'].split()[0], '')} " for each in posts)
+    posts += write("baking", 40, BAKING)
+    posts = [each | {"text": each["text"] + ENGLISH} for each in posts]
+    posts += write("barco", 30, shared, suffix=SPANISH) + write("astro", 30, shared, suffix=SPANISH)
+    fix_word_topics(monkeypatch, posts, "barco astro", "ferry", "comet", "strike", "baking")
+    vectors = embed_with(posts, {"barco": f"{FERRY} {FERRY}", "astro": f"{COMET} {COMET}"})
     assert sorted(find_groups(posts, embeddings=vectors)[:2]) == [
         ["astro"] * 30 + ["comet"] * 40,
         ["barco"] * 30 + ["ferry"] * 40,
@@ -97,8 +176,7 @@ def test_two_meanings_under_the_same_words_become_sides():
     shared = "sismo temblor magnitud alerta heridos rescate"
     posts = write("ferry", 40, FERRY) + write("baking", 40, BAKING)
     posts += write("norte", 30, shared) + write("sur", 30, shared)
-    meant = {"norte": STRIKE, "sur": COMET}
-    vectors = embed(f"{each['text']} " + 2 * f"{meant.get(each['id'].split()[0], '')} " for each in posts)
+    vectors = embed_with(posts, {"norte": f"{STRIKE} {STRIKE}", "sur": f"{COMET} {COMET}"})
     placed = hottopic.detect(frame(posts), embeddings=vectors).assignments.tail(60)
     assert placed["topic"].nunique() == 1
     assert sorted([set(placed["side"][:30]), set(placed["side"][30:])], key=min) == [{1}, {2}]

@@ -1,0 +1,90 @@
+"""What the names in two topics say about whether they tell one story.
+
+A model knows kinds of things better than single ones: two football matches are closer to it than a report of
+an earthquake and the reactions to it in another language. Names tell these cases apart.
+"""
+
+from functools import cached_property
+
+import numpy as np
+import pyarrow.compute as pc
+from anyascii import anyascii
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from hottopic.cluster.peaks.labels import Labels, count_members
+from hottopic.matrices.rows import add_rows, mark_presence, replace_values, scale_rows, spread_rows, sum_rows
+from hottopic.meaning import constants
+from hottopic.meaning.graph import mark_kinds
+from hottopic.preprocess.identifying import identify_languages
+from hottopic.preprocess.words import split_words
+from hottopic.window import Window
+
+Indices = NDArray[np.intp]
+
+
+class Names:
+    """The names and the language of each sampled post. `rows` are those posts' places in the window."""
+
+    def __init__(self, window: Window, rows: Indices) -> None:
+        self.window, self.rows = window, rows
+
+    def weigh_pairs(self, labels: Labels, firsts: Indices, seconds: Indices) -> NDArray[np.floating]:
+        """Return what to add to the likeness of each pair of groups.
+
+        Groups in different languages gain by the rare names that they share, since words had no chance to
+        join them. Groups in one language lose if each is about a name, and their usual names differ.
+        """
+        sizes, languages = count_members(labels), self.share_languages(labels)
+        is_foreign = are_foreign(languages[firsts], languages[seconds])
+        is_foreign &= np.minimum(sizes[firsts], sizes[seconds]) >= constants.MIN_JUDGED
+        uses = add_rows(self._has_name, labels)
+        coverage = replace_values(uses, uses.data / spread_rows(uses, sizes))
+
+        # A name counts if both groups use it, and it is rare in the other posts.
+        held = replace_values(uses, uses.data / self._has_name.sum(axis=0)[uses.indices])
+        exclusivity = held[firsts] + held[seconds]
+        by_chance = spread_rows(exclusivity, (sizes[firsts] + sizes[seconds]) / (len(labels) + 1))
+        exclusivity.data = ((exclusivity.data - by_chance) / (1 - by_chance)).clip(min=0)
+        evidence = coverage[firsts].minimum(coverage[seconds]).sqrt()
+        evidence *= exclusivity.power(constants.NAME_EXCLUSIVITY_POWER)
+        support = sum_rows(evidence, evidence.data.clip(max=constants.MAX_NAME_EVIDENCE))
+        gain = constants.NAME_GAIN * (support / constants.FULL_NAME_EVIDENCE).clip(max=1)
+
+        is_named = sum_rows(coverage, coverage.data >= constants.NAMED_SHARE) > 0
+        usual = scale_rows(coverage)
+        cosines = (usual[firsts] * usual[seconds]).sum(axis=1)
+        loss = constants.NAME_LOSS * (1 - cosines / constants.SAME_NAMES).clip(min=0)
+        return np.where(is_foreign, gain, -loss * (is_named[firsts] & is_named[seconds]))
+
+    def share_languages(self, labels: Labels) -> NDArray[np.floating]:
+        """Return groups x languages: the share of the group's posts that are in the language."""
+        return add_rows(self._has_language, labels).toarray() / count_members(labels).clip(min=1)[:, None]
+
+    @cached_property
+    def _has_name(self) -> csr_array:
+        """Posts x names. A name is the start of a capitalised word, transliterated to Latin letters."""
+        presence = self.window.presence[self.rows]
+        terms = np.unique(presence.indices)
+        spellings = self.window.terms.spellings.take(terms)
+        is_name = pc.match_substring_regex(spellings, r"^\p{Lu}").to_numpy(False)
+        starts = [
+            anyascii(name).lower()[: constants.NAME_LETTERS] for name in spellings.filter(is_name).to_pylist()
+        ]
+        return mark_presence(
+            presence[:, terms[is_name]] @ mark_kinds(np.unique(starts, return_inverse=True)[1])
+        )
+
+    @cached_property
+    def _has_language(self) -> csr_array:
+        """Posts x languages: 1 for the language of most of a post's words."""
+        texts, one_day = self.window.posts["text"].take(self.rows), np.zeros(len(self.rows), np.int32)
+        words, languages = identify_languages(split_words(texts).part_days(one_day), one_day)
+        has_word = words.to_matrix()
+        return mark_kinds(np.argmax([has_word[:, part].sum(axis=1) for _, part in languages], axis=0))
+
+
+def are_foreign(shares: NDArray[np.floating], others: NDArray[np.floating]) -> NDArray[np.bool_]:
+    """Tell which pairs of groups are mostly in different languages, given rows of `share_languages`."""
+    is_foreign: NDArray[np.bool_] = np.minimum(shares, others).sum(axis=-1) < constants.SHARED_LANGUAGE
+    return is_foreign
