@@ -34,19 +34,24 @@ def rank_days(
     with transaction() as connection:
         found = find_collection(connection, collection)
     lookahead = _Lookahead([day for day, _ in days])
-    for day, options in days:
+
+    def run(day: date, options: Options, through: Stage) -> DayResult:
         try:
             with transaction() as connection:
                 stored = StoredDay(connection, found, day, options, is_backfill)
                 if not stored.is_done(STAGES[0]):
                     lookahead.preprocess(stored)
-                stored.run_through(last)
+                stored.run_through(through)
         except Exception as error:
             if is_transient(error):
                 raise
-            yield DayResult(day, error=error)
-        else:
-            yield stored.result
+            return DayResult(day, error=error)
+        return stored.result
+
+    for day, options in days:
+        if (result := run(day, options, last)).error:
+            run(day, options, STAGES[0])  # its terms are the history of the next days all the same
+        yield result
 
 
 class _Lookahead:

@@ -153,6 +153,13 @@ def test_a_bad_day_stops_no_other_of_its_batch(collection):
     assert [each.made for each in rank_days("default", days, False)] == [{}] * 3
 
 
+def test_a_day_that_fails_in_a_batch_is_still_the_history_of_the_next(collection):
+    import_file.fn("default", path := write_days("posts.csv", 0, 1), ReadOptions())
+    days = [(MONDAY, Options("fcm", embeddings="no use to this method")), (MONDAY + timedelta(1), Options())]
+    assert [each.error is None for each in rank_days("default", days, False)] == [False, True]
+    assert stored_rankings() == [row for row in expected_rankings(path) if row[0] != MONDAY]
+
+
 def test_a_batch_misses_no_post_that_arrives_while_it_runs(collection):
     path = write_days("posts.csv", 0, 1, 2)
     import_file.fn("default", write_days("part.csv", 0, 2), ReadOptions())
