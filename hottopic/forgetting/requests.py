@@ -1,14 +1,16 @@
 """Carrying out a request to forget an author or a post."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import reduce
 from operator import or_
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 from sqlalchemy import Connection, exists, func, select
 
 from hottopic.errors import HottopicError
@@ -21,11 +23,13 @@ from hottopic.store.posts.forgetting import search
 from hottopic.store.posts.forgetting.aliases import ban_by_words, ban_revealed_names
 from hottopic.store.posts.forgetting.bans import Bans, ban_copies, ban_names, ban_originals, save_bans
 from hottopic.store.posts.forgetting.pruned import erase_pruned
-from hottopic.store.posts.forgetting.search import Candidates, Hits, search_posts
-from hottopic.store.posts.forgetting.targets import Target, find_author, find_post
-from hottopic.store.posts.forgetting.traces import NOTHING, combine
-from hottopic.store.posts.skipped_rows import blank_skips
+from hottopic.store.posts.forgetting.search import Candidates, Hits, join_hits, search_posts
+from hottopic.store.posts.forgetting.targets import Target, find_authors, find_posts, join_targets
+from hottopic.store.posts.forgetting.traces import NOTHING, Digests, combine, trace_posts
+from hottopic.store.posts.skipped_rows import blank_skips, holds_banned
 from hottopic.store.posts.tables import is_among, stored_posts
+
+Name = TypeVar("Name")  # by which a request gives a target
 
 
 @dataclass
@@ -36,9 +40,8 @@ class Forgotten:
     pruned_keys: set[int] = field(default_factory=set)
     recovered_posts: int = 0  # of untraced days, found in their files
     skipped_rows: int = 0
-    unknown_authors: list[str] = field(
-        default_factory=list
-    )  # they match nothing, but are banned all the same
+    # They match nothing, but are banned all the same.
+    unknown_authors: list[str] = field(default_factory=list)
     unknown_posts: list[str | int] = field(default_factory=list)
 
     @property
@@ -66,15 +69,13 @@ def forget(
         lock_posts(connection, each) for each in ([only] if only else list_collections(connection))
     ]
     # All are looked for before any is removed, since one may be a repost of another.
-    by_author = {names[0]: find_author(connection, collections, names) for names in authors}
-    by_post = {wanted: find_post(connection, collections, wanted) for wanted in posts}
+    by_author = dict(
+        zip((names[0] for names in authors), find_authors(connection, collections, authors), strict=True)
+    )
+    by_post = dict(zip(posts, find_posts(connection, collections, posts), strict=True))
     total = Forgotten()
-    for name, target in by_author.items():
-        if not _forget_target(connection, only, collections, target, total):
-            total.unknown_authors.append(name)
-    for wanted, target in by_post.items():
-        if not _forget_target(connection, only, collections, target, total):
-            total.unknown_posts.append(wanted)
+    total.unknown_authors = _forget_targets(connection, only, collections, by_author, total)
+    total.unknown_posts = _forget_targets(connection, only, collections, by_post, total)
     return total
 
 
@@ -88,31 +89,51 @@ def has_handle(connection: Connection, collections: list[Collection], handle: st
     )
 
 
-def _forget_target(
+def _forget_targets(
     connection: Connection,
     only: Collection | None,
     collections: list[Collection],
-    target: Target,
+    targets: dict[Name, Target],
     total: Forgotten,
-) -> bool:
-    """Remove and ban the target, adding what went to the total. Returns whether anything matched it."""
-    originals = target.hits + _find_twins(connection, collections, target.hits)
+) -> list[Name]:
+    """Remove and ban authors, or posts, adding what went to the total. Returns those that matched nothing."""
+    if not targets:
+        return []
+    target = join_targets(list(targets.values()))
+    originals = target.hits + _find_twins(connection, collections, list(targets.values()))
     bans = reduce(or_, (ban_originals(each.traces) for each in originals), ban_names(target.name_digests))
-    found_before = total.recovered_posts + total.skipped_rows
+    recovered_traces = []
     for collection in collections:
         recovered, bans = recover_posts(connection, collection, target, bans)
         for day, posts in recovered.items():
             erase_recovered(connection, collection, day, posts)
             total.recovered_posts += len(posts)
+            recovered_traces.append(trace_posts(posts))
     if not bans:
-        return False
+        return list(targets)
     copies, bans = _find_copies(connection, collections, target, originals, bans)
     save_bans(connection, only, bans)
+    bad_rows = []
     for collection in collections:
-        hits = [each for each in originals + copies if each.collection == collection]
-        _remove(connection, collection, hits, total)
-        total.skipped_rows += blank_skips(connection, collection, bans)
-    return bool(originals or copies) or total.recovered_posts + total.skipped_rows > found_before
+        _remove(
+            connection,
+            collection,
+            [each for each in originals + copies if each.collection == collection],
+            total,
+        )
+        bad_rows += blank_skips(connection, collection, bans)
+    total.skipped_rows += len(bad_rows)
+
+    def has_matched(one: Target) -> bool:
+        by_name = ban_names(one.name_digests)
+        return (
+            any(one.is_meant(traces).any() for traces in recovered_traces)
+            or any(by_name.find_banned(traces).any() for traces in recovered_traces)
+            or any(by_name.find_banned(each.traces).any() for each in originals + copies)
+            or any(holds_banned(row, by_name) for row in bad_rows)
+        )
+
+    return [name for name, one in targets.items() if not (one.hits or has_matched(one))]
 
 
 def _remove(connection: Connection, collection: Collection, hits: list[Hits], total: Forgotten) -> None:
@@ -124,33 +145,44 @@ def _remove(connection: Connection, collection: Collection, hits: list[Hits], to
     pruned: dict[date, set[int]] = defaultdict(set)
     for each in hits:
         if each.posts is None:
-            pruned[each.day] |= set(each.keys) - total.pruned_keys
-    for day, keys in pruned.items():
+            for day, key in zip(each.traces["day"].to_pylist(), each.keys, strict=True):
+                if key not in total.pruned_keys:
+                    pruned[day].add(key)
+    for day, keys in sorted(pruned.items()):
         with corrections_lifted(connection, collection, day, is_forgetting=True):
             erase_pruned(connection, collection, day, sorted(keys))
         total.pruned_keys |= keys
 
 
-def _find_twins(connection: Connection, collections: list[Collection], hits: list[Hits]) -> list[Hits]:
+def _find_twins(connection: Connection, collections: list[Collection], targets: list[Target]) -> list[Hits]:
     """Find the same posts under other ids: renumbered, read in another zone, or without their authors."""
-    if not hits:
-        return []
-    bans = reduce(or_, (ban_originals(each.traces) for each in hits))
-    texts = search.hashing_to(np.concatenate([each.traces["text"] for each in hits]), "text")
-    with_hits = {each.collection.name for each in hits}
-    elsewhere = [each for each in collections if each.name not in with_hits]
-    twins = list(search_posts(connection, elsewhere, texts, bans.find_look_alikes))
+    twins: list[Hits] = []
+    for collection in collections:
+        here, elsewhere = [], []
+        for target in targets:
+            if not any(each.collection == collection for each in target.hits):
+                elsewhere += target.hits
+            elif not target.names:  # an author's twins have their name, and are found already
+                here += target.hits
+        if elsewhere := join_hits(elsewhere):
+            bans = reduce(or_, (ban_originals(each.traces) for each in elsewhere))
+            texts = search.sharing(elsewhere, "text", "text")
+            twins += search_posts(connection, [collection], texts, bans.find_look_alikes)
+        if here := join_hits(here):
+            twins += search_posts(
+                connection, [collection], search.sharing(here, "author", "author"), _test_twins(here)
+            )
+    return twins
 
-    # Beside the posts themselves, a look-alike is somebody else's unless it has the very author and time.
-    def sign(traces: pa.Table) -> np.ndarray:
+
+def _test_twins(hits: list[Hits]) -> Callable[[pa.Table], NDArray[np.bool_]]:
+    """Beside the posts themselves, a look-alike is somebody else's unless it has the very author and time."""
+
+    def sign(traces: pa.Table) -> Digests:
         return combine(*(traces[name].to_numpy() for name in ("author", "text", "second")))
 
     signatures = np.setdiff1d(np.concatenate([sign(each.traces) for each in hits]), [NOTHING])
-    authors = search.hashing_to(np.concatenate([each.traces["author"] for each in hits]), "author")
-    here = [each for each in collections if each.name in with_hits]
-    return twins + list(
-        search_posts(connection, here, authors, lambda traces: np.isin(sign(traces), signatures))
-    )
+    return lambda traces: np.isin(sign(traces), signatures)
 
 
 def _find_copies(
@@ -178,7 +210,7 @@ def _find_copies(
 
 def _pick_credits(target: Target, originals: list[Hits]) -> Candidates:
     if target.names:
-        by_digest = search.hashing_to(target.name_digests, "original_author")
+        by_digest = search.hashing_to(target.unwritten_names, "original_author")
         return search.naming(target.names) | by_digest
     names = {
         name for each in originals for column in ("author", "handle") for name in each.list_values(column)
@@ -188,5 +220,4 @@ def _pick_credits(target: Target, originals: list[Hits]) -> Candidates:
 
 
 def _pick_references(hits: list[Hits]) -> Candidates:
-    ids = np.concatenate([np.zeros(0, np.int64), *(each.traces["id"] for each in hits)])
-    return search.hashing_to(ids, "id", "repost_of", "quote_of")
+    return search.sharing(hits, "id", "id", "repost_of", "quote_of")

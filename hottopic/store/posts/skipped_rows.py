@@ -53,8 +53,8 @@ def drop_repeated_skips(connection: Connection, import_id: int) -> None:
     connection.execute(delete(import_skips).where(import_skips.c.import_id.in_(namesakes), is_repeated))
 
 
-def blank_skips(connection: Connection, collection: Collection, bans: Bans) -> int:
-    """Blank the bad rows that may hold something banned. Returns how many certainly did."""
+def blank_skips(connection: Connection, collection: Collection, bans: Bans) -> list[str]:
+    """Blank the bad rows that may hold something banned. Returns the contents of those that certainly did."""
     rows = connection.execute(
         select(import_skips)
         .join(imports, imports.c.import_id == import_skips.c.import_id)
@@ -64,7 +64,7 @@ def blank_skips(connection: Connection, collection: Collection, bans: Bans) -> i
     for row in suspects:
         same = update(import_skips).filter_by(import_id=row.import_id, line=row.line, content=row.content)
         connection.execute(same.values(_blank(row.reason)))
-    return sum(_holds(row.content, bans) for row in suspects)
+    return [row.content for row in suspects if holds_banned(row.content, bans)]
 
 
 def _blank(reason: str) -> dict[str, str | None]:
@@ -73,10 +73,10 @@ def _blank(reason: str) -> dict[str, str | None]:
 
 def _may_hold(content: str, bans: Bans) -> bool:
     """A long row is kept only in part, and its author may have stood in the rest."""
-    return len(content) >= MAX_SKIPPED_CHARACTERS or _holds(content, bans)
+    return len(content) >= MAX_SKIPPED_CHARACTERS or holds_banned(content, bans)
 
 
-def _holds(content: str, bans: Bans) -> bool:
+def holds_banned(content: str, bans: Bans) -> bool:
     return bool(np.any(bans.find_among(list(set(_list_pieces(content))))))
 
 

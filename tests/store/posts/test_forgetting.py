@@ -5,12 +5,15 @@ from pathlib import Path
 import pytest
 
 from hottopic.errors import HottopicError
+from hottopic.forgetting.requests import forget
 from hottopic.importing.options import ReadOptions
 from hottopic.intake.files import store_file
 from hottopic.posts import DELETED_SCHEMA, Batch
 from hottopic.report.publishing import publish_site
+from hottopic.store.bulk import copy_out
 from hottopic.store.collections import create_collection
 from hottopic.store.posts.amendments import find_by_prefix, keep_held
+from hottopic.store.posts.forgetting import search
 from hottopic.store.posts.saving import save_batch
 from hottopic.tasks.link import link_stories
 from tests.made_up import MONDAY, NOON, analyse, post, save, select, table, week_posts
@@ -427,3 +430,45 @@ def test_what_story_pages_drew_from_a_day_goes_at_once_with_its_posts(collection
     assert select(drawn) == [(True, True)]
     remove(collection)
     assert select(drawn) == [(False, False)]
+
+
+def test_many_authors_are_forgotten_in_one_search_and_each_unknown_one_is_named(
+    collection, maybe_prune, monkeypatch
+):
+    names = [f"user{n}" for n in range(8)]
+    own = [post(f"{n}", f"Words of number {n}", author=name) for n, name in enumerate(names)]
+    save(collection, *own, post("echo", "So true QT @quoted words"), post("other", author="bo"))
+    load(collection, "id,created_at,text,author\n1,2025-03-10 10:00,Fog,bo\n2,soon,Rain,misread\n")
+    analyse()
+    maybe_prune(collection)
+    searches = []
+    monkeypatch.setattr(
+        search, "copy_out", lambda *given, **values: searches.append(1) or copy_out(*given, **values)
+    )
+    forgotten = change(forget, None, [[name] for name in ("nobody", *names, "quoted", "misread")])
+    assert (count(forgotten), forgotten.skipped_rows, forgotten.unknown_authors) == (9, 1, ["nobody"])
+    assert len(searches) < 5
+
+
+def test_a_twin_goes_from_a_collection_that_holds_another_of_the_forgotten_posts(collection):
+    other = change(create_collection, "other")
+    header = "id,created_at,text,author\n"
+    load(collection, f"{header}1,2025-03-10 10:00,{SECRET},ada\n")
+    rows = f"{header}7,2025-03-10 10:00,{SECRET},ada\n2,2025-03-10 11:00,Fog,bo\n3,2025-03-10 11:00,Sun,cy\n"
+    load(other, rows, "other.csv", source_timezone="Asia/Tokyo")
+    forget_post("1", "2")
+    assert select("select text from posts") == [("Sun",)]
+
+
+def test_a_retweet_of_a_reply_goes_under_any_name(collection, monkeypatch):
+    monkeypatch.setattr(search, "POSTS_PER_QUERY", 1)
+    later = {"created_at": NOON + timedelta(1)}
+    reply = post("reply", f"@bo {SECRET}", author="12345678")
+    save(
+        collection,
+        reply,
+        post("echo", f"RT @ada: @bo {SECRET}", **later),
+        post("other", "@bo Hello", **later),
+    )
+    forget_author("12345678")
+    assert stored_ids() == ["other"]

@@ -13,7 +13,7 @@ from hottopic.store.collections import Collection
 from hottopic.store.posts.forgetting import search
 from hottopic.store.posts.forgetting.bans import Bans, ban_credited_names, ban_credited_openings
 from hottopic.store.posts.forgetting.credits import list_credits
-from hottopic.store.posts.forgetting.search import Candidates, Hits, search_posts
+from hottopic.store.posts.forgetting.search import Candidates, Hits, narrow, search_posts
 from hottopic.store.posts.forgetting.traces import NOTHING, IdKind, combine, digest, flatten_credits
 
 
@@ -26,9 +26,9 @@ def ban_by_words(
     them too, or if they were credited before the author wrote them.
     """
     written_at: dict[int, int] = {}
-    unnamed = [each for each in originals if _needs_alias(each.traces).any()]
+    unnamed = narrow(originals, _needs_alias)
     for each in unnamed:
-        for post in each.traces.filter(_needs_alias(each.traces)).select(["opening", "second"]).to_pylist():
+        for post in each.traces.select(["opening", "second"]).to_pylist():
             written_at[post["opening"]] = min(post["second"], written_at.get(post["opening"], post["second"]))
     if not written_at:
         return Bans(), search.NO_POSTS

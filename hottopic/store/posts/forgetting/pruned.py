@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from sqlalchemy import Connection, delete, insert, select, update
 
-from hottopic.matrices.groups import list_rows
+from hottopic.matrices.groups import list_distinct, list_rows
 from hottopic.posts import COUNTS
 from hottopic.store.analyses.tables import days, of_day, topics
 from hottopic.store.bulk import pack, unpack
@@ -62,7 +62,7 @@ def _list_rare_terms(connection: Connection, collection: Collection, day: date, 
     writers = np.unique(np.where(authors == NOTHING, keys, authors), return_inverse=True)[1]
 
     rows, places = list_rows(terms.counts), terms.counts.indices
-    pairs = np.unique((places.astype(np.int64) << 32 | writers[rows])[is_own[rows]])
+    pairs = list_distinct((places.astype(np.int64) << 32 | writers[rows])[is_own[rows]])
     is_rare = (np.bincount(pairs >> 32, minlength=len(terms.vocabulary)) <= RARE_TERM_AUTHORS)[places]
     offsets = np.append(0, np.bincount(rows[is_rare], minlength=len(keys)).cumsum()).astype(np.int32)
     rare_terms = pa.ListArray.from_arrays(offsets, pa.array(places[is_rare], pa.int32()))
@@ -76,18 +76,23 @@ def list_pruned_days(connection: Connection, collection: Collection, with_traces
     return list(connection.scalars(listed.where(has_traces if with_traces else ~has_traces).order_by("day")))
 
 
-def load_traces(connection: Connection, collection: Collection, day: date) -> pa.Table:
-    [(packed,)] = fetch_bulky(
-        connection, select(pruned_days.c.traces).where(of_day(pruned_days, collection, day))
-    )
-    return unpack(packed)
+def load_traces(connection: Connection, collection: Collection, wanted: list[date]) -> pa.Table | None:
+    """Return the traces of those of the days that have some, each with its `day`."""
+    kept = select(*pruned_days.c["day", "traces"]).filter_by(collection_id=collection.collection_id)
+    tables = []
+    for day, packed in fetch_bulky(
+        connection, kept.where(is_among(pruned_days.c.day, wanted), pruned_days.c.traces.is_not(None))
+    ):
+        traces = unpack(packed)
+        tables.append(traces.append_column("day", pa.repeat(day, len(traces))))
+    return pa.concat_tables(tables).combine_chunks() if tables else None
 
 
 def erase_pruned(connection: Connection, collection: Collection, day: date, keys: list[int]) -> None:
     """Do for pruned posts what `delete_posts` does for stored ones."""
     is_of_day = of_day(pruned_days, collection, day)
-    traces = load_traces(connection, collection, day)
-    members = unpack(fetch_bulky(connection, select(pruned_days.c.members).where(is_of_day))[0][0])
+    [packed] = fetch_bulky(connection, select(*pruned_days.c["traces", "members"]).where(is_of_day))
+    traces, members = map(unpack, packed)
     is_gone, has_left = np.isin(traces["post_key"], keys), np.isin(members["post_key"], keys)
     topic_ids = np.unique(members["topic_id"].filter(has_left))
     members = members.filter(~has_left)
