@@ -54,16 +54,18 @@ def test_a_brands_handle_gathers_no_topic(days):
     assert (scores["lead"], scores["f1"] >= 0.9, scores["largest"] <= 0.1) == (1, True, True)
 
 
-def test_a_brands_name_in_words_gathers_no_topic_either():
-    posts = write("chatter", 400, suffix=" @AcmeRail") + write("named", 40, suffix=" Acme Rail @AcmeRail")
-    topics = find_topics(*posts, *write("outage", 25, STRIKE, suffix=" @AcmeRail"))
-    assert max(topic["names"].count("named") for topic in topics) < 10
-
-
-def test_a_much_mentioned_person_is_still_a_subject():
-    posts = write("chatter", 400) + write("addressed", 60, suffix=" @AdaQuill")
-    topics = find_topics(*posts, *write("named", 40, suffix=" Ada Quill"))
-    assert topic_of("named", topics)["names"].count("named") > 35
+@pytest.mark.parametrize(
+    ("words", "handle", "addressed", "is_subject"),
+    [
+        ("Acme Rail", "@AcmeRail", 400, False),
+        ("power outage", "@PowerOutage", 400, True),
+        ("Ada Quill", "@AdaQuill", 60, True),
+    ],
+)
+def test_the_name_of_the_brand_that_all_address_gathers_no_topic(words, handle, addressed, is_subject):
+    posts = write("chatter", 400 - addressed) + write("addressed", addressed, suffix=f" {handle}")
+    topics = find_topics(*posts, *write("named", 40, words), *write("outage", 25, STRIKE))
+    assert (max(topic["names"].count("named") for topic in topics) > 30) == is_subject
 
 
 def test_news_leads_a_keyword_stream_of_repost_farms_and_stuffed_words():

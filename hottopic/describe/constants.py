@@ -12,9 +12,11 @@ SIDE_EFFORT = 0.4  # of its topic's
 SAMPLED_WORDINGS = (8, 300)
 POSTS_READ = (1, 150)
 TITLE_CONTENDERS = (1, 16)  # posts that are cut into sentences
+COMPARED_COPIES = 3  # of a wording, to see whether they deny what its first post said
 READ_LENGTH = 400  # characters of each post
 
 # Words
+MAJORITY = 0.5  # of a group's posts
 STEM_LETTERS = (3, 6)
 UNSHARED_FACTOR = 0.1  # on the share of a word that only one post has
 RARE_RATE = 0.003  # words in a smaller share of the day's posts all count as about equally rare
@@ -75,12 +77,13 @@ HEAVY_WORDS_SHARE = 0.7  # and needs this share of all heavy words, if that is m
 WIDE_SHARE = 0.3  # a word in this share of the topic's posts has no cost
 WORD_COST = 0.5  # of a word that no other post has
 SPECIFIC_COST = 1.0  # the same, for a name or a number
+DIGIT_COST = 0.75  # of a lone digit, which is no term, so that its share is not known
 PERSONAL_COST = 0.6  # of I, you, should, thanks, disgrace and the like
 MIN_GIST = 0.75  # for a sentence to be a title
 MIN_PROMISE = 0.25  # gist times typicality, for a roughly cut sentence to be looked at
 MIN_TRUTH = 0.5  # and for a sentence to be a title
 MIN_SHARED_WORDS = 3
-MIN_AGREEMENT = 0.5  # of the topic's posts, which must have more of a title than one word
+MIN_AGREEMENT = 0.6  # of the topic's posts, which must have more of a title than one word
 COPIED_POWER = 0.05  # of the posts that a sentence stands for, since what many repeat is likely a headline
 UNNAMED_FACTOR = 0.5  # for a sentence with none of the words of the topic's name
 BLEMISH_FACTOR = 0.85  # for each tag, handle, "!", repeated word or two fillers, and for a later sentence

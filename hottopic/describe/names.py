@@ -15,7 +15,6 @@ from hottopic.describe.spelling import capitalise, spell_runs
 from hottopic.describe.tokens import Tokens
 from hottopic.describe.words import GroupWords
 from hottopic.matrices.arrays import Floats
-from hottopic.matrices.groups import number_within
 from hottopic.preprocess.cues import Cue
 
 UNTITLED = "Untitled"
@@ -103,9 +102,10 @@ def _pair_phrases(
 
 def _lack_key_word(phrases: Phrases, words: GroupWords) -> Flags:
     """Tell which phrases lack a word that most of their group has, and that clearly outweighs the others."""
-    is_key = (number_within(words.groups) == 0) & (words.shares >= constants.MIN_AGREEMENT)
-    is_key &= np.roll(words.weights, -1) < constants.KEY_WORD_LEAD
-    return np.isin(phrases.groups, words.groups[is_key]) & (phrases.word_bits & 1 == 0)
+    is_leading = words.weights >= constants.KEY_WORD_LEAD
+    is_key = is_leading & (np.bincount(words.groups, is_leading)[words.groups] == 1)
+    has_key_word = np.isin(phrases.groups, words.groups[is_key & (words.shares >= constants.MAJORITY)])
+    return has_key_word & (phrases.word_bits % 2 == 0)  # the lowest bit stands for the heaviest word
 
 
 def _may_follow(tokens: Tokens, phrases: Phrases, first: Places, is_proper: Flags) -> Flags:

@@ -16,7 +16,7 @@ from hottopic.preprocess.cues import Cue
 
 # Endings that suit no first word of a label (Russian oblique cases) and no last word (Russian verbs and
 # adjectives, English possessives). An English adverb suits neither end.
-_ADVERB = r"(?:ful|al|ent|ous|ive|ab|ed|ing|ate|est|ct|ain)ly$"
+_ADVERB = r"(?:ful|..al|ent|ous|ive|ab|ed|ing|ate|est|ct|ain)ly$"
 _BAD_FIRST_ENDING = r"(?:ом|ем|ой|ого|ых|их|ым|ов|ев|ам|ах|ми|ую|[^иыо]е|[^ь]ю|у)$"
 _BAD_LAST_ENDING = r"(?:[аеиыя]л[аио]?|[аеяу][ею]т|ся|сь|[аеи]ть|ой|ую|ых|ого|['’]s)$"
 
@@ -86,7 +86,7 @@ def judge_forms(tokens: Tokens, runs: Runs, words: GroupWords) -> tuple[Floats, 
     forms *= constants.LINK_FACTOR ** (lasts + 1 - firsts - lengths)
     forms = np.where(tokens.is_hashtag[firsts], _judge_hashtags(tokens)[firsts], forms)
     # Posts that waited 20, 40 or 45 minutes are not about "45 minutes".
-    is_one_case = tokens.is_number[firsts] & (words.shares[tokens.words[firsts]] < constants.MIN_AGREEMENT)
+    is_one_case = tokens.is_number[firsts] & (words.shares[tokens.words[firsts]] < constants.MAJORITY)
     has_letters = runs.add_up(tokens.is_word & ~tokens.spread(pc.utf8_is_digit(tokens.distinct))) > 0
     return forms * (has_letters & ~is_one_case & (runs.add_up(tokens.is_cue(Cue.RUDE)) == 0)), faults
 

@@ -10,10 +10,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hottopic.describe.arrays import Flags, Places
-from hottopic.describe.constants import POSTS_READ, SAMPLED_WORDINGS, UNSHARED_FACTOR
+from hottopic.describe.constants import COMPARED_COPIES, POSTS_READ, SAMPLED_WORDINGS, UNSHARED_FACTOR
 from hottopic.describe.groups import Groups
 from hottopic.matrices.arrays import Floats
 from hottopic.matrices.groups import choose_best, number_within, pair_keys
+from hottopic.preprocess.cues import Cue, read_cues
 from hottopic.window import Window
 
 
@@ -72,11 +73,10 @@ def draw_sample(window: Window, members: Groups, appeal: Floats) -> Sample:
     signatures = groups << 40 | sums[posts] & (1 << 40) - 1
     order = np.argsort(signatures)
     starts = np.flatnonzero(np.diff(signatures[order], prepend=-1))
-    # The original of a wording is its earliest post that is no repost.
-    is_repost = window.posts["repost_of"].is_valid().to_numpy()[posts]
-    originals = np.minimum.reduceat((is_repost.astype(np.intp) << 32 | posts)[order], starts)
-    posts, groups = originals & 0xFFFFFFFF, groups[order[starts]]
-    roots = np.sqrt(np.diff(starts, append=len(order)))
+    copied = posts[order]
+    posts, groups = _find_originals(window, copied, starts), groups[order[starts]]
+    sizes = np.diff(starts, append=len(order))
+    roots = np.sqrt(sizes)
 
     quotas = members.set_quotas(SAMPLED_WORDINGS)
     priorities = roots * appeal[posts] / (1 - chance.random(len(posts)))
@@ -85,6 +85,7 @@ def draw_sample(window: Window, members: Groups, appeal: Floats) -> Sample:
     thresholds = np.bincount(groups[drawn], priorities[drawn] * is_spare)
     drawn = drawn[~is_spare]
     posts, groups = posts[drawn], groups[drawn]
+    posts = _follow_denials(window, posts, copied, starts[drawn], sizes[drawn])
     weights = np.maximum(roots[drawn], thresholds[groups] / appeal[posts])
     copies = weights * roots[drawn]
 
@@ -95,6 +96,42 @@ def draw_sample(window: Window, members: Groups, appeal: Floats) -> Sample:
     totals = np.bincount(groups, weights)
     post_shares = copies / np.bincount(groups, copies)[groups]
     return Sample(posts, groups, weights / totals[groups], post_shares, np.maximum(thresholds, 1) / totals)
+
+
+def _find_originals(window: Window, posts: Places, starts: Places) -> Places:
+    """Return the original of each wording, given the posts of all and where each wording starts among them.
+
+    That is its earliest post that is no repost. But if reposts came before it, it is only a copy, and the
+    earliest repost stands in for the original, which was not collected.
+    """
+    is_repost = window.posts["repost_of"].is_valid().to_numpy()[posts]
+    earliest = np.minimum.reduceat(posts, starts)
+    own: Places = np.minimum.reduceat(is_repost.astype(np.intp) << 32 | posts, starts) & 0xFFFFFFFF
+    reposts = np.add.reduceat(is_repost.astype(np.intp), starts)
+    is_copy = (window.hours[own] > window.hours[earliest]) & (
+        2 * reposts > np.diff(starts, append=len(posts))
+    )
+    return np.where(is_copy, earliest, own)
+
+
+def _follow_denials(
+    window: Window, originals: Places, posts: Places, starts: Places, sizes: Places
+) -> Places:
+    """Replace each original whose copies mostly say the opposite, since "not" is no term to tell them by."""
+    copied = np.flatnonzero(sizes >= COMPARED_COPIES)
+    if not len(copied):
+        return originals
+    spread = np.arange(COMPARED_COPIES) * sizes[copied, None] // COMPARED_COPIES
+    compared = np.column_stack([originals[copied], posts[starts[copied, None] + spread]])
+    negations = "|".join(sorted(read_cues()[Cue.NEGATION]))
+    texts = pc.replace_substring(window.posts["text"].take(compared.ravel()), "’", "'")
+    has_negation = pc.match_substring_regex(texts, rf"(?:^|\PL)(?:{negations})(?:\PL|$)", ignore_case=True)
+    is_negative = has_negation.fill_null(False).to_numpy().reshape(compared.shape)
+    differs = is_negative[:, 1:] != is_negative[:, :1]
+    outvoted = np.flatnonzero(differs.mean(axis=1) > 0.5)
+    originals = originals.copy()
+    originals[copied[outvoted]] = compared[outvoted, 1 + differs[outvoted].argmax(axis=1)]
+    return originals
 
 
 def choose_reading(sample: Sample, central: Places, groups: Groups) -> Sample:

@@ -18,7 +18,7 @@ _UNSEEN = re.compile(
 _EMOJI = re.compile("[\u200d\u20e3\u2190-\u2bff\U0001f000-\U0001faff]+")
 _MARKDOWN = re.compile(r"\*\*|__|\[([^\[\]]*)\]\(http[^)]*\)")
 # From here on a post repeats somebody else's words.
-_BORROWED = re.compile(r"^RT\b|\b[RMQ]T:? ?@|//\s?@|[\"“]@\w+:|^@\w+: ")
+_BORROWED = re.compile(r"^RT\b|^Retweeted .{1,60}\(@|\b[RMQ]T:? ?@|//\s?@|[\"“]@\w+:|^@\w+: ")
 _CREDIT = re.compile(r"\(?\b(?:[Vv]ia|cc|[Hh]/[Tt]):? ?@[\w.@-]*\w\)?")
 _LINK = re.compile(LINK)
 _WORD_AFTER_LINK = re.compile(r"(?<=\w) +\x00 +(?=(?!via\b)[a-z])")
@@ -32,11 +32,13 @@ _WEIBO_NOT_PROSE = re.compile(
 # The end of a sentence. A full stop after an initial or a common abbreviation is none.
 _STOP = re.compile(
     r"[.!?！？](?:(?<=[！？])|(?:(?<=[!?])|(?<!\b[A-ZА-Я]\.)(?<!\b[A-Z][a-z]\.)"
-    r"(?<!(?:Mrs|Sen|Rep|Gov|Gen|Sgt|Sec|Jan|Feb|Aug|Oct|Nov|Dec| vs|a\.m|p\.m)\.))[\"”»]? +(?![a-z»]))"
+    r"(?<!(?:Mrs|Sen|Rep|Gov|Gen|Sgt|Sec|Col|Rev|Inc|Ltd|Ave|Jan|Feb|Aug|Sep|Oct|Nov|Dec| vs|a\.m|p\.m)\.)"
+    r"(?<!(?:Prof|Prop|Sept|Capt|Corp|Dept|Blvd|Pres|Reps|Sens)\.))[\"”»]? +(?![a-z»]))"
 )
 _PAUSE = re.compile(r"[\n|。；]")
 _OPENING = re.compile(
-    r"(?:[^\w\"'‘“«《#@$€£(¿¡…]|@[\w.@-]+(?::| (?![a-z]))|#\w+ (?=#|[-:|] )|\w{1,12}\] |\(?\d\d?/\d?\d?\)? "
+    r"(?:(?![-−+]\d)[^\w\"'‘“«《#@$€£(¿¡…]|@[\w.@-]+(?::| (?![a-z]))|#\w+ (?=#|[-:|] )|\w{1,12}\] "
+    r"|\(\d\d?/\d?\d?\) |\d\d?/ |\d/\d (?=[A-Z])"  # a post's number in its thread
     r"|#?(?i:breaking(?: news)?|just in|update|watch|vid[eé]o|live(?: now)?|icymi|new|urgent|alerte?|direct)"
     r"(?: ?[:!]| [-–]))*"
 )
@@ -52,6 +54,8 @@ _WHOLLY_QUOTED = re.compile('["“«][^"“”«»]*["”»]')
 _BRACKET = re.compile("[()（）《》「」]")
 _GAP = re.compile(r"(?<=\S) {3,}|(?<=\S)  (?=[a-z]|\w+\s*$)")
 _FUNCTION_WORDS = read_cues()[Cue.UNFINISHED] | read_cues()[Cue.BEFORE_VERB]
+_VERBS_IN_S = {verb for verb in read_cues()[Cue.VERB_OR_NOUN] if verb.endswith("s")}
+_FINAL_INITIALS = re.compile(r"\b[A-Z](?:\.[A-Z])+$")
 _UNFINISHED = read_cues()[Cue.UNFINISHED]
 
 
@@ -92,7 +96,10 @@ def _clean(text: str) -> str:
 
 def _trim(part: str) -> str:
     """Return the sentence without what stands around it, or "" if it is not whole."""
-    line = _OPENING.sub("", " ".join(_cut_bare_tags(part).split()), count=1)
+    words = _cut_bare_tags(part).split()
+    # A leading handle is the addressee, unless a headline's verb follows: "@Acme Recalls Toasters".
+    is_subject = len(words) > 1 and words[0][0] == "@" and words[1].lower() in _VERBS_IN_S
+    line = " ".join(words) if is_subject else _OPENING.sub("", " ".join(words), count=1)
     if ELLIPSIS in line and ELLIPSIS in (line := _RUN_ON.sub("", line)):
         return ""
     line = _strip_end(line)
@@ -114,4 +121,4 @@ def _cut_bare_tags(part: str) -> str:
 
 
 def _strip_end(line: str) -> str:
-    return line.rstrip(" .,:;-–—(/>=~，：、")
+    return _FINAL_INITIALS.sub(r"\g<0>.", line.rstrip(" .,:;-–—(/>=~，：、"))

@@ -52,15 +52,18 @@ class Statements:
         is_specific = tokens.is_number | tokens.is_capitalised & ~self.is_first
         costs = shortfalls * np.where(is_specific, constants.SPECIFIC_COST, constants.WORD_COST)
         costs[tokens.matches(r"^[A-Z]+\d+$") & ~tokens.is_word] = constants.SPECIFIC_COST  # as in #OH11
+        is_day_of_month = np.roll(tokens.is_capitalised & ~self.is_first, 1)
+        costs[tokens.matches(r"^\d$") & ~tokens.is_word & ~is_day_of_month] = constants.DIGIT_COST
         return np.exp(-self._add_up(costs))
 
     @cached_property
     def neutrality(self) -> Floats:
-        """1 for a sentence that does not speak of its author, urge its reader or pass judgement."""
+        """1 for a sentence that does not speak of its author, urge its reader, shout or pass judgement."""
         tokens = self.tokens
         # "Congratulations" suits a topic of congratulations, and takes a side in any other.
-        is_shared = tokens.is_word & (self.words.shares[tokens.words] >= constants.MIN_AGREEMENT)
-        personal = self._add_up(tokens.is_cue(Cue.PERSONAL) * np.where(is_shared, 0.5, 1))
+        is_shared = tokens.is_word & (self.words.shares[tokens.words] >= constants.MAJORITY)
+        is_shouted = tokens.matches(r"^\p{Lu}{3,}$") & tokens.is_word & ~self.words.is_proper[tokens.words]
+        personal = self._add_up((tokens.is_cue(Cue.PERSONAL) | is_shouted) * np.where(is_shared, 0.5, 1))
         return np.exp(-constants.PERSONAL_COST * personal.clip(max=2))
 
     @cached_property
@@ -91,6 +94,21 @@ class Statements:
         words = self._lengths - (self._add_up(self.tokens.is_number) - 1).clip(min=0) / 2
         return (words >= constants.MIN_TITLE_WORDS) & ~(self._is_tags | is_continuation | is_rude)
 
+    def find_contradictions(self, text_weights: Floats) -> Flags:
+        """Tell which sentences affirm a heavy word that most of their topic negates, or the reverse.
+
+        `text_weights` gives the share of its topic's posts that each text stands for.
+        """
+        tokens = self.tokens
+        is_heavy = tokens.is_word & (self.words.weights[tokens.words] >= constants.MIN_NAME_WEIGHT)
+        words, weights = tokens.words[is_heavy], text_weights[tokens.texts[is_heavy]]
+        is_negated = np.roll(tokens.is_cue(Cue.NEGATION), 1)[is_heavy]
+        is_mostly_negated = 2 * add_by(words, weights * is_negated) > add_by(words, weights)
+        contradictions = add_by(
+            self._of_token[is_heavy], is_negated != is_mostly_negated[words], len(self.gist)
+        )
+        return contradictions > 0
+
     def measure_agreement(self, sentences: Places, sample: Sample) -> Floats:
         """Return, for each of these sentences, the share of its topic that has several of its heavy words.
 
@@ -99,7 +117,8 @@ class Statements:
         weighted = self._has_word[sentences]
         weighted.data = np.sqrt(self.words.weights[weighted.indices])
         shared = self.words.in_posts @ weighted.T.tocsr()
-        agrees = shared.data > 1.001  # no word weighs more than 1, so one alone is never enough
+        # No word weighs more than 1, so one alone is never enough. The margin allows for rounding.
+        agrees = shared.data > 1.001
         posts, agreed = list_rows(shared)[agrees], shared.indices[agrees]
         topics = self.tokens.groups[self.is_first][sentences]
         of_wordings = sample.discount(add_by(agreed, sample.weights[posts], len(sentences)), topics)

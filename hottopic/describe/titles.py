@@ -34,7 +34,7 @@ def choose_contenders(
     """
     # If a topic is mostly reposts of a post that was not collected, one that names its author stands in.
     stands_in = pc.match_substring_regex(read.find_texts(window), REPOST_MARK).to_numpy(False)
-    stands_in = stands_in & (read.post_shares > constants.MIN_AGREEMENT)
+    stands_in = stands_in & (read.post_shares > constants.MAJORITY)
     is_original = window.posts["repost_of"].is_null().to_numpy()[read.posts]
     own = np.flatnonzero(groups.is_titled[read.groups] & (is_original | stands_in))
     if not len(own) or not len(words.groups):
@@ -47,6 +47,7 @@ def choose_contenders(
         * np.sqrt(statements.neutrality)
         * np.where(statements.can_stand_alone, 1, 0.5)
     )
+    scores[statements.find_contradictions(read.post_shares)] = 0
     # What follows any further RT or QT is somebody else's.
     quotations = np.append(0, tokens.is_any_of("RT", "QT").cumsum())
     texts = tokens.texts[is_stop]
@@ -83,7 +84,7 @@ def choose_titles(
     statements = Statements(tokens, np.diff(tokens.texts, prepend=-1) > 0, words)
 
     # An opinion is true of a topic that is mostly copies of it.
-    is_copied = sources.post_shares > constants.MIN_AGREEMENT
+    is_copied = sources.post_shares > constants.MAJORITY
     truth = statements.gist * statements.typicality * np.where(is_copied, 1, statements.neutrality)
     style = _judge_style(pa.array(lines), np.array(is_marked), np.diff(places, prepend=-1) == 0, statements)
     is_true = (truth >= constants.MIN_TRUTH) & (statements.gist >= constants.MIN_GIST)

@@ -40,6 +40,6 @@ RING_CORRELATION = 0.5  # between the accounts of two wordings (the phi coeffici
 RING_PARTNERS = 2  # other wordings that the same accounts must have posted
 
 # Hot topics
-HOT_HEAT = 0.07  # times the root of the window's posts, since chance gathers larger topics from more posts
+HOT_HEAT = 0.05  # times the root of the window's posts, since chance gathers larger topics from more posts
 HOT_SPEAKERS = 5
 HOT_NOVELTY = 0.3

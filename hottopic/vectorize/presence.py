@@ -44,7 +44,9 @@ def _find_names(window: Window, is_addressee: NDArray[np.bool_]) -> NDArray[np.b
     if window.rates[handles].sum() < constants.ADDRESSED_SHARE:
         return np.zeros_like(is_addressee)
     spellings = pc.utf8_ltrim(pc.utf8_lower(window.terms.spellings), "#")
-    known, words = set(spellings.to_pylist()), []
+    # The words in @ThamesWater or @PowerOutage are ordinary ones too, so only capitalised ones count.
+    is_capitalised = pc.match_substring_regex(window.terms.spellings, r"^\p{Lu}")
+    known, words = set(spellings.filter(is_capitalised).to_pylist()), []
     for handle in window.terms.vocabulary.take(handles).to_pylist():
         splits = [(handle[1:place], handle[place:]) for place in range(3, len(handle) - 1)]
         words += [handle[1:], *(word for split in splits if known.issuperset(split) for word in split)]

@@ -27,6 +27,13 @@ from hottopic.describe.sentences import find_sentences
         ("Otters escape from the   zoo", ["Otters escape from the zoo"]),
         ("Five hungry otters escape   and swim to sea", ["Five hungry otters escape and swim to sea"]),
         ("Otters -LRB- five -RRB- escape", ["Otters ( five ) escape"]),
+        ("1/3 of voters have voted", ["1/3 of voters have voted"]),
+        ("1/3 Voters have voted", ["Voters have voted"]),
+        ("24/7 Ferries start today", ["24/7 Ferries start today"]),
+        ("-15 degrees at the harbour", ["-15 degrees at the harbour"]),
+        ("@Acme Recalls Two Million Toasters", ["@Acme Recalls Two Million Toasters"]),
+        ("The court struck down Prop. 8 in the U.S.", ["The court struck down Prop. 8 in the U.S."]),
+        ("Retweeted City News (@citynews): Otters escape", []),
         ("Good news QT @zoo Otters escape", ["Good news"]),
         ("好消息//@动物园:大熊猫出生了", ["好消息"]),
         (

@@ -77,6 +77,20 @@ def test_an_opinion_is_the_title_only_of_a_topic_of_its_copies():
     assert title_of(*OPINIONS, opinion, opinion)[1] is None
 
 
+def test_a_rumour_is_no_title_for_its_denials():
+    rumour, denial = "Mayor Quill has resigned over the lido", "Mayor Quill has not resigned over the lido"
+    assert title_of(rumour, *[denial] * 20)[0] == denial
+    varied = [f"{denial}, says {source}" for source in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")]
+    assert title_of(rumour, *varied)[0] != rumour
+
+
+def test_one_post_s_figure_or_shout_is_no_title():
+    ends = ["forever", "again", "all morning", "since dawn", "with no answer", "once more"]
+    waits = [f"Stuck on hold for hours with the helpline {end}" for end in ends]
+    for odd in ("Stuck on hold for 5 hours with the helpline", "Stuck on HOLD for HOURS with the helpline"):
+        assert title_of(odd, *waits)[0] != odd
+
+
 def test_numbers_stay_whole():
     sentence = "Employers added 171,000 jobs as unemployment rose to 7.9%"
     assert title_of(sentence, sentence) == (sentence, 0)

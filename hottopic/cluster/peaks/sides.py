@@ -60,6 +60,7 @@ class _Topic:
         commonest = np.argsort(-uses[is_fit], kind="stable")[: constants.ANCHORS]
         self.has_anchor: csr_array = presence[:, terms[is_fit][commonest]]
         self.uses = uses[is_fit][commonest]
+        self.anchors: list[int] = []  # of the sides that are taken
 
         # Slots hold equal numbers of posts, not of minutes, so the same scan suits a match and a day.
         hours = window.hours[rows]
@@ -68,33 +69,36 @@ class _Topic:
 
     def divide(self) -> Labels:
         """Take the strongest moments, then subjects, skipping any whose posts are already in a side."""
-        sides, count = np.full(len(self.slots), -1, np.int32), 0
+        sides = np.full(len(self.slots), -1, np.int32)
         if not len(self.uses):
             return sides
         for proposals, most in (
             (self._propose_moments(), constants.MAX_SIDES),
             (self._propose_subjects(), constants.MAX_SIDES_WITH_SUBJECTS),
         ):
-            while count < most and (is_member := next(proposals, None)) is not None:
+            while len(self.anchors) < most and (proposal := next(proposals, None)) is not None:
+                anchor, is_member = proposal
                 is_taken = sides[is_member & self.is_original] >= 0
                 if (~is_taken).sum() >= self.least and is_taken.mean() <= constants.MAX_SIDE_OVERLAP:
-                    sides[is_member & (sides < 0)] = count
-                    count += 1
+                    sides[is_member & (sides < 0)] = len(self.anchors)
+                    self.anchors.append(anchor)
         return sides
 
-    def _propose_moments(self) -> Iterator[Mask]:
+    def _propose_moments(self) -> Iterator[tuple[int, Mask]]:
         slots = np.where(self.is_original, self.slots, -1)
         for anchor, first, last in find_bursts(
             add_rows(self.has_anchor, slots).toarray(), count_members(slots)
         ):
-            yield self._gather(anchor) & (self.slots >= first) & (self.slots <= last)
+            yield anchor, self._gather(anchor) & (self.slots >= first) & (self.slots <= last)
 
-    def _propose_subjects(self) -> Iterator[Mask]:
+    def _propose_subjects(self) -> Iterator[tuple[int, Mask]]:
         evidence = self._companions
         strength = evidence.sum(axis=1) / np.sqrt(self.uses)
         for anchor in np.argsort(-strength, kind="stable"):
-            if np.count_nonzero(evidence[anchor]) >= constants.MIN_COMPANIONS:
-                yield self._gather(anchor)
+            # The rest of a side's word, outside its moment, would make a second side of the same name.
+            is_taken = anchor in self.anchors or evidence[anchor, self.anchors].any()
+            if not is_taken and np.count_nonzero(evidence[anchor]) >= constants.MIN_COMPANIONS:
+                yield int(anchor), self._gather(anchor)
 
     def _gather(self, anchor: int) -> Mask:
         """Tell which posts have the anchor, or two of its companions."""
