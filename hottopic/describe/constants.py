@@ -82,6 +82,7 @@ PERSONAL_COST = 0.6  # of I, you, should, thanks, disgrace and the like
 MIN_GIST = 0.75  # for a sentence to be a title
 MIN_PROMISE = 0.25  # gist times typicality, for a roughly cut sentence to be looked at
 MIN_TRUTH = 0.5  # and for a sentence to be a title
+MIN_NEGATED_SHARE = 0.15  # of a word's uses, for a title to negate it
 MIN_SHARED_WORDS = 3
 MIN_AGREEMENT = 0.6  # of the topic's posts, which must have more of a title than one word
 COPIED_POWER = 0.05  # of the posts that a sentence stands for, since what many repeat is likely a headline

@@ -95,7 +95,7 @@ class Statements:
         return (words >= constants.MIN_TITLE_WORDS) & ~(self._is_tags | is_continuation | is_rude)
 
     def find_contradictions(self, text_weights: Floats) -> Flags:
-        """Tell which sentences affirm a heavy word that most of their topic negates, or the reverse.
+        """Tell which sentences affirm a heavy word that most posts negate, or negate one that few do.
 
         `text_weights` gives the share of its topic's posts that each text stands for.
         """
@@ -103,11 +103,12 @@ class Statements:
         is_heavy = tokens.is_word & (self.words.weights[tokens.words] >= constants.MIN_NAME_WEIGHT)
         words, weights = tokens.words[is_heavy], text_weights[tokens.texts[is_heavy]]
         is_negated = np.roll(tokens.is_cue(Cue.NEGATION), 1)[is_heavy]
-        is_mostly_negated = 2 * add_by(words, weights * is_negated) > add_by(words, weights)
-        contradictions = add_by(
-            self._of_token[is_heavy], is_negated != is_mostly_negated[words], len(self.gist)
+        negated = add_by(words, weights * is_negated)[words] / add_by(words, weights)[words]
+        # "No power" and "cut the power" agree, so a negation needs less support than its absence.
+        is_contrary = np.where(
+            is_negated, negated < constants.MIN_NEGATED_SHARE, negated > constants.MAJORITY
         )
-        return contradictions > 0
+        return add_by(self._of_token[is_heavy], is_contrary, len(self.gist)) > 0
 
     def measure_agreement(self, sentences: Places, sample: Sample) -> Floats:
         """Return, for each of these sentences, the share of its topic that has several of its heavy words.
