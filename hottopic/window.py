@@ -12,6 +12,7 @@ from scipy.sparse import csr_array
 
 from hottopic.authors import Authors
 from hottopic.matrices.rows import mark_presence
+from hottopic.matrices.threads import map_in_threads
 from hottopic.preprocess.terms import TermCounts, Terms
 
 RECENT_DAYS = 2
@@ -67,9 +68,12 @@ class Window:
         enough = max(min(ENOUGH_HISTORY, len(self.posts) / 2), 1)
         posts, posts_with_term = 0, np.zeros(len(self.terms.vocabulary))
         estimates = []
-        for days_left, earlier in zip(reversed(range(len(self.history))), self.history, strict=True):
-            places = pc.index_in(self.terms.vocabulary, earlier.vocabulary).fill_null(-1).to_numpy()
-            posts_with_term += np.append(earlier.posts_with_term, 0)[places]
+        vocabulary = self.terms.vocabulary
+        uses = map_in_threads(
+            lambda earlier: earlier.look_up(vocabulary), self.history, values=len(vocabulary)
+        )
+        for days_left, earlier, used in zip(reversed(range(len(uses))), self.history, uses, strict=True):
+            posts_with_term += used
             posts += earlier.posts
             if days_left in (RECENT_DAYS, 0) and posts >= enough:
                 estimates.append(posts_with_term / posts)

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from hottopic.alerts import constants
 from hottopic.alerts.alert import Alert
@@ -16,13 +17,16 @@ from hottopic.alerts.describing import describe_surge
 from hottopic.alerts.repeats import deserves_update, is_same_story
 from hottopic.alerts.surges import Surges, SurgeTerms
 from hottopic.cluster import find_method
+from hottopic.cluster.peaks.labels import count_members
 from hottopic.config.alerts import AlertSettings
 from hottopic.config.options import Options
+from hottopic.describe.topics import describe_ranking
 from hottopic.pipeline.stage import Work
-from hottopic.pipeline.stages import STAGES
+from hottopic.pipeline.stages import run_stages
 from hottopic.preprocess.extract import extract_terms
-from hottopic.preprocess.terms import TermCounts
+from hottopic.preprocess.terms import TermCounts, Terms
 from hottopic.preprocess.whole_words import WholeWords
+from hottopic.rank.topics import rank_topics
 
 
 @dataclass(frozen=True)
@@ -52,25 +56,40 @@ class Stream:
     def highest_sensitivity(self) -> float:
         return self.settings.sensitivity * (constants.WATCH_SENSITIVITY if self.settings.watch_words else 1)
 
+    @property
+    def fewest_speakers(self) -> float:
+        return constants.MIN_SPEAKERS / self.highest_sensitivity
 
-def find_alerts(stream: Stream, now: datetime, earlier: Sequence[Alert]) -> list[Alert]:
-    """Return the alerts to raise, the hottest first, given those of the last MEMORY."""
-    if len(stream.history) < constants.MIN_HISTORY_DAYS:
-        return []
+
+def find_alerts(
+    stream: Stream, now: datetime, earlier: Sequence[Alert], terms: Terms | None = None
+) -> list[Alert]:
+    """Return the alerts to raise, the hottest first, given those of the last MEMORY.
+
+    `terms` are those of the posts in the WINDOW up to `now`, if they are known already.
+    """
     posts = stream.read_posts(now - constants.WINDOW, now)
-    if (work := _analyse_if_busy(stream, posts, now)) is None:
+    if not is_worth_checking(stream, posts, now):
         return []
-    topics = work["ranking"].topics
-    surges = Surges(work.window, work["ranking"].spread("rank", len(posts)) - 1, now)
+    # Most checks find no topic large enough to rank, and most others none that needs a name.
+    work = _cluster(stream, posts, terms)
+    if (
+        count_members(work["clusters"].labels[_find_latest(posts, now)]).max(initial=0)
+        < stream.fewest_speakers
+    ):
+        return []
+    ranking = rank_topics(work.window, work["features"], work["clusters"], work.method.rank_by)
+    describe = cache(lambda: describe_ranking(work.window, work["features"], ranking).topics)
+    surges = Surges(work.window, ranking.spread("rank", len(posts)) - 1, now)
     count_same_hours = cache(lambda days_ago: _count_same_hours(stream, now, timedelta(days_ago)))
 
     raised = list(earlier)
-    for topic, sensitivity in _list_large_topics(stream, surges, topics):
+    for topic, sensitivity in _list_large_topics(stream, surges, ranking.topics):
         words = surges.weigh_terms(topic)
         lift = surges.measure_lift(words, stream.history)
         if lift < 1 + (constants.MIN_LIFT - 1) / sensitivity:
             continue
-        alert = describe_surge(surges, topics, topic, words, lift)
+        alert = describe_surge(surges, describe(), topic, words, lift)
         common_terms = surges.list_common_terms(words, stream.history)
         if before := [other for other in raised if is_same_story(other, alert, common_terms)]:
             if not deserves_update(before, alert):
@@ -82,20 +101,20 @@ def find_alerts(stream: Stream, now: datetime, earlier: Sequence[Alert]) -> list
     return raised[len(earlier) :]
 
 
-def _analyse_if_busy(stream: Stream, posts: pa.Table, now: datetime) -> Work | None:
-    """Run the stages, but stop once it is plain that no topic is large enough, as in most checks."""
-    is_latest = pc.greater(posts["created_at"], now - constants.SURGE).to_numpy()
-    least = constants.MIN_SPEAKERS / stream.highest_sensitivity
-    if is_latest.sum() < least:
-        return None
-    work = Work(posts, lambda: stream.history, find_method(Options.method), {})
-    for stage in STAGES:
-        stage.run(work, stream.word_options)
-        if (
-            stage.product == "clusters"
-            and np.bincount(work["clusters"].labels[is_latest] + 1)[1:].max(initial=0) < least
-        ):
-            return None
+def is_worth_checking(stream: Stream, posts: pa.Table, now: datetime) -> bool:
+    """Tell whether a window has enough history, and its last hour enough posts for an alert."""
+    has_history = len(stream.history) >= constants.MIN_HISTORY_DAYS
+    return has_history and _find_latest(posts, now).sum() >= stream.fewest_speakers
+
+
+def _find_latest(posts: pa.Table, now: datetime) -> NDArray[np.bool_]:
+    is_latest: NDArray[np.bool_] = pc.greater(posts["created_at"], now - constants.SURGE).to_numpy()
+    return is_latest
+
+
+def _cluster(stream: Stream, posts: pa.Table, terms: Terms | None) -> Work:
+    work = Work(posts, lambda: stream.history, find_method(Options.method), {"terms": terms} if terms else {})
+    run_stages(work, stream.word_options, until="clusters")
     return work
 
 

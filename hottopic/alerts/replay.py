@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
+from functools import cache
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -11,13 +12,14 @@ import pyarrow.compute as pc
 
 from hottopic.alerts import constants
 from hottopic.alerts.alert import Alert
-from hottopic.alerts.check import Stream, find_alerts
+from hottopic.alerts.check import Stream, find_alerts, is_worth_checking
 from hottopic.config.alerts import AlertSettings
 from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.config.options import Options
 from hottopic.errors import HottopicError
 from hottopic.posts import sort_posts, split_days
-from hottopic.preprocess.extract import extract_terms
+from hottopic.preprocess.extract import extract_terms_by_day
+from hottopic.preprocess.terms import TermCounts, Terms
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +28,7 @@ def replay_alerts(
     posts: pa.Table, timezone: str, options: Options, settings: AlertSettings, interval: timedelta
 ) -> Iterator[Alert]:
     """Check at every interval, from earlier posts only. An alert names a post by its row in `posts`."""
-    by_day = {day: extract_terms(some, options).count_posts() for day, some in split_days(posts, timezone)}
+    by_day = _count_terms_by_day(posts, timezone, options)
     if len(by_day) <= constants.MIN_HISTORY_DAYS:
         raise HottopicError(
             f"The first {constants.MIN_HISTORY_DAYS} days only show what is usual, so a replay needs "
@@ -43,16 +45,32 @@ def replay_alerts(
         first, last = np.searchsorted(seconds, [after.timestamp(), until.timestamp()], "right")
         return timed.slice(first, last - first)
 
-    raised: list[Alert] = []
+    @cache
+    def open_stream(today: date) -> Stream:
+        history = [
+            by_day[day] for ago in range(HISTORY_DAYS, 0, -1) if (day := today - timedelta(ago)) in by_day
+        ]
+        return Stream(read_posts, history[-constants.HISTORY_DAYS :], timezone, options, settings)
+
+    checks = []
     step = interval.total_seconds()
     # A check with no new post since the one before has nothing to add.
     for tick in np.unique(np.ceil(seconds / step)):
         now = datetime.fromtimestamp(tick * step, UTC)
-        today = now.astimezone(ZoneInfo(timezone)).date()
-        logger.debug("Checking %s", today)
-        history = [counts for day, counts in by_day.items() if 0 < (today - day).days <= HISTORY_DAYS]
-        stream = Stream(read_posts, history[-constants.HISTORY_DAYS :], timezone, options, settings)
+        stream = open_stream(now.astimezone(ZoneInfo(timezone)).date())
+        if is_worth_checking(stream, read_posts(now - constants.WINDOW, now), now):
+            checks.append((stream, now))
+
+    raised: list[Alert] = []
+    windows = (read_posts(now - constants.WINDOW, now) for _, now in checks)
+    for (stream, now), terms in zip(checks, extract_terms_by_day(windows, options), strict=True):
+        logger.debug("Checking %s", now.astimezone(ZoneInfo(timezone)).date())
         raised = [alert for alert in raised if now - alert.at < constants.MEMORY]
-        found = find_alerts(stream, now, raised)
+        found = find_alerts(stream, now, raised, terms)
         raised += found
         yield from found
+
+
+def _count_terms_by_day(posts: pa.Table, timezone: str, options: Options) -> dict[date, TermCounts]:
+    days = dict(split_days(posts, timezone))
+    return dict(zip(days, map(Terms.count_posts, extract_terms_by_day(days.values(), options)), strict=True))

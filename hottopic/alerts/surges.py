@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hottopic.alerts import constants
@@ -118,10 +117,8 @@ class Surges:
         Shares are compared rather than counts, so a rise in the whole stream's volume lifts nothing.
         """
         wanted = self.window.terms.vocabulary.take(words.terms)
-        seen = np.full(len(wanted), smoothing, float)  # so that a new word has a finite lift
-        for counts in earlier:
-            places = pc.index_in(counts.vocabulary, wanted)
-            seen[places.drop_null().to_numpy()] += counts.posts_with_term[places.is_valid().to_numpy(False)]
+        unseen = np.full(len(wanted), smoothing, float)  # so that a new word has a finite lift
+        seen = sum((counts.look_up(wanted) for counts in earlier), unseen)
         usual = seen / max(sum(counts.posts for counts in earlier), 1)
         return words.rates / usual
 

@@ -13,7 +13,7 @@ from hottopic.config.options import Options
 from hottopic.link.stories import StoryLinker
 from hottopic.meaning.embedding import Embed, embed_in_memory
 from hottopic.pipeline.stage import Work
-from hottopic.pipeline.stages import STAGES, check_options
+from hottopic.pipeline.stages import check_options, run_stages
 from hottopic.posts import split_days
 from hottopic.preprocess.extract import extract_terms_by_day
 from hottopic.preprocess.terms import TermCounts, Terms
@@ -50,9 +50,7 @@ def analyse_window(
     """
     products = {"terms": terms} if terms else {}
     work = Work(posts, lambda: history, find_method(options.method), products, embed or embed_in_memory())
-    for stage in STAGES:
-        if stage.product not in products:
-            stage.run(work, options)
+    run_stages(work, options)
     return work
 
 

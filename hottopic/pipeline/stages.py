@@ -61,6 +61,13 @@ STAGES = (
 )
 
 
+def run_stages(work: Work, options: Options, until: str = STAGES[-1].product) -> None:
+    """Make in memory each product that the work lacks, up to the one of that name."""
+    for stage in STAGES:
+        if until not in work.products and stage.product not in work.products:
+            stage.run(work, options)
+
+
 def check_options(posts: int, options: Options) -> None:
     """Refuse, before any work, what cannot be done on a window of so many posts. This fetches the model."""
     find_method(options.method).check(posts, options)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
@@ -15,6 +16,14 @@ class TermCounts:
     vocabulary: pa.StringArray
     posts_with_term: NDArray[np.int32]
     posts: int
+
+    def look_up(self, terms: pa.Array) -> NDArray[np.int32]:
+        """Return how many posts had each of some distinct terms."""
+        # The terms are hashed rather than the vocabulary, which is far larger if they are an hour's.
+        places = pc.index_in(self.vocabulary, terms).fill_null(len(terms)).to_numpy()
+        counts = np.zeros(len(terms) + 1, np.int32)
+        counts[places] = self.posts_with_term
+        return counts[:-1]
 
 
 @dataclass(frozen=True)

@@ -67,11 +67,11 @@ _WHOLE = "|".join(
 # Lookaround and differences of classes need the `regex` package, which is several times slower than RE2.
 _NEEDS_CARE = rf"[{_LETTER}][.,:/&'’\"׳״–-][{_LETTER}]|[A-Za-z](?:\+\+|#)|[{_RUN}]"
 _WORD = regex.compile(
-    # The usual characters of Chinese and Japanese come first, as plain ranges, only to save time.
-    rf"(?V1)(?:[一-鿿ぁ-ゖァ-ヺ]++|[\p{{Han}}\p{{Hiragana}}\p{{Katakana}}ー&&[{_LETTER}]])+"
+    # The lookahead and the plain ranges of Chinese and Japanese only save time.
+    rf"(?V1)(?=[{_LETTER}'’])(?:(?:[一-鿿ぁ-ゖァ-ヺ]++|[\p{{Han}}\p{{Hiragana}}\p{{Katakana}}ー&&[{_LETTER}]])+"
     rf"|(?:{_WHOLE})(?!{_SPACED})|[A-Z]&[A-Z](?=\d)"  # S&P500
     rf"|(?<={_SPACED})['’](?=\pL){_SPACED}+|{_SPACED}+"
-    rf"|\p{{Hangul}}+|[{UNSPACED}&&[{_LETTER}]]+"
+    rf"|\p{{Hangul}}+|[{UNSPACED}&&[{_LETTER}]]+)"
 )
 _DOMAIN = regex.compile(rf"(?V1)(?<![{_SPACED}.-])({_SPACED}[{_SPACED}.-]*?){_DOMAIN_ENDING}(?!{_SPACED})")
 _UNSPACED_RUN = regex.compile(rf"([{UNSPACED}]+)")
@@ -157,7 +157,7 @@ def _cut_with_care(piece: str) -> str:
     if "." in piece:
         # With a capital it is a name, as Booking.com. Without one it is a link.
         piece = _DOMAIN.sub(lambda domain: domain[1] if domain[1][0].isupper() else f" {LINK_MARK} ", piece)
-    return " ".join(_WORD.findall(piece))
+    return " ".join(_WORD.findall(piece, concurrent=False))
 
 
 def _open_hashtag(tag: str) -> str:

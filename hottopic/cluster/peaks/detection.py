@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.cluster.peaks import constants
-from hottopic.cluster.peaks.centroids import Background
+from hottopic.cluster.peaks.centroids import Background, Centroids, make_centroids
 from hottopic.cluster.peaks.labels import Labels, number_by_size
 from hottopic.cluster.peaks.members import assign_posts
 from hottopic.cluster.peaks.merging import merge_clusters
@@ -60,14 +60,30 @@ def find_topics(
     for _ in range(constants.PASSES):
         if labels.max() < 0:
             break
-        for _ in range(constants.MERGE_ROUNDS):
-            labels = merge_clusters(labels, background, times, constants.MERGE_THRESHOLD * granularity)
-        labels = number_by_size(assign_posts(labels, background, neighbours), constants.MIN_POSTS, copies)
+        merged, centroids = _merge_in_rounds(
+            labels, background, times, constants.MERGE_THRESHOLD * granularity
+        )
+        assigned = assign_posts(merged, centroids, background, neighbours)
+        before, labels = labels, number_by_size(assigned, constants.MIN_POSTS, copies)
+        if np.array_equal(labels, before):
+            break
 
     labels = labels[np.searchsorted(kept, originals)]
     # Copies that fit no cluster, however common their words, are a topic if there are enough of them.
     is_left = (labels < 0) & (np.diff(vectors.indptr) > 0)
     return number_by_size(np.where(is_left, len(labels) + originals, labels), constants.MIN_POSTS)
+
+
+def _merge_in_rounds(
+    labels: Labels, background: Background, hours: NDArray[np.float32], threshold: float
+) -> tuple[Labels, Centroids]:
+    centroids = make_centroids(labels, background)
+    for _ in range(constants.MERGE_ROUNDS):
+        merged = merge_clusters(labels, centroids, hours, threshold)
+        if np.array_equal(merged, labels):
+            break
+        labels, centroids = merged, make_centroids(merged, background)
+    return labels, centroids
 
 
 def _thin_copies(originals: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

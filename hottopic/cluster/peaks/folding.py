@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
@@ -11,13 +12,10 @@ from hottopic.cluster.peaks.labels import Labels, count_members
 from hottopic.cluster.peaks.merging import join_pairs
 from hottopic.matrices.arrays import Floats
 from hottopic.matrices.rows import add_rows
+from hottopic.matrices.string_columns import to_mask
 from hottopic.window import Window
 
 Indices = NDArray[np.integer]
-
-# A name is a term that is usually capitalised, a hashtag, or a mention (which has no spelling).
-NAME = r"^(?:\p{Lu}|#|$)"
-CASELESS_WORD = r"^\p{Lo}"  # as in Chinese or Arabic, where any word may be a name
 
 
 def fold_topics(window: Window, labels: Labels, granularity: float) -> Labels:
@@ -55,8 +53,8 @@ class _Usage:
     terms: Indices  # their columns in the window; this and the following are per term
     all_uses: Floats
     novelty: Floats
-    is_name: NDArray[np.bool_]
-    is_caseless: NDArray[np.bool_]
+    is_name: NDArray[np.bool_]  # usually capitalised, a hashtag, or a mention (which has no spelling)
+    is_caseless: NDArray[np.bool_]  # as in Chinese or Arabic, where any word may be a name
 
     def score_shared_names(self) -> Floats:
         """Score pairs of topics by the new names that both use and hardly any other post does."""
@@ -92,6 +90,9 @@ def _count_usage(window: Window, labels: Labels) -> _Usage:
     counts.data[counts.data < 2] = 0  # one post may mention anything
     terms = np.unique(counts.indices[counts.data > 0])
     uses, spellings = counts[:, terms].toarray(), window.terms.spellings.take(terms)
+    # Not by patterns: compiling a class of Unicode letters takes longer than folding a small window.
+    initials = pc.utf8_slice_codeunits(spellings, 0, 1)
+    is_upper, is_lower = to_mask(pc.utf8_is_upper(initials)), to_mask(pc.utf8_is_lower(initials))
     return _Usage(
         uses=uses,
         shares=sizes / len(labels),
@@ -101,6 +102,6 @@ def _count_usage(window: Window, labels: Labels) -> _Usage:
         novelty=np.full(len(terms), constants.UNKNOWN_NOVELTY)
         if window.novelty is None
         else window.novelty[terms],
-        is_name=pc.match_substring_regex(spellings, NAME).to_numpy(False),
-        is_caseless=pc.match_substring_regex(spellings, CASELESS_WORD).to_numpy(False),
+        is_name=is_upper | to_mask(pc.is_in(initials, pa.array(["#", ""]))),
+        is_caseless=to_mask(pc.utf8_is_alpha(initials)) & ~is_upper & ~is_lower,
     )

@@ -4,20 +4,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hottopic.cluster.peaks import constants
-from hottopic.cluster.peaks.centroids import Background, make_centroids
+from hottopic.cluster.peaks.centroids import Background, Centroids
 from hottopic.cluster.peaks.labels import Labels
 from hottopic.cluster.peaks.search import Matches, find_matches
 from hottopic.matrices.threads import map_blocks
 
 
-def assign_posts(labels: Labels, background: Background, neighbours: Matches) -> NDArray[np.int32]:
+def assign_posts(
+    labels: Labels, centroids: Centroids, background: Background, neighbours: Matches
+) -> NDArray[np.int32]:
     """Return each post's best cluster, or -1 if its fit is below the threshold.
 
     Fit combines the similarity to the centroid with support: the share of the post's nearest neighbours that
     are in the cluster. Support lets one threshold serve every kind of collection. Where all posts are on some
     topic, a loosely worded post has its neighbours in that topic. In a stream, chatter has other chatter.
     """
-    centroids = make_centroids(labels, background)
     clusters, similarities = find_matches(background.vectors, centroids.targets, constants.CANDIDATES)
     thresholds = _find_thresholds(background)
 

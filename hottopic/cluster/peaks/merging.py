@@ -4,18 +4,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hottopic.cluster.peaks import constants
-from hottopic.cluster.peaks.centroids import Background, make_centroids
+from hottopic.cluster.peaks.centroids import Centroids
 from hottopic.cluster.peaks.labels import Labels, count_members, number_by_size
 from hottopic.cluster.peaks.search import find_matches
 from hottopic.vectorize.timing import compare_timing
 
 
 def merge_clusters(
-    labels: Labels, background: Background, hours: NDArray[np.float32], threshold: float
+    labels: Labels, centroids: Centroids, hours: NDArray[np.float32], threshold: float
 ) -> Labels:
     """Merge each cluster into the most similar larger one, if their similarity reaches the threshold."""
     sizes = count_members(labels)
-    centroids = make_centroids(labels, background)
     larger, scores = find_matches(
         centroids.vectors, centroids.targets, constants.CANDIDATES, earlier_only=True
     )
