@@ -38,7 +38,7 @@ from hottopic.store.collections import Collection, create_collection
 from hottopic.store.database import query, snapshot, transaction
 from hottopic.store.posts.saving import save_batch
 from hottopic.store.publishing.evidence import list_index_states, mark_indexed
-from hottopic.store.publishing.tables import topic_evidence, word_blocks
+from hottopic.store.publishing.tables import distinctive_words, topic_evidence, word_blocks
 from hottopic.tasks.analyse import run_stage
 
 DAY = date(2025, 3, 12)
@@ -120,7 +120,8 @@ def fill_past(collection: Collection, count: int) -> None:
         story = f"story_id + case when rank in (2, 5, 8) then 0 else (n + rank % 4) / 4 * {ID_STEP} end"
         copy_rows(connection, topics, count, story_id=story)
         connection.exec_driver_sql(index)
-        copy_rows(connection, topic_evidence, count)
+        for table in (topic_evidence, distinctive_words):
+            copy_rows(connection, table, count)
         copy_rows(connection, word_blocks, count, first_topic=f"first_topic + n * {ID_STEP}")
         query(connection, MARK_LINKED)
         query(connection, "analyze")

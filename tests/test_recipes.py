@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import openpyxl
+import pandas as pd
 import pytest
 
 from tests.made_up import write_days
@@ -49,10 +50,18 @@ def test_a_newsrooms_morning():
 
 @pytest.mark.usefixtures("database", "prefect_server")
 def test_watching_a_brand():
-    write_days("mentions.csv", 3, 4, 5, 6)
+    posts = pd.read_csv(write_days("mentions.csv", 3, 4, 5, 6))
+    is_negative = posts["text"].str.contains("Bridge")
+    posts.assign(sentiment=is_negative.map({True: "negative", False: "neutral"})).to_csv(
+        "mentions.csv", index=False
+    )
     printed = follow("Watching a brand")
     assert "times their usual rate" in printed and "town_gazette" not in printed
-    assert "Harbour Bridge" in str(list(openpyxl.load_workbook("week.xlsx")["Stories"].values))
+    assert re.search(
+        "Harbour Bridge.*(all|mostly) negative",
+        str(list(openpyxl.load_workbook("week.xlsx")["Stories"].values)),
+    )
+    assert "Only posts with sentiment = negative" in Path("complaints.html").read_text()
 
 
 @pytest.mark.slow

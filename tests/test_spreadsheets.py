@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hottopic.output.spreadsheets import escape_formula, escape_formulas
+from hottopic.output.spreadsheets import MAY_HOLD_FORMULA, escape_formula, escape_formulas
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,9 @@ def test_a_column_follows_the_same_rule(values):
 
 def test_a_column_of_numbers_is_left_alone():
     assert escape_formulas(pa.array([-1, None])).to_pylist() == [-1, None]
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.text('a1 "=-@;\t\r\n＝', max_size=5))
+def test_the_quick_test_misses_no_formula(cell):
+    assert MAY_HOLD_FORMULA.search(f"\0{cell}") or escape_formula(cell) == cell

@@ -44,6 +44,7 @@ class Side:
 class StoryDay:
     day: date
     rank: int
+    name: str
     posts: int
     share: float  # of that day's authors, or of its posts where authors cannot be counted
 
@@ -89,6 +90,7 @@ class RunningStory:
     name: str  # the story's own
     last_hot_day: date | None
     rank: int  # this and the rest are those of the day's topic
+    is_hot: bool
     status: str
     title: str
     is_quote: bool

@@ -170,7 +170,9 @@ class _ReportReader:
                 voices = count_voices(topic.authors, topic.posts, whole.authors)
                 all_voices = count_voices(whole.authors, whole.posts, whole.authors)
                 share = min(1, float(voices / max(all_voices, 1)))
-                stories[topic.story_id].append(StoryDay(topic.day, topic.rank, topic.posts, share))
+                stories[topic.story_id].append(
+                    StoryDay(topic.day, topic.rank, topic.name, topic.posts, share)
+                )
         return stories
 
     def read_departures(self, topics: list[Topic]) -> list[Departure]:

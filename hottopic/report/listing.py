@@ -98,7 +98,8 @@ def list_running_stories(
     chosen = [
         topic
         for topic in candidates
-        if topic.story_id in last_hot or topic.posts >= MIN_SHARE_IF_NEVER_HOT * ranked.posts
+        if topic.story_id in last_hot
+        or (topic.posts >= MIN_SHARE_IF_NEVER_HOT * ranked.posts and not _is_catch_all(topic))
     ][:RUNNING_STORIES]
     stories = read_stories(connection, (topic.story_id for topic in chosen))
     return [
@@ -106,3 +107,9 @@ def list_running_stories(
         for topic in complete_topics(connection, chosen, zone)
         if (story := stories.get(topic["story_id"]))
     ]
+
+
+def _is_catch_all(topic: AnyRow) -> bool:
+    """Whether it is named by one word that people write in lower case, as "flight" is for an airline."""
+    word = topic.name.lower()
+    return bool(word.islower() and word.isalpha() and word in topic.keywords)

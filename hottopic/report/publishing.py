@@ -26,7 +26,7 @@ from hottopic.store.collections import Collection, find_collection
 from hottopic.store.database import query, snapshot, transaction
 from hottopic.store.publishing import pages, stories
 from hottopic.store.publishing.weeks import WeekPage, replace_week_pages
-from hottopic.store.queries.evidence import list_site_words
+from hottopic.store.queries.evidence import read_site_words
 from hottopic.store.queries.stories import list_story_ids, read_story_names
 
 STORIES_AT_ONCE = 100
@@ -67,11 +67,11 @@ def publish_site(
         with Site(find_home() / "reports", collection) as site:
             work = _Round(found, due, site, artifacts, day_runs or {})
             work.write_pages()
+            indexing.result()
             # This is committed last, so that a crash before that has all the work done again.
             query(lock, "set local jit = off")
             work.record(lock)
             work.write_lists(lock)
-        indexing.result()
         if artifacts:
             artifacts.finish()
             pages.mark_published(lock, (due.wanted[day] for day in due.stale & due.days))
@@ -186,7 +186,7 @@ class _Round:
         for story_id in due.stories - after.keys():
             self.site.remove(folder.STORY_PAGE, story_id)
         due.months |= {page.days[0].replace(day=1) for page in (*before.values(), *after.values())}
-        # The site's search knows all the days of the stories that have a page, and no others.
+        # The site's search knows more of a story that has a page, on all its days.
         for story_id in before.keys() ^ after.keys():
             due.word_weeks.update(map(find_monday, (before.get(story_id) or after[story_id]).days))
 
@@ -207,9 +207,7 @@ class _Round:
         due, collection, site = self.due, self.collection, self.site
         for monday in due.word_weeks:
             if monday in due.week_pages:
-                site.write_words(
-                    monday, list(map(tuple, list_site_words(connection, collection, *Period.week_of(monday))))
-                )
+                site.write_words(monday, read_site_words(connection, collection, *Period.week_of(monday)))
             else:
                 site.remove(folder.WORD_FILE, monday)
         for month in due.months:

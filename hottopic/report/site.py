@@ -9,8 +9,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Self
 
-import orjson
-
 from hottopic.output.atomic_files import write_whole
 from hottopic.report import folder
 from hottopic.report.content import Report
@@ -73,9 +71,9 @@ class Site:
         self._write(folder.STORY_PAGE.format(story.story_id), render_template("story.html", story=story))
         return render_template("story_entry.html", story=story)
 
-    def write_words(self, monday: date, rows: Sequence[object]) -> None:
-        """Write a week's words as a script, since a page that is opened as a file may load no other kind."""
-        self._write(folder.WORD_FILE.format(monday), b"addTopics(%b);\n" % orjson.dumps(rows))
+    def write_words(self, monday: date, topics: str) -> None:
+        """Write a week's topics, given in JSON, as a script: all that a page opened as a file may load."""
+        self._write(folder.WORD_FILE.format(monday), f"addTopics({topics});\n")
 
     def write_month(self, month: date, entries: Sequence[str]) -> None:
         self._write_list(folder.MONTH_PAGE.format(month), "month.html", month=month, entries=entries)
@@ -124,9 +122,9 @@ class Site:
     def _write_list(self, name: str, template: str, **values: object) -> None:
         self._write(name, render_template(template, collection=self.collection, **values))
 
-    def _write(self, name: str, content: str | bytes) -> None:
+    def _write(self, name: str, content: str) -> None:
         """Write a file of the collection, unless it has this content already."""
-        path, encoded = self.folder / name, content.encode() if isinstance(content, str) else content
+        path, encoded = self.folder / name, content.encode()
         if not self.folder.exists():
             for each in (self.root, self.folder):
                 each.mkdir(0o700, parents=True, exist_ok=True)  # pages quote posts, which may be private

@@ -10,6 +10,7 @@ from typing import Any
 
 from hottopic.report.content import MAX_TOPICS, Departure, Example, Report, RunningStory, ShownAlert, Topic
 from hottopic.report.post_text import flatten
+from hottopic.report.search.words import split_query
 
 MACHINE_WRITTEN = "machine-written"
 NOTABLE_LIFT = 1.5
@@ -86,7 +87,8 @@ def spell_author(author: str | None) -> str:
 
 def cite_title(topic: Mapping[str, Any]) -> str:
     """Return the title as `spell_title` does, with its author."""
-    return " — ".join(filter(None, (spell_title(topic), spell_author(topic.get("title_author")))))
+    title, author = spell_title(topic), spell_author(topic.get("title_author"))
+    return f"{title} — {author}" if title and author else title
 
 
 def list_labels(topic: Mapping[str, Any], has_previous_day: bool, is_any_hot: bool) -> list[str]:
@@ -131,7 +133,7 @@ def explain_heat(topic: Topic, report: Report) -> str:
             size += f", {'up' if topic.status == 'rising' else 'down'} from {percent(before[-1].share)}"
         elif before and topic.status == "returning":
             size += f"; last seen on {short_date(before[-1].day)}"
-    reasons = [size]
+    reasons = [size, *filter(None, [describe_origin(topic)])]
     # A low lift is not mentioned: the words of a story that has run for days have become usual.
     if topic.lift is not None and topic.lift >= NOTABLE_LIFT:
         reasons.append(f"its words are {spell_lift(topic.lift)}")
@@ -184,12 +186,27 @@ def describe_sides(sides: Sequence[Mapping[str, Any]], limit: int | None = SIDES
 
 
 def describe_running(story: RunningStory) -> str:
-    facts = story.status, count(story.posts, "post"), describe_last_heat(story)
+    facts = label_running(story), count(story.posts, "post"), describe_last_heat(story)
     return "; ".join(filter(None, facts))
 
 
 def describe_last_heat(story: RunningStory) -> str:
+    if story.is_hot:
+        return f"hot, at no. {story.rank}"
     return f"hot on {short_date(story.last_hot_day)}" if story.last_hot_day else ""
+
+
+def label_running(story: RunningStory) -> str:
+    """Return its status. A day or two off the list do not make a story any less still running."""
+    return "" if story.status == "returning" else story.status
+
+
+def describe_origin(topic: Topic) -> str:
+    """Name the story that a topic continues, if its own name gives no hint of that."""
+    if topic.status == "new" or not (earlier := topic.story[:-1]):
+        return ""
+    name = max(earlier, key=lambda each: each.posts).name
+    return "" if set(split_query(name)) & set(split_query(topic.name)) else f"continues “{flatten(name)}”"
 
 
 def list_departures(report: Report) -> list[Departure]:

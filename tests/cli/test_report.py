@@ -136,6 +136,7 @@ def test_a_handle_is_shown_in_place_of_an_opaque_author(collection):
         handle="zoo.test",
     )
     link(collection)
+    change_topic(2, 1, name="Newborns")
     [topic] = json.loads(call("top --json"))
     for line in (
         "top",

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -7,7 +8,7 @@ from hottopic.report.publishing import publish_site
 from hottopic.services.service import find_free_port
 from hottopic.services.site import serve_reports
 from tests.made_up import select
-from tests.ranked import BRIDGE, OTTERS, link, rank_day
+from tests.ranked import BRIDGE, COMET, OTTERS, link, rank_day
 from tests.stored_topics import add_side, change_posts, change_topic
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -23,11 +24,12 @@ pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not instal
 
 @pytest.fixture
 def root(collection, home):
-    rank_day(collection, 0, {BRIDGE: 19, OTTERS: 4})
+    rank_day(collection, 0, {BRIDGE: 19, OTTERS: 4, COMET: 3})
     topics = {OTTERS: 12, PANDAS: 6, MARKUP: 4, "long " + "word" * 200: 3}
     rank_day(collection, 1, topics, url="javascript:alert(1)", likes=10**6)
     link(collection)
     change_topic(0, 1, name="Bridge repairs")
+    change_topic(0, 3, name="Night sky", is_hot=False)
     change_topic(1, 1, name="Otter pups")
     change_topic(1, 2, name="大熊猫")
     change_topic(1, 3, name=MARKUP, title="Markup")
@@ -103,7 +105,7 @@ def test_the_box_finds_a_story_by_its_posts_from_files_and_from_the_server(root,
         with page.expect_navigation():
             page.get_by_role("searchbox").press("Enter")
         expect(page.get_by_role("status")).to_contain_text(f"“{words}”")
-        return page.locator("#results a").all_inner_texts()
+        return page.locator("#results .name").all_inner_texts()
 
     with serve_reports(root, "key", find_free_port(0)) as served:
         for site in (f"{root.as_uri()}/", served):
@@ -111,6 +113,8 @@ def test_the_box_finds_a_story_by_its_posts_from_files_and_from_the_server(root,
             assert search("动物园") == search("猫") == ["大熊猫"]
             assert search("okafor bridge") == search("猫熊") == []
             assert search("<img onerror") == [MARKUP] and page.locator("img").count() == 0
+            assert search("northern comet") == ["Night sky"] and page.locator("#results a").count() == 0
+            assert re.search(r"(?s)found in 3 posts.*hottopic show \d", page.locator("#results").inner_text())
             assert search("ZOE keepers okafor's") == ["Otter pups"]
             follow(page, "Otter pups")
             assert "Zoë Okafor" in page.locator("#posts").inner_text()

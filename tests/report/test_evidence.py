@@ -56,7 +56,11 @@ def test_links_hashtags_accounts_and_reposts_are_counted_once_a_post():
             }
         ]
         * 2,
-        {"text": "#成都大火#现场http://t.test/y好 https://a.test/cut…", "author": "7", "handle": "cy"},
+        {
+            "text": "#成都大火#现场http://t.test/y好 https://a.test/cut… https://a.test/p.JPG",
+            "author": "7",
+            "handle": "cy",
+        },
     )
     assert dict(zip(evidence["links"], evidence["link_posts"], strict=True)) == {
         "https://a.test/x": 3,
@@ -77,7 +81,7 @@ def test_only_web_addresses_are_links_whatever_surrounds_them():
 
 
 def test_a_topic_with_very_many_words_keeps_its_commonest_within_the_limit(monkeypatch):
-    monkeypatch.setattr("hottopic.report.evidence.words.SITE_WORDS", 1)
+    monkeypatch.setattr("hottopic.report.search.site_words.COMMONEST_WORDS", 1)
     _, words = draw(*({"text": f"rare{n} fire ash"} for n in range(9)))
     assert words == "=9 fire ash"
 
@@ -88,6 +92,7 @@ def test_telling_posts_are_typical_and_popular_and_have_no_copies():
         {"text": "lunch"},
         {"text": "bridge closed after crash https://a.test/1"},
         {"text": "crash shuts bridge", "likes": 9000},
+        {"text": "😱 “@ana: Bridge closed, after crash!”"},
         *({"text": f"other {n}", "topic_id": 8} for n in range(9)),
     )
     assert evidence["telling_posts"] == [3, 2, 1]

@@ -14,7 +14,7 @@ from hottopic.delivery.digest import compose_digest
 from hottopic.report.formats import render_csv, render_html, render_json, render_markdown
 from hottopic.report.publishing import publish_site
 from hottopic.report.top import load_top
-from hottopic.report.wording import explain_heat, label_topic
+from hottopic.report.wording import cite_title, explain_heat, label_topic
 from hottopic.store.alerts.tables import raised_alerts
 from hottopic.store.database import snapshot, transaction
 from tests.made_up import NOON, select
@@ -78,6 +78,26 @@ def test_there_is_no_filler_but_the_big_running_stories_are_listed(collection, r
         assert re.search(r"Left the top ten\W+Green comet\W+was no. 2, now gone", text)
     assert "hot topic 1 " in page
     assert len(report_of(collection, 1, limit=3).topics) == 3
+
+
+def test_a_row_names_the_story_that_it_continues_under_other_words(collection, render_all):
+    for day, name in enumerate(("Harbour works", "Millstone closed", "Harbour traffic")):
+        rank_day(collection, day, {BRIDGE: 9 - day})
+        change_topic(day, 1, name=name)
+    assert all("continues “Harbour works”" in text for text in render_all(report_of(collection, 1))[:2])
+    assert not any("continues" in text for text in render_all(report_of(collection, 2)))
+
+
+@pytest.mark.parametrize(("keyword", "listed"), [("flight", 0), ("Flight", 1)])
+def test_one_ordinary_word_that_was_never_hot_is_no_running_story(collection, keyword, listed):
+    for day in (0, 1):
+        rank_day(collection, day, {BRIDGE: 20})
+        change_topic(day, 1, name="Flight", keywords=[keyword], is_hot=False)
+    assert len(report_of(collection, 1).running_stories) == listed
+
+
+def test_a_title_that_is_left_out_takes_its_author_with_it():
+    assert cite_title({"name": "Otter pups", "title": "otter pups", "title_author": "ana"}) == ""
 
 
 def test_neither_chatter_nor_one_account_is_a_running_story(collection):

@@ -79,7 +79,7 @@ def test_posts_stay_text_in_markdown_and_csv(collection):
 
     page = MarkdownIt().enable("table").render(render_markdown(report))
     assert not any(mark in page for mark in ("<b>", "<i>", "<img", "<a ", "\x1b"))
-    assert page.count("<td") == 5
+    assert page.count("<td") == 4
 
     [row] = csv.DictReader(io.StringIO(render_csv(report)))
     assert row["title"].startswith("'=HYPERLINK") and row["name"] == row["title"]

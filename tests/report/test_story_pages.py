@@ -8,8 +8,10 @@ from typer.testing import CliRunner
 from hottopic.cli.app import app
 from hottopic.forgetting.requests import forget
 from hottopic.report.publishing import publish_site
+from hottopic.report.stories.content import EVIDENCE_DAYS
 from hottopic.store.database import transaction
 from hottopic.store.posts.pruning import prune_days
+from tests.corrections.shortcuts import correct
 from tests.made_up import MONDAY, analyse, select
 from tests.ranked import BRIDGE, COMET, OTTERS, link, rank_day
 from tests.stored_topics import change_posts, change_topic
@@ -51,11 +53,14 @@ def find_story(rank):
     return story_id
 
 
+def read_pages(folder):
+    return "".join(path.read_text() for path in folder.iterdir())
+
+
 def read_traces(folder):
-    tables = select("select e::text from topic_evidence e union all select words from word_blocks")
-    return str(tables + select("select entry from story_pages")) + "".join(
-        path.read_text() for path in folder.iterdir()
-    )
+    tables = select("""select e::text from topic_evidence e union all select words from word_blocks
+           union all select words from distinctive_words union all select entry from pages""")
+    return str(tables + select("select entry from story_pages")) + read_pages(folder)
 
 
 def test_the_page_the_views_and_show_have_the_same_evidence(folder):
@@ -128,3 +133,65 @@ def test_a_new_day_rewrites_only_its_own_stories_and_the_day_before(collection, 
     select("update analyses set published_at = null returning 1")
     publish()
     assert not bridge.exists() and bridge.name not in read_traces(folder)
+
+
+def test_the_day_before_gains_its_link_and_is_otherwise_as_if_written_anew(collection, folder):
+    rank_day(collection, 2, {OTTERS: 3})
+    link(collection)
+    publish()
+    relinked = (page := folder / "2025-03-11.html").read_text()
+    page.unlink()
+    publish()
+    assert 'rel="next" href="2025-03-12.html"' in relinked and relinked == page.read_text()
+
+
+def test_a_correction_indexes_only_a_merged_topic_and_search_follows_it(folder):
+    def find(word):
+        return [
+            (each["story_id"], each["matching_posts"]) for each in json.loads(call(f"search {word} --json"))
+        ]
+
+    otters, bridge = find_story(1), find_story(2)
+    blocks = "select ctid::text from word_blocks"
+    before = select(blocks)
+    for correction, found in (
+        (("rename", otters, "Pups"), [(bridge, 5)]),
+        (("hide", bridge), []),
+        (("undo", bridge), [(bridge, 5)]),
+    ):
+        correct(*correction)
+        publish()
+        assert (find("millstone"), select(blocks)) == (found, before)
+        assert ("millstone" in read_pages(folder).lower()) == bool(found)
+    correct("merge", otters, bridge)
+    publish()
+    assert find("millstone") == [(otters, 5)] and len({*select(blocks)} - {*before}) == 1
+
+
+def test_a_story_without_a_page_gets_its_evidence_when_it_is_shown(collection, home):
+    rank_day(collection, 0, {OTTERS: 9, f"{BRIDGE} #Closed": 5})
+    link(collection)
+    change_topic(0, 2, is_hot=False)
+    publish()
+    assert select("select hashtag from story_hashtags") == []
+    assert "#Closed (5 posts)" in call(f"show {find_story(2)}")
+    assert select("select hashtag from story_hashtags") == [("#Closed",)]
+
+
+def test_a_long_story_has_all_its_days_and_the_evidence_of_the_biggest(collection, home):
+    for day in range(EVIDENCE_DAYS + 1):
+        rank_day(collection, day, {f"{OTTERS} #Zoo": 2 if day == 3 else 3})
+    link(collection)
+    publish()
+    folder = home / "reports" / "default"
+    page = (folder / f"story-{find_story(1)}.html").read_text()
+    assert re.search(r'(?s)<details>.*Its 1 smaller day.*href="2025-03-13.html".*</details>', page)
+    assert select("select posts from story_hashtags") == [(3 * EVIDENCE_DAYS,)]
+    assert f"story-{find_story(1)}.html" in (folder / "stories-2025-03-01.html").read_text()
+
+
+def test_show_lists_no_bluesky_post_that_was_not_checked(folder):
+    change_posts("platform = 'bluesky', handle = case when author = 'a3' then 'checked.test' end")
+    select("update topics set examples = '{}' returning 1")
+    days = json.loads(call(f"show {find_story(1)} --json --limit 50"))
+    assert [post["handle"] for day in days for post in day["examples"]] == ["checked.test"] * 2

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import datetime
 from itertools import permutations
 from pathlib import Path
@@ -6,14 +7,19 @@ from pathlib import Path
 import pytest
 
 from hottopic.cli.commands.report import report
+from hottopic.cli.commands.show import show
 from hottopic.cli.commands.top import top
 from hottopic.config.choices import Choices
+from hottopic.delivery.weekly import compose_weekly_digest
 from hottopic.errors import HottopicError
 from hottopic.importing.options import ReadOptions
 from hottopic.intake.files import store_file
 from hottopic.pipeline.collections import open_collection
+from hottopic.report.periods.content import Period
+from hottopic.report.periods.gathering import load_period
 from hottopic.report.publishing import publish_site
 from hottopic.store.collections import create_collection
+from hottopic.store.database import snapshot
 from tests.corrections.shortcuts import correct, story_of
 from tests.made_up import analyse, select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
@@ -58,6 +64,16 @@ def test_the_split_is_in_sql_top_and_on_the_pages(brands, home, capsys):
     for name in ("2025-03-11.html", "week-2025-03-10.html"):
         page = (home / "reports" / "default" / name).read_text()
         assert "mostly Acme" in page and "mostly &lt;b&gt;Sky" in page and "<b>Sky" not in page
+    story = (home / "reports" / "default" / f"story-{story_of(OTTERS)}.html").read_text()
+    assert (
+        re.search(r"(?s)How it splits.*Acme.*90%.*&lt;b&gt;Sky.*10%.*mostly Acme", story)
+        and "<b>Sky" not in story
+    )
+    show(story_of(OTTERS))
+    assert "Split: mostly Acme" in capsys.readouterr().out
+    with snapshot() as connection:
+        week = load_period(connection, brands, Period.week_of(TUESDAY.date()))
+    assert "mostly Acme" in compose_weekly_digest(week).paragraphs[1]
 
 
 def test_the_report_names_what_is_said_of_one_group(brands, capsys):

@@ -1,7 +1,13 @@
+import random
+import re
+from collections import Counter
+
 from hottopic.report.publishing import publish_site
 from hottopic.report.search.finding import search_stories
+from hottopic.report.search.words import split_query
 from hottopic.store.database import query, snapshot
 from hottopic.store.queries.search import FIND_STORIES
+from tests.made_up import select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
 from tests.stored_topics import add_side, change_posts, change_topic
 
@@ -92,3 +98,28 @@ def test_search_finds_the_words_of_posts_but_not_of_restricted_ones(collection):
         (True, 3),
         (True, 1),
     ]
+
+
+def test_the_index_finds_what_a_scan_of_the_posts_finds(collection, monkeypatch):
+    monkeypatch.setattr("hottopic.report.search.indexing.POSTINGS_PER_BLOCK", 5)
+    monkeypatch.setattr("hottopic.report.batches.POSTS_AT_ONCE", 7)
+    draw = random.Random(0)
+    # Many share their first seven bytes, which are all that orders the blocks.
+    words = [
+        f"{stem}{ending}" for stem in ("abc", "abcdefgh", "жжжж", "9") for ending in ("", "a", "ab", "b", "1")
+    ]
+    for day in (0, 1):
+        rank_day(collection, day, {" ".join(draw.sample(words, 6)): draw.randint(1, 5) for _ in range(12)})
+    link(collection)
+    publish_site("default")
+    posts = select(
+        "select story_id, text from posts join topic_posts using (post_key) join hot_topics using (topic_id)"
+    )
+    with snapshot() as connection:
+        for word in words:
+            [(wanted, is_prefix)] = split_query(word)
+            pattern = rf"\b{wanted}" + ("" if is_prefix else r"\b")
+            found = search_stories(connection, collection, word, 99)
+            assert {
+                each["story_id"]: each["matching_posts"] for each in found if each["matching_posts"]
+            } == Counter(story_id for story_id, text in posts if re.search(pattern, text))

@@ -47,8 +47,9 @@ def search(
 
 
 def name_match(story: dict[str, Any]) -> str:
-    """Return the story's name and title, and where the words were found if not in those."""
-    found_in = f" (found in: {story['found_in']})" if story["found_in"] != story["name"] else ""
-    if story["is_only_in_posts"]:
-        found_in = f" (found in {count(story['matching_posts'], 'post')})"
-    return ": ".join(filter(None, (story["name"], cite_title(story)))) + found_in
+    """Return the story's name and title, and where the words were found."""
+    places = [count(story["matching_posts"], "post")] if story["matching_posts"] else []
+    if not story["is_only_in_posts"] and story["found_in"] != story["name"]:
+        places.append(f"“{story['found_in']}”")
+    about = ": ".join(filter(None, (story["name"], cite_title(story))))
+    return f"{about} (found in {' and in '.join(places)})" if places else about

@@ -12,8 +12,11 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.preprocess.links import WEB_ADDRESS
+from hottopic.report.search.scanning import split_words
 
 HASHTAG = r"#[^#]*\p{Han}[^#]*#|#[\pN_]*\pL[\pL\pN\pM_]*"  # Weibo's are closed by a second #
+# A post's own picture or video, which some exports append to its text.
+MEDIA = r"(?i)twimg\.com/|sinaimg\.cn/|\.(?:jpe?g|png|gif|webp|mp4)(?:$|[?:])|/status/\d+/(?:photo|video)/"
 MAX_VALUE_BYTES = 1000  # of a link or a hashtag
 MARK = "\x1f"  # white space to Arrow, so no token holds it
 
@@ -29,10 +32,11 @@ class Tokens:
         self._has_link = pc.match_substring(self.of_posts.values, "://")
 
     def find_links(self) -> Occurrences:
-        """Return each post's links, except those that were cut short."""
+        """Return each post's links, except pictures, videos and those that were cut short."""
         tokens = self.of_posts.values
         is_whole = pc.and_not(self._has_link, pc.ends_with(tokens, "…"))
         links = pc.replace_substring(tokens.filter(is_whole), "&amp;", "&")
+        links = pc.if_else(pc.match_substring_regex(links, MEDIA), "", links)
         return self._spread(is_whole, _extract(links, WEB_ADDRESS))
 
     def find_hashtags(self) -> Occurrences:
@@ -41,11 +45,13 @@ class Tokens:
         return self._spread(has_sign, _extract(tokens, HASHTAG))
 
     def fingerprint_posts(self) -> NDArray[np.int64]:
-        """Return a number that is equal for copies: posts that differ only in links, mentions and "RT"."""
+        """Return a number that is equal for copies: posts with the same words, but for mentions and "RT"."""
         tokens = self.of_posts.values
-        is_ignored = pc.or_(self._has_link, pc.or_(pc.starts_with(tokens, "@"), pc.equal(tokens, "RT")))
-        numbers = np.random.default_rng(0).integers(1 << 48, size=len(tokens))
-        return self.of_posts.matrix @ np.where(is_ignored.to_numpy(False), 0, numbers)
+        has_mention = pc.match_substring(tokens, "@")
+        bare = pc.replace_substring_regex(tokens.filter(has_mention), r"@[\w.@-]*", " ")
+        uses, words = split_words(pc.replace_with_mask(tokens, has_mention, bare))
+        numbers = np.random.default_rng(0).integers(1 << 44, size=len(words))
+        return self.of_posts.matrix @ (uses @ np.where(pc.equal(words, "rt"), 0, numbers))
 
     def _spread(self, is_chosen: pa.Array, by_token: pa.ListArray) -> Occurrences:
         """Return which posts have which values, given those of the chosen tokens."""

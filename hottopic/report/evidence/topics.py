@@ -14,6 +14,7 @@ from hottopic.posts import COUNTS
 from hottopic.report.evidence.surges import HOUR, find_take_offs
 from hottopic.report.evidence.tokens import Occurrences, Tokens
 from hottopic.report.evidence.words import TopicWords
+from hottopic.report.search.site_words import spell_common_words
 from hottopic.report.stories.content import FIRST_POSTS, TELLING_POSTS
 
 TALLIES_KEPT = 100  # links, hashtags and accounts of each topic
@@ -59,7 +60,7 @@ class Evidence:
             "posts": self.sizes.astype(np.int32),
             "reposts": np.bincount(self.labels, self.is_repost).astype(np.int32),
             "telling_posts": self._list_keys(self._choose_telling()),
-            "words": self.words.spell_for_site(),
+            "words": spell_common_words(self.words.counts, self.words.spellings),
         }
         columns["links"], columns["link_posts"] = self._tally(self.tokens.find_links())
         columns["hashtags"], columns["hashtag_posts"] = self._tally(self.tokens.find_hashtags())

@@ -1,4 +1,4 @@
-"""The words of topics' posts: which posts are typical, and what the site's search knows."""
+"""The words of topics' posts, by which the most typical posts are found."""
 
 from collections.abc import Sequence
 
@@ -7,26 +7,24 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from hottopic.matrices.groups import choose_best, gather_lists, list_rows, number_within, pair_keys
+from hottopic.matrices.groups import list_rows, pair_keys
 from hottopic.report.search.indexing import count_by_topic
 from hottopic.report.search.scanning import split_words
 
 OTHER_WORD_WEIGHT = 0.1  # beside a keyword's
-SITE_WORDS = 2000  # of a topic, the commonest; those in SITE_POSTS posts are kept however many they are
-SITE_POSTS = 3
 
 
 class TopicWords:
     """`labels` numbers each text's topic from 0, in order."""
 
     def __init__(self, texts: pa.Array, labels: NDArray[np.intp]) -> None:
-        (self.uses, self.words), self.labels = split_words(texts), labels
+        (self.uses, self.spellings), self.labels = split_words(texts), labels
         self.counts = count_by_topic(self.uses, labels).tocsr()
 
     def score_posts(self, keywords: Sequence[Sequence[str]]) -> NDArray[np.float64]:
         """Score each post by how many others of its topic share its words, above all the keywords."""
         own = split_words(pa.array([" ".join(each) for each in keywords], pa.string()))
-        columns = pc.index_in(own.spellings, self.words).fill_null(len(self.words)).to_numpy()
+        columns = pc.index_in(own.spellings, self.spellings).fill_null(len(self.spellings)).to_numpy()
         of_keywords = pair_keys(list_rows(own.uses), columns[own.uses.indices])
         is_keyword = np.isin(pair_keys(list_rows(self.counts), self.counts.indices), of_keywords)
         weights = self.counts.astype(np.float64)
@@ -40,16 +38,3 @@ class TopicWords:
             np.diff(has_word.indptr) + 1
         )
         return scores
-
-    def spell_for_site(self) -> pa.Array:
-        """Return each topic's words after their numbers of posts, the most first: "=9 zoo =2 an otter"."""
-        topics = list_rows(self.counts)
-        order = choose_best(topics, self.counts.data, self.counts.shape[1])
-        order = order[(number_within(topics) < SITE_WORDS) | (self.counts.data[order] >= SITE_POSTS)]
-        topics, posts = topics[order], self.counts.data[order]
-        words = self.words.take(self.counts.indices[order])
-        is_first = np.diff(pair_keys(topics, posts), prepend=-1) != 0
-        numbers = pa.array(posts[is_first]).cast(pa.string())
-        headed = pc.binary_join_element_wise("=", numbers, " ", words.filter(is_first), "")
-        words = pc.replace_with_mask(words, is_first, headed)
-        return pc.binary_join(gather_lists(topics, words, self.counts.shape[0]), " ")

@@ -8,29 +8,43 @@ from scipy.sparse import csc_array, csr_array
 
 from hottopic.report.search.finding import KEY_BYTES, MAX_NUMBER, NUMBER
 from hottopic.report.search.scanning import Words, split_words
+from hottopic.report.search.site_words import spell_distinctive_words
 
 POSTINGS_PER_BLOCK = 2048  # a search reads about one block of each day, for each of its words
 
 
-def tabulate_blocks(topic_ids: NDArray[np.int64], texts: pa.Array) -> pa.Table:
-    """Return rows for the table `word_blocks`.
+def index_topics(
+    topic_ids: NDArray[np.int64], texts: pa.Array, share_of_day: float
+) -> tuple[pa.Table, pa.Table]:
+    """Return rows for the tables `word_blocks` and `distinctive_words`.
 
     Parameters
     ----------
     topic_ids : each post's topic, in order. The last is at most MAX_NUMBER above the first.
     texts : each post's text.
+    share_of_day : how much of the day's posts in topics these are.
     """
     posts, keys = _sort_words(split_words(texts))
     counts = count_by_topic(posts.uses, topic_ids - topic_ids[0])
+    distinctive = spell_distinctive_words(counts, posts.spellings, share_of_day)
+    for_site = pa.table({"topic_id": topic_ids[0] + np.arange(len(distinctive)), "words": distinctive})
+    return _tabulate_blocks(counts, posts.spellings, keys, topic_ids[0]), for_site.filter(
+        pc.not_equal(distinctive, "")
+    )
+
+
+def _tabulate_blocks(
+    counts: csc_array, spellings: pa.Array, keys: NDArray[np.int64], first_topic: int
+) -> pa.Table:
     firsts = np.flatnonzero(np.diff(counts.indptr[:-1] // POSTINGS_PER_BLOCK, prepend=-1))
     edges = np.append(firsts, len(keys)).astype(np.int32)
-    words = pa.ListArray.from_arrays(edges, posts.spellings)
+    words = pa.ListArray.from_arrays(edges, spellings)
     postings = np.column_stack(
         [counts.indices.astype(NUMBER), counts.data.clip(max=MAX_NUMBER).astype(NUMBER)]
     )
     return pa.table(
         {
-            "first_topic": np.full(len(firsts), topic_ids[0]),
+            "first_topic": np.full(len(firsts), first_topic),
             "first_key": keys[firsts],
             "last_key": keys[edges[1:] - 1],
             "words": pc.binary_join_element_wise("", pc.binary_join(words, " "), "", " "),

@@ -24,6 +24,7 @@ class Segment(NamedTuple):
     day: date
     topic_ids: list[int]
     posts: int
+    share_of_day: float
 
 
 def drop_outdated(collection: Collection, changed: set[date]) -> list[IndexState]:
@@ -50,33 +51,33 @@ def index_days(collection: Collection, states: Sequence[IndexState]) -> None:
     """Add these days' new topics to the index."""
     if not states:
         return
-    from hottopic.report.search.indexing import tabulate_blocks  # Numba is slow to import
-
     with transaction() as connection:
         loader = MemberLoader(connection, collection, (state.day for state in states))
         segments = (segment for state in states for segment in _cut_segments(state))
-        for batch in batch_by_posts(
-            segments, lambda segment: segment.posts
-        ):  # small days share their queries
-            posts = loader.load(
-                [each for segment in batch for each in segment.topic_ids], ["text", "restriction"]
-            )
-            topic_ids = posts["topic_id"].to_numpy()
-            texts = pc.if_else(posts["restriction"].is_null(), posts["text"], "").combine_chunks()
-            tables = []
-            for segment in batch:
-                if len(rows := np.flatnonzero(np.isin(topic_ids, segment.topic_ids))):
-                    blocks = tabulate_blocks(topic_ids[rows], texts.take(rows))
-                    tables.append(blocks.append_column("day", pa.repeat(segment.day, len(blocks))))
-            if tables:
-                evidence.save_word_blocks(connection, collection, pa.concat_tables(tables))
+        for batch in batch_by_posts(segments, lambda segment: segment.posts):  # small days share queries
+            topic_ids = [each for segment in batch for each in segment.topic_ids]
+            if made := list(_index_segments(batch, loader.load(topic_ids, ["text", "restriction"]))):
+                evidence.save_words(connection, collection, *map(pa.concat_tables, zip(*made, strict=True)))
         evidence.mark_indexed(connection, collection, states)
+
+
+def _index_segments(segments: Sequence[Segment], posts: pa.Table) -> Iterator[list[pa.Table]]:
+    from hottopic.report.search.indexing import index_topics  # Numba is slow to import
+
+    topic_ids = posts["topic_id"].to_numpy()
+    texts = pc.if_else(posts["restriction"].is_null(), posts["text"], "").combine_chunks()
+    for segment in segments:
+        if len(rows := np.flatnonzero(np.isin(topic_ids, segment.topic_ids))):
+            tables = index_topics(topic_ids[rows], texts.take(rows), segment.share_of_day)
+            yield [table.append_column("day", pa.repeat(segment.day, len(table))) for table in tables]
 
 
 def _cut_segments(state: IndexState) -> Iterator[Segment]:
     sizes = dict(zip(state.topic_ids, state.topic_posts, strict=True))
+    all_posts = max(sum(state.topic_posts), 1)
     missing = sorted(sizes.keys() - set(state.indexed_ids or ()))
     # A block counts its topics from the first one's id, in 16 bits.
     for _, near in groupby(missing, lambda topic_id: (topic_id - missing[0]) // MAX_NUMBER):
         for topic_ids in batch_by_posts(near, sizes.__getitem__):
-            yield Segment(state.day, topic_ids, sum(map(sizes.__getitem__, topic_ids)))
+            posts = sum(map(sizes.__getitem__, topic_ids))
+            yield Segment(state.day, topic_ids, posts, posts / all_posts)

@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-import regex
-
 # Scripts in which no space ends a word. Their runs are indexed as overlapping pairs of characters (bigrams).
 UNSPACED_RANGES = ((0x0E00, 0x0EFF), (0x1000, 0x109F), (0x1780, 0x17FF), (0x3040, 0x9FFF), (0xAC00, 0xD7AF))
 UNSPACED = "".join(f"{chr(first)}-{chr(last)}" for first, last in UNSPACED_RANGES)
@@ -12,13 +10,15 @@ MAX_WORD_LENGTH = 30
 MIN_PREFIX_LETTERS = 4  # a word this long also finds the words that begin with it
 
 _ACCENT = re.compile("[\u0300-\u036f\ufe00-\ufe0f]")
-_NOT_WORD = regex.compile(r"[^\p{L}\p{N}\p{M}\n ]+")
 
 
 def fold(text: str) -> str:
-    """Return the text in lower case, without accents, and with spaces for punctuation. Line ends stay."""
+    """Return the text in lower case, without accents, and with spaces for punctuation."""
     bare = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
-    return _NOT_WORD.sub(" ", bare.lower().replace("ς", "σ"))
+    kept = (
+        each if unicodedata.category(each)[0] in "LNM" else " " for each in bare.lower().replace("ς", "σ")
+    )
+    return re.sub(" +", " ", "".join(kept))
 
 
 def split_query(query: str) -> list[tuple[str, bool]]:

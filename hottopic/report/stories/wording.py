@@ -1,9 +1,12 @@
 """The sentences of a story's page. The templates have these functions as filters."""
 
 from datetime import date, timedelta
+from itertools import pairwise
 
 from hottopic.report.stories.content import Account, DatedPost, Hashtag, Link, Story, StoryTopic
 from hottopic.report.wording import count, long_date
+
+MAX_STEADY_CHANGE = 1.5
 
 
 def describe_take_off(story: Story) -> str:
@@ -14,6 +17,24 @@ def describe_take_off(story: Story) -> str:
 def count_split_posts(story: Story) -> int:
     """Return how many posts the story's split is taken of."""
     return sum(topic.posts for topic in story.days if topic.gives_evidence)
+
+
+def label_days(story: Story) -> dict[date, str]:
+    """Return the status of each day after the first, except where the numbers of posts seem to deny it.
+
+    A status compares shares of the day's authors, so on a quiet Sunday a story can lose posts and still rise.
+    """
+    labels = {}
+    for before, topic in pairwise(story.days):
+        change = topic.posts / max(before.posts, 1)
+        agrees = {
+            "rising": change > 1,
+            "fading": change < 1,
+            "steady": 1 / MAX_STEADY_CHANGE < change < MAX_STEADY_CHANGE,
+        }
+        if topic.status and agrees.get(topic.status, True):
+            labels[topic.day] = topic.status
+    return labels
 
 
 def describe_briefly(topic: StoryTopic) -> str:

@@ -13,7 +13,7 @@ from hottopic.store.analyses.tables import analyses, days, of_day, topics
 from hottopic.store.bulk import copy_in
 from hottopic.store.collections import Collection
 from hottopic.store.posts.tables import is_among
-from hottopic.store.publishing.tables import indexed_days, topic_evidence, word_blocks
+from hottopic.store.publishing.tables import distinctive_words, indexed_days, topic_evidence, word_blocks
 from hottopic.store.queries.clauses import SHOWN_TOPICS
 from hottopic.store.tables import row_version
 
@@ -81,7 +81,7 @@ def list_undrawn_topics(connection: Connection, story_ids: Iterable[int]) -> lis
 
 def drop_evidence(connection: Connection, collection: Collection, day: date) -> None:
     """Remove all that was drawn from the day's posts. It is drawn again when the day's page is written."""
-    for table in (indexed_days, topic_evidence, word_blocks):
+    for table in (indexed_days, topic_evidence, word_blocks, distinctive_words):
         connection.execute(delete(table).where(of_day(table, collection, day)))
 
 
@@ -89,7 +89,8 @@ def save_evidence(connection: Connection, collection: Collection, evidence: pa.T
     copy_in(connection, topic_evidence.name, _add_owner(evidence, collection))
 
 
-def save_word_blocks(connection: Connection, collection: Collection, blocks: pa.Table) -> None:
+def save_words(connection: Connection, collection: Collection, blocks: pa.Table, for_site: pa.Table) -> None:
+    copy_in(connection, distinctive_words.name, _add_owner(for_site, collection))
     copy_in(connection, word_blocks.name, _add_owner(blocks, collection))
 
 

@@ -76,6 +76,15 @@ word_blocks = Table(
     *(required(name, LargeBinary) for name in ("lengths", "postings")),
 )
 
+distinctive_words = Table(
+    "distinctive_words",
+    metadata,
+    key("topic_id", BigInteger),
+    required("collection_id", Integer),
+    required("day", Date),
+    required("words", Text),
+)
+
 indexed_days = Table(
     "indexed_days",
     metadata,

@@ -7,11 +7,11 @@ from operator import add
 
 from sqlalchemy import BigInteger, Connection, cast, column, func, select, table
 
-from hottopic.store.analyses.tables import analyses, topics
 from hottopic.store.collections import Collection
+from hottopic.store.database import query
 from hottopic.store.posts.tables import is_among
-from hottopic.store.publishing.tables import story_pages, topic_evidence
-from hottopic.store.queries.clauses import SHOWN_TOPICS, AnyRow
+from hottopic.store.publishing.tables import topic_evidence
+from hottopic.store.queries.clauses import AnyRow
 
 SUMMARIES = table(
     "story_evidence", *map(column, ("story_id", "repost_share", "took_off_at", "took_off_topic_id"))
@@ -25,6 +25,22 @@ TALLIES = {
         "story_accounts", *map(column, ("story_id", "account", "posts", "reposted", "engagement"))
     ),
 }
+
+SITE_WORDS = """
+    select coalesce(
+      json_agg(json_build_array(story_id, day, name, posts, words, has_page) order by day, rank), '[]')::text
+    from (select story_id, day, rank, name, posts, has_page,
+                 case when has_page
+                      then coalesce((select words from topic_evidence e where e.topic_id = t.topic_id), '')
+                      else (select words from distinctive_words d where d.topic_id = t.topic_id) end as words
+          from (select story_id, topic_id, day, rank, name, t.posts,
+                       story_id in (select story_id from story_pages where collection_id = :collection_id
+                                    and last_day >= :first and first_day <= :last) as has_page
+                from current_analyses a join topics t using (analysis_id)
+                where a.collection_id = :collection_id and day between :first and :last and story_id notnull
+                offset 0) t
+          offset 0) found
+    where words notnull"""
 
 
 def read_summaries(connection: Connection, story_ids: Iterable[int]) -> dict[int, AnyRow]:
@@ -63,21 +79,10 @@ def read_surges(connection: Connection, topic_ids: Iterable[int | None]) -> dict
     return {row.topic_id: row for row in rows}
 
 
-def list_site_words(
-    connection: Connection, collection: Collection, first: date, last: date
-) -> Sequence[AnyRow]:
-    """Return `story_id, day, name, posts, words` of these days' topics whose stories have a page."""
-    words = select(topic_evidence.c.words).where(topic_evidence.c.topic_id == topics.c.topic_id)
-    paged = select(story_pages.c.story_id).where(
-        story_pages.c.collection_id == collection.collection_id,
-        story_pages.c.last_day >= first,
-        story_pages.c.first_day <= last,
-    )
-    found = (
-        select(topics.c.story_id, analyses.c.day, *topics.c["name", "posts"])
-        .add_columns(func.coalesce(words.scalar_subquery(), "").label("words"))
-        .select_from(SHOWN_TOPICS)
-        .where(analyses.c.collection_id == collection.collection_id, analyses.c.day.between(first, last))
-        .where(topics.c.story_id.in_(paged))
-    )
-    return connection.execute(found.order_by(analyses.c.day, topics.c.rank)).all()
+def read_site_words(connection: Connection, collection: Collection, first: date, last: date) -> str:
+    """Return a JSON array with `[story_id, day, name, posts, words, has_page]` of these days' topics.
+
+    Those of a story that has no page are left out unless they have distinctive words.
+    """
+    values = {"collection_id": collection.collection_id, "first": first, "last": last}
+    return str(query(connection, SITE_WORDS, **values).scalar_one())
