@@ -1,4 +1,4 @@
-"""Importing a file against a bare COPY and upsert of its rows; then an overlapping and a far larger file.
+"""Importing a file against a bare COPY and upsert of its rows; then a grown, an overlapping and a larger one.
 
 python -m benchmarks.loading POSTS.jsonl.gz [--copies 10]
 """
@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 from pyarrow import csv
 
 from benchmarks.process_cost import measure_process
+from benchmarks.runs import NEW_SHARE
 from benchmarks.scratch import enter_home, use_database
 from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
@@ -83,6 +84,12 @@ def main() -> None:
     time_import("import", "imported", arguments.posts)
     csv.write_csv(posts, home / "again.csv")
     time_import("import of another export of the same posts", "imported", home / "again.csv")
+    grown, earlier = home / "grown.csv", round(len(posts) * (1 - NEW_SHARE))
+    csv.write_csv(posts.slice(0, earlier), grown)
+    use_database("grown")
+    measure_process([sys.executable, "-c", IMPORT, str(grown)])
+    csv.write_csv(posts, grown)
+    time_import(f"import of a file that has grown by {len(posts) - earlier:,} posts", "grown", grown)
     if arguments.copies > 1:
         write_copies(posts, arguments.copies, home / "copies.csv")
         time_import("import", "larger", home / "copies.csv", arguments.copies)

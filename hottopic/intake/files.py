@@ -30,7 +30,7 @@ def store_file(
     Parameters
     ----------
     reading : how to read the file. Without flags, a file that was imported before, or has only grown
-        since, is read as it was then : naming it again must not undo a correction.
+        since, is read as it was then: naming it again must not undo a correction.
     is_chosen : whether a reading without flags is a correction too.
     """
     collection, name = lock_posts(connection, collection), name_file(path)
@@ -55,22 +55,12 @@ def store_file(
 
     follows = frozenset(each.import_id if each.size else UNRECORDED for each in rewritten)
     if replaced and replaced == namesakes[:1] and replaced[0].reading == reading and not misread:
-        grown, file = replaced[0], FileReading(path, reading)
-        if file.skip_known(grown):
-            times = [*grown.file_times, file.file_time]
-            update_import(
-                connection,
-                grown.import_id,
-                digest=digest,
-                size=size,
-                file_times=times,
-                imported_at=func.now(),
-            )
-            drop_skips(connection, grown.import_id)
-            merge_contested(connection, collection, Supplier(grown.import_id))
+        file = FileReading(path, reading)
+        if file.skip_known(grown := replaced[0]):
+            _extend_import(connection, collection, grown, file, digest, size)
             return _save(connection, collection, Supplier(grown.import_id, follows=follows), file)
 
-    # A file that this one grew from is taken back whole, and with it a last row that was half-written.
+    # Otherwise the file that this one grew from is taken back whole, with any half-written last row.
     drop_imports(connection, (each.import_id for each in replaced))
     taken_back = {each.import_id for each in replaced}
     for earlier in misread:
@@ -84,6 +74,16 @@ def store_file(
     import_id = add_import(connection, collection, name, digest, size, reading)
     update_import(connection, import_id, file_times=[file.file_time])
     return _save(connection, collection, Supplier(import_id, frozenset(taken_back), follows), file)
+
+
+def _extend_import(
+    connection: Connection, collection: Collection, grown: Import, file: FileReading, digest: str, size: int
+) -> None:
+    """Have an import stand for the file as it is now, so that its posts need not be stored again."""
+    content = {"digest": digest, "size": size, "file_times": [*grown.file_times, file.file_time]}
+    update_import(connection, grown.import_id, imported_at=func.now(), **content)
+    drop_skips(connection, grown.import_id)
+    merge_contested(connection, collection, Supplier(grown.import_id))
 
 
 def _save(connection: Connection, collection: Collection, supplier: Supplier, file: FileReading) -> Imported:

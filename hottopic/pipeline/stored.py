@@ -23,6 +23,7 @@ from hottopic.pipeline.stage import Input, Stage, Work
 from hottopic.pipeline.stages import STAGES
 from hottopic.pipeline.stored_products import KEEPERS, Keeper
 from hottopic.preprocess.terms import TermCounts, Terms
+from hottopic.rank.ranking import Ranking
 from hottopic.store.analyses.days import find_first_open_day
 from hottopic.store.analyses.steps import Analysis, DayRecord
 from hottopic.store.analyses.term_counts import list_history, load_history
@@ -80,6 +81,7 @@ class StoredDay:
         self.history = list_history(connection, collection, day)
         self.steps = self.record.read_steps()
         self.made: dict[str, Made] = {}
+        self._hot_topics = 0
 
     def run_through(self, last: Stage) -> dict[str, Made]:
         """Run the stages up to `last` that are not done. Returns what each of them made.
@@ -102,6 +104,9 @@ class StoredDay:
             self.save(stage, self.work[stage.product], start)
         if last is STAGES[-1]:
             logger.info("%s: ranked %s posts", self.day, f"{self.versions.posts:,}")
+            del (
+                self.work
+            )  # it refers back to this object, and would keep its memory until a garbage collection
         else:
             _unfinished_work[self._state] = self.work
         return self.made
@@ -117,11 +122,9 @@ class StoredDay:
 
     @property
     def result(self) -> DayResult:
-        is_ranked = STAGES[-1].name in self.made
-        hot = self.work["ranking"].topics["is_hot"].combine_chunks().true_count if is_ranked else 0
-        return DayResult(self.day, self.versions.posts, self.made, hot)
+        return DayResult(self.day, self.versions.posts, self.made, self._hot_topics)
 
-    def save(self, stage: Stage, product: object, start: float) -> None:
+    def save(self, stage: Stage, product: Any, start: float) -> None:
         """Store the product of a stage that began at `start`, by `time.perf_counter`."""
         keeper = KEEPERS.get(stage.product, Keeper())
         rows = keeper.save(self, product)
@@ -137,11 +140,7 @@ class StoredDay:
             stage.name, stage.is_shared, self.fingerprints[stage.name], seconds, output
         )
         if stage is STAGES[-1]:
-            data_version = self.versions.counts_version + sum(
-                row.posts_version for row in (self.versions, *self.history)
-            )
-            self.record.mark_ranked(self.settings, data_version, Authors(self.work.posts["author"]).total)
-            mark_pages_stale(self.connection, self.collection, self.day, self.day)
+            self._mark_ranked(product)
         self.made[stage.name] = Made(keeper.count(product), time.perf_counter() - start)
 
     @cached_property
@@ -169,6 +168,13 @@ class StoredDay:
     @cached_property
     def analysis(self) -> Analysis:
         return self.record.open_analysis(self.settings)
+
+    def _mark_ranked(self, ranking: Ranking) -> None:
+        of_history = sum(earlier.posts_version for earlier in self.history)
+        data_version = self.versions.counts_version + self.versions.posts_version + of_history
+        self.record.mark_ranked(self.settings, data_version, Authors(self.work.posts["author"]).total)
+        mark_pages_stale(self.connection, self.collection, self.day, self.day)
+        self._hot_topics = ranking.topics["is_hot"].combine_chunks().true_count
 
     @property
     def _state(self) -> tuple[object, ...]:

@@ -77,7 +77,7 @@ def list_history(connection: Connection, collection: Collection, day: date) -> l
 
 def load_history(connection: Connection, collection: Collection, days: list[EarlierDay]) -> list[TermCounts]:
     """Return the term counts of those of the days that have posts."""
-    keys = {
+    keys: dict[date, tuple[object, ...]] = {
         each.day: (connection.engine, collection.collection_id, each.day, each.row_version)
         for each in days
         if each.posts

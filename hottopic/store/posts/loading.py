@@ -7,32 +7,28 @@ import numpy as np
 import pyarrow as pa
 from sqlalchemy import Connection, select
 
-from hottopic.posts import (
-    POST_SCHEMA,
-    sort_posts,
-)
+from hottopic.posts import POST_SCHEMA, sort_posts
 from hottopic.store.analyses.tables import days, of_day
 from hottopic.store.bulk import copy_out
 from hottopic.store.collections import Collection
 from hottopic.store.tables import row_version
 
 STORED_SCHEMA = POST_SCHEMA.append(pa.field("post_key", pa.int64()))
-STAGE_COLUMNS = [name for name in STORED_SCHEMA.names if name != "fields"]
 ROW_SCHEMA = STORED_SCHEMA.append(pa.field("day", pa.date32())).append(pa.field("supplier", pa.int64()))
-
+UNREAD_COLUMNS = ("seen_at", "fields")  # no stage reads them, so they are left null
+STAGE_COLUMNS = [name for name in STORED_SCHEMA.names if name not in UNREAD_COLUMNS]
 
 # A day's stages and its publishing mostly run in one process, and loading its posts is their slowest read.
 _last_posts: dict[tuple[object, ...], pa.Table] = {}
 
 
 def load_posts(connection: Connection, collection: Collection, day: date) -> pa.Table:
-    """Return a day's posts with their keys, in the order that the stages expect, and without kept columns."""
+    """Return a day's posts with their keys, in the order that the stages expect."""
     state = _read_state(connection, collection, day)
     if (posts := _last_posts.get(state)) is None:
         _last_posts.clear()
-        posts = _last_posts[state] = _add_fields(
-            sort_posts(load_day(connection, collection, day, STAGE_COLUMNS))
-        )
+        loaded = load_day(connection, collection, day, STAGE_COLUMNS)
+        posts = _last_posts[state] = _add_unread(sort_posts(loaded))
     return posts
 
 
@@ -52,7 +48,7 @@ def load_small_days(
     values = {"collection_id": collection.collection_id, "days": list(wanted), "most_posts": most_posts}
     rows = sort_posts(copy_out(connection, schema, source, **values)).sort_by("day")
     _, starts, sizes = np.unique(rows["day"], return_index=True, return_counts=True)
-    posts = _add_fields(rows)
+    posts = _add_unread(rows)
     return {
         (rows["day"][start].as_py(), rows["row_version"][start].as_py()): posts.slice(start, size)
         for start, size in zip(starts, sizes, strict=True)
@@ -62,18 +58,6 @@ def load_small_days(
 def recall_posts(connection: Connection, collection: Collection, day: date) -> pa.Table | None:
     """Return what `load_posts` last gave in this process, if that was this day and it has not changed."""
     return _last_posts.get(_read_state(connection, collection, day))
-
-
-def _add_fields(posts: pa.Table) -> pa.Table:
-    return posts.append_column("fields", pa.nulls(len(posts), pa.string())).select(STORED_SCHEMA.names)
-
-
-def _read_state(connection: Connection, collection: Collection, day: date) -> tuple[object, ...]:
-    """Every change to a day's posts rewrites the day's row."""
-    version = connection.scalar(
-        select(row_version(days)).select_from(days).where(of_day(days, collection, day))
-    )
-    return connection.engine, collection.collection_id, day, version
 
 
 def load_day(connection: Connection, collection: Collection, day: date, columns: Sequence[str]) -> pa.Table:
@@ -90,3 +74,17 @@ def load_by_keys(connection: Connection, keys: list[int]) -> pa.Table:
 
 def select_fields(columns: Sequence[str]) -> pa.Schema:
     return pa.schema([ROW_SCHEMA.field(name) for name in columns])
+
+
+def _add_unread(posts: pa.Table) -> pa.Table:
+    for field in map(STORED_SCHEMA.field, UNREAD_COLUMNS):
+        posts = posts.append_column(field, pa.nulls(len(posts), field.type))
+    return posts.select(STORED_SCHEMA.names)
+
+
+def _read_state(connection: Connection, collection: Collection, day: date) -> tuple[object, ...]:
+    """Every change to a day's posts rewrites the day's row."""
+    version = connection.scalar(
+        select(row_version(days)).select_from(days).where(of_day(days, collection, day))
+    )
+    return connection.engine, collection.collection_id, day, version

@@ -24,7 +24,7 @@ def write(name, content, day=0):
 
 def run(*paths, **reading):
     """Returns whether each file had to be read."""
-    return [import_file.fn("default", path, ReadOptions(**reading)) is None for path in paths]
+    return [import_file.fn("default", path, ReadOptions(**reading)).name != "Cached" for path in paths]
 
 
 def numbered(numbers, first_id=1):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from hottopic.posts import ADULT, DELETED_SCHEMA, POST_SCHEMA, UNQUOTABLE, Batch, sort_posts
 from hottopic.store.database import transaction
 from hottopic.store.posts.amendments import keep_columns
-from hottopic.store.posts.loading import load_posts
+from hottopic.store.posts.loading import load_day
 from hottopic.store.posts.saving import save_batch
 from tests.made_up import MONDAY, NOON, analyse, post, save, select, table, week_posts
 
@@ -31,7 +31,7 @@ def test_any_text_comes_back_as_it_went_in(collection, rows):
     )
     with transaction() as connection:
         save_batch(connection, collection, Batch(posts))
-        assert load_posts(connection, collection, MONDAY).select(POST_SCHEMA.names) == sort_posts(posts)
+        assert sort_posts(load_day(connection, collection, MONDAY, POST_SCHEMA.names)) == sort_posts(posts)
         connection.rollback()
 
 
