@@ -82,8 +82,8 @@ def test_only_web_addresses_are_links_whatever_surrounds_them():
 
 def test_a_topic_with_very_many_words_keeps_its_commonest_within_the_limit(monkeypatch):
     monkeypatch.setattr("hottopic.report.search.site_words.COMMONEST_WORDS", 1)
-    _, words = draw(*({"text": f"rare{n} fire ash"} for n in range(9)))
-    assert words == "=9 fire ash"
+    _, words = draw(*({"text": f"rare{n} fire ash"} for n in range(10)))
+    assert words == "=10 fire ash"
 
 
 def test_telling_posts_are_typical_and_popular_and_have_no_copies():

@@ -11,14 +11,14 @@ from scipy.sparse import csc_array, csr_array
 
 from hottopic.matrices.groups import choose_best, gather_lists, list_rows, number_within, pair_keys
 
-COMMONEST_WORDS = 1000
-MIN_POSTS_BEYOND = 3  # a word in this many posts is kept even if it is not among those
+COMMONEST_WORDS = 500
+MIN_POSTS_BEYOND = 10  # a word in this many posts is kept even if it is not among those
 DISTINCTIVE_WORDS = 4000  # of a whole day
 MIN_DISTINCTIVE_POSTS = 2
 
 
 def spell_common_words(counts: csr_array, spellings: pa.Array) -> pa.Array:
-    """Return nearly all the words of each topic, for stories that have a page. `counts` is topics x words."""
+    """Return each topic's common words, for stories that have a page. `counts` is topics x words."""
     topics = list_rows(counts)
     order = choose_best(topics, counts.data, counts.shape[1])
     kept = order[(number_within(topics) < COMMONEST_WORDS) | (counts.data[order] >= MIN_POSTS_BEYOND)]
@@ -26,7 +26,7 @@ def spell_common_words(counts: csr_array, spellings: pa.Array) -> pa.Array:
 
 
 def spell_distinctive_words(counts: csc_array, spellings: pa.Array, share_of_day: float) -> pa.Array:
-    """Return the words, such as names, that a topic has more than the others do, for stories with no page."""
+    """Return the words, such as names, that each topic has more than the others do."""
     places = np.flatnonzero(counts.data >= MIN_DISTINCTIVE_POSTS)
     words = np.searchsorted(counts.indptr, places, "right") - 1
     topics, posts = counts.indices[places], counts.data[places]

@@ -30,9 +30,8 @@ SITE_WORDS = """
     select coalesce(
       json_agg(json_build_array(story_id, day, name, posts, words, has_page) order by day, rank), '[]')::text
     from (select story_id, day, rank, name, posts, has_page,
-                 case when has_page
-                      then coalesce((select words from topic_evidence e where e.topic_id = t.topic_id), '')
-                      else (select words from distinctive_words d where d.topic_id = t.topic_id) end as words
+             concat_ws(' ', (select words from topic_evidence e where e.topic_id = t.topic_id and has_page),
+                            (select words from distinctive_words d where d.topic_id = t.topic_id)) as words
           from (select story_id, topic_id, day, rank, name, t.posts,
                        story_id in (select story_id from story_pages where collection_id = :collection_id
                                     and last_day >= :first and first_day <= :last) as has_page
@@ -40,7 +39,7 @@ SITE_WORDS = """
                 where a.collection_id = :collection_id and day between :first and :last and story_id notnull
                 offset 0) t
           offset 0) found
-    where words notnull"""
+    where has_page or words <> ''"""
 
 
 def read_summaries(connection: Connection, story_ids: Iterable[int]) -> dict[int, AnyRow]:
