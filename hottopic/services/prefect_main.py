@@ -11,7 +11,7 @@ import socket
 import sqlite3
 import sys
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.metadata import version
 
 import uvicorn
@@ -24,6 +24,7 @@ WITHOUT_SETUP = {
     "PREFECT_SERVER_REGISTER_BLOCKS_ON_START": "false",
     "PREFECT_SERVER_MEMOIZE_BLOCK_AUTO_REGISTRATION": "false",
 }
+USED_BY_RUNS = ("/flows", "/flow_runs", "/task_runs", "/logs", "/artifacts", "/events")
 
 
 def open_database() -> closing[sqlite3.Connection]:
@@ -54,9 +55,14 @@ def main(host: str, port: str) -> None:
     gc.disable()  # starting makes many objects and no garbage
     if is_set_up():
         os.environ.update(WITHOUT_SETUP)
-    from prefect.server.api.server import create_app
+    from prefect.server.api import server
 
-    config = uvicorn.Config(create_app(), host, int(port), log_level="warning", timeout_graceful_shutdown=2)
+    # FastAPI builds each router that a request is matched against, which takes half a second for them all.
+    with suppress(AttributeError):
+        routers = sorted(server.API_ROUTERS, key=lambda router: router.prefix not in USED_BY_RUNS)
+        server.API_ROUTERS = tuple(routers)  # type: ignore[assignment]
+    app = server.create_app()
+    config = uvicorn.Config(app, host, int(port), log_level="warning", timeout_graceful_shutdown=2)
     Server(config).run()
 
 

@@ -45,6 +45,7 @@ class PrivatePrefect(Service):
             "PREFECT_HOME": str(self.folder),
             "PREFECT_API_URL": f"{self.ui_url}/api",
             "PREFECT_API_AUTH_STRING": self.login,
+            "PREFECT_CLIENT_SERVER_VERSION_CHECK_ENABLED": "false",  # both are of this installation
         }
 
     def start(self, is_awaited: bool = True) -> None:

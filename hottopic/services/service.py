@@ -12,7 +12,7 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, ClassVar
 
@@ -45,7 +45,8 @@ class Service(ABC):
     title: ClassVar[str]  # for messages
     pid_file: ClassVar[str]  # within its folder; the first line is the server's process id
     marker: ClassVar[str]  # the subfolder whose path is on the server's command line
-    leases: ClassVar[dict[Path, IO[str]]] = {}  # the shared locks that this process holds, by folder
+    held: ClassVar[list[tuple["Service", IO[str]]]] = []  # this process's shared locks, with their servers
+    in_use: ClassVar[set[Path]] = set()  # the folders of those that have started
 
     def __init__(self, home: Path) -> None:
         self.folder = home / self.name
@@ -71,27 +72,39 @@ class Service(ABC):
 
     def hold(self, is_awaited: bool = True) -> None:
         """Have the server running until this process ends. Unless `is_awaited`, return while it starts."""
-        if self.folder in self.leases:
+        if self.folder in self.in_use:
             return
         with self.take_control():
-            if self.folder in self.leases:
+            if self.folder in self.in_use:
                 return
             lease = (self.folder / "users.lock").open("a")
             fcntl.flock(lease, fcntl.LOCK_SH)
-            atexit.register(self.release, lease)
+            if not self.held:
+                atexit.register(self.release_all)
+            self.held.append((self, lease))
             self.start(is_awaited)
-            self.leases[self.folder] = lease
+            self.in_use.add(self.folder)
         threading.Thread(target=self.restart_when_gone, daemon=True).start()
 
     def await_ready(self) -> None:
         with self.take_control():
             self.start()
 
-    def release(self, lease: IO[str]) -> None:
-        with suppress(FileNotFoundError), self.take_control(create=False):
-            self.leases.pop(self.folder, None)
+    @classmethod
+    def release_all(cls) -> None:
+        """Give up this process's servers. Those that nobody else uses stop side by side."""
+        cls.in_use.clear()
+        for _, lease in cls.held:
             lease.close()
-            self.stop_if_unused()
+        # In one order, so that two commands that end together do not wait for each other's control.
+        servers = {server.folder.resolve(): server for server, _ in cls.held}
+        with ExitStack() as stopping:
+            for _, server in sorted(servers.items()):
+                with suppress(FileNotFoundError, psutil.NoSuchProcess):
+                    stopping.enter_context(server.take_control(create=False))
+                    if process := server.find_unused():
+                        server.ask_to_stop(process)
+                        stopping.callback(await_end, process)
 
     def keep(self, is_kept: bool) -> bool:
         """Have the server run with no command holding it, or no longer. Returns whether it runs."""
@@ -101,7 +114,8 @@ class Service(ABC):
                 (self.folder / "kept").touch()
             else:
                 (self.folder / "kept").unlink(missing_ok=True)
-                self.stop_if_unused()
+                if process := self.find_unused():
+                    self.stop(process)
             return self.find_process() is not None
 
     @contextmanager
@@ -138,34 +152,27 @@ class Service(ABC):
             write_whole(self.folder / "port", str(port), is_private=True)
 
     def restart_when_gone(self) -> None:
-        while self.folder in self.leases:
+        while self.folder in self.in_use:
             if self.find_process() is None:
                 with suppress(HottopicError, OSError), self.take_control(create=False):
-                    if self.folder in self.leases and self.find_process() is None:
+                    if self.folder in self.in_use and self.find_process() is None:
                         logger.warning("%s has stopped; starting it again.", self.title)
                         self.start()
             time.sleep(WATCH_SECONDS)
 
-    def stop_if_unused(self) -> None:
+    def find_unused(self) -> psutil.Process | None:
+        """Return the server if it is running, but neither held by a command nor kept."""
         with (self.folder / "users.lock").open("a") as lock:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
-                return
-        process = self.find_process()
-        if process is not None and not (self.folder / "kept").exists():
-            self.stop(process)
+                return None
+        return None if (self.folder / "kept").exists() else self.find_process()
 
     def stop(self, process: psutil.Process) -> None:
         with suppress(psutil.NoSuchProcess):
             self.ask_to_stop(process)
-            deadline = time.monotonic() + STOP_SECONDS
-            while is_alive(process):
-                if time.monotonic() > deadline:
-                    process.kill()
-                time.sleep(0.02)
-            if process.ppid() == os.getpid():
-                process.wait()
+        await_end(process)
 
     def find_process(self) -> psutil.Process | None:
         """Return this home's server if it is running, even if the home has been renamed since it started."""
@@ -198,3 +205,15 @@ class Service(ABC):
 
 def is_alive(process: psutil.Process) -> bool:
     return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+
+def await_end(process: psutil.Process) -> None:
+    """Wait for a process that was asked to stop, and kill it if it takes too long."""
+    deadline = time.monotonic() + STOP_SECONDS
+    with suppress(psutil.NoSuchProcess):
+        while is_alive(process):
+            if time.monotonic() > deadline:
+                process.kill()
+            time.sleep(0.01)
+        if process.ppid() == os.getpid():
+            process.wait()
