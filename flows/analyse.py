@@ -1,6 +1,8 @@
 """Posts into rankings."""
 
+from collections.abc import Container
 from datetime import date
+from itertools import dropwhile
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -48,17 +50,24 @@ def catch_up(collection: str = "default", choices: Choices | None = None) -> Sta
     return outcome.conclude()
 
 
-def rank_and_publish(
-    collection: str, choices: Choices, outcome: Outcome, day_runs: dict[date, UUID] | None = None
-) -> None:
-    """Do the work of `catch_up`. `day_runs` has the runs that have just ranked some of the days."""
-    runs = dict(day_runs or {})
+class Ranked(NamedTuple):
+    days: list[date]  # those that did not fail
+    runs: dict[date, UUID]  # for each whose ranking has changed, the flow run that changed it
 
-    def rank_due_days() -> None:
-        for batch in batch_days(plan_days(collection, choices)):
+
+def rank_and_publish(
+    collection: str, choices: Choices, outcome: Outcome, before: Ranked | None = None
+) -> None:
+    """Do the work of `catch_up`. `before` has the days that this run has ranked already."""
+    runs = dict(before.runs if before else {})
+
+    def rank_due_days(done: Container[date] = ()) -> None:
+        # From the first other day on, none counts as done: that day may change their history.
+        due = dropwhile(lambda single: single.days[0] in done, plan_days(collection, choices))
+        for batch in batch_days(list(due)):
             runs.update(rank_batch(collection, batch, outcome).runs)
 
-    rank_due_days()
+    rank_due_days(before.days if before else ())
     look_up_and_rank_again(collection, rank_due_days)
     link_stories(collection)
     if load_settings().of_collection(collection).headlines:
@@ -66,11 +75,6 @@ def rank_and_publish(
             write_headlines(collection)
     publish_reports(collection, runs)
     outcome.note(f"Ranked {count(len(runs), 'day')}" if runs else "No ranking has changed")
-
-
-class Ranked(NamedTuple):
-    days: list[date]  # those that did not fail
-    runs: dict[date, UUID]  # for each whose ranking has changed, the flow run that changed it
 
 
 def rank_batch(collection: str, batch: DayBatch, outcome: Outcome, is_backfill: bool = False) -> Ranked:

@@ -16,7 +16,7 @@ from hottopic.config.options import Options
 from hottopic.config.settings import Choices
 from hottopic.errors import HottopicError
 from hottopic.flows.abandoned import tracked
-from hottopic.flows.analyse import rank_and_publish, rank_batch
+from hottopic.flows.analyse import Ranked, rank_and_publish, rank_batch
 from hottopic.flows.outcome import Outcome
 from hottopic.pipeline.batches import BATCH_POSTS, DayBatch, batch_days
 from hottopic.pipeline.stages import STAGES
@@ -116,6 +116,6 @@ def finish_days(collection: str, days: list[DayBatch], ranked: list[date], choic
     if ranked or not days:
         adopt_method(collection, ranked, choices)
     with outcome.carry_on():
-        rank_and_publish(collection, Choices(), outcome, day_runs)
+        rank_and_publish(collection, Choices(), outcome, Ranked(ranked, day_runs))
     outcome.notes = [f"{count(len(ranked), 'day')} now ranked with the current settings."]
     return outcome.conclude()

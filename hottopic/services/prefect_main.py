@@ -10,11 +10,13 @@ import os
 import socket
 import sqlite3
 import sys
+import time
 import zlib
 from contextlib import closing, suppress
 from importlib.metadata import version
 
 import uvicorn
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 DATABASE = "prefect.db"
 # Kept in the database's `user_version`, so that a deleted or replaced database is set up again.
@@ -25,6 +27,7 @@ WITHOUT_SETUP = {
     "PREFECT_SERVER_MEMOIZE_BLOCK_AUTO_REGISTRATION": "false",
 }
 USED_BY_RUNS = ("/flows", "/flow_runs", "/task_runs", "/logs", "/artifacts", "/events")
+FIRST_DELAY_SECONDS, LONGEST_DELAY_SECONDS = 0.05, 20
 
 
 def open_database() -> closing[sqlite3.Connection]:
@@ -41,6 +44,31 @@ def record_setup() -> None:
     if not is_set_up():
         with open_database() as database:
             database.execute(f"pragma user_version = {RELEASE_STAMP}")
+
+
+class AdvisingQuickRetries:
+    """Middleware that tells a client how soon to try again after "503 Service Unavailable".
+
+    That is the answer when two writes to SQLite collide, which lasts milliseconds. Unadvised, a client waits
+    two seconds. The advice grows while refusals follow each other, since a client tries only six times.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app, self.delay, self.streak_ends = app, 0.0, 0.0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_advice(message: Message) -> None:
+            if message["type"] == "http.response.start" and message["status"] == 503:
+                message["headers"] = [*message["headers"], (b"retry-after", b"%.2f" % self.choose_delay())]
+            await send(message)
+
+        await self.app(scope, receive, send_with_advice)
+
+    def choose_delay(self) -> float:
+        is_in_streak = time.monotonic() < self.streak_ends
+        self.delay = min(self.delay * 4, LONGEST_DELAY_SECONDS) if is_in_streak else FIRST_DELAY_SECONDS
+        self.streak_ends = time.monotonic() + self.delay * 1.5 + 0.2
+        return self.delay
 
 
 class Server(uvicorn.Server):
@@ -61,7 +89,7 @@ def main(host: str, port: str) -> None:
     with suppress(AttributeError):
         routers = sorted(server.API_ROUTERS, key=lambda router: router.prefix not in USED_BY_RUNS)
         server.API_ROUTERS = tuple(routers)  # type: ignore[assignment]
-    app = server.create_app()
+    app = AdvisingQuickRetries(server.create_app())
     config = uvicorn.Config(app, host, int(port), log_level="warning", timeout_graceful_shutdown=2)
     Server(config).run()
 

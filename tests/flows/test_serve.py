@@ -133,7 +133,7 @@ def test_runs_are_bounded_end_when_stopped_and_keep_their_place_over_a_restart(
     assert [list_states(run["id"])[0] for run in missed] == ["Completed", "Skipped"]
     assert len(list_runs(third, "PENDING", "RUNNING", "COMPLETED")) == 1
 
-    assert list_states(again.id) == ["Completed"] * 3
+    assert list_states(again.id) == ["Completed"] * 2
     assert stored_rankings(first) == stored_rankings(third) != []
     page = wait_for(lambda: serve.log.read_text().partition(f"Latest ranking of {first}: ")[2].split())[0]
     assert page.endswith(f"/{first}/{MONDAY}.html")

@@ -1,6 +1,11 @@
+import asyncio
 import subprocess
 import sys
 
+import httpx
+from starlette.responses import Response
+
+from hottopic.services.prefect_main import AdvisingQuickRetries, is_set_up, record_setup
 from hottopic.services.prefect_server import PrivatePrefect
 from hottopic.services.service import is_alive
 
@@ -25,3 +30,28 @@ def test_the_server_of_a_renamed_home_is_replaced_and_not_left_running(tmp_path)
     (tmp_path / "first").rename(tmp_path / "renamed")
     assert renamed.keep(True) and not is_alive(old)
     assert not renamed.keep(False)
+
+
+def test_a_client_is_told_to_retry_at_once_and_later_if_refusals_go_on():
+    async def ask(*statuses):
+        async def answer(scope, receive, send):
+            await Response(status_code=int(scope["path"][1:]))(scope, receive, send)
+
+        transport = httpx.ASGITransport(AdvisingQuickRetries(answer))
+        async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+            return [(await client.get(f"/{status}")).headers.get("retry-after") for status in statuses]
+
+    advice = asyncio.run(ask(200, *[503] * 6))
+    assert advice == [None, "0.05", "0.20", "0.80", "3.20", "12.80", "20.00"]
+
+
+def test_a_deleted_database_is_set_up_again(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert not is_set_up()
+    record_setup()
+    assert is_set_up()
+    with monkeypatch.context() as patch:
+        patch.setattr("hottopic.services.prefect_main.RELEASE_STAMP", 1)  # as after an upgrade
+        assert not is_set_up()
+    (tmp_path / "prefect.db").unlink()
+    assert not is_set_up()

@@ -6,15 +6,8 @@ from typing import Annotated
 from typer import Option
 
 from hottopic.cli import flags
-from hottopic.cli.flag_values import parse_choices
-from hottopic.cli.latest_ranking import print_latest
-from hottopic.cli.progress import show_progress
-from hottopic.config.settings import Choices
-from hottopic.connecting import connect
+from hottopic.cli.preparing import preparing_for_flows
 from hottopic.errors import HottopicError
-from hottopic.services.orchestration import orchestration
-from hottopic.store.collections import find_collection
-from hottopic.store.database import snapshot
 
 
 def backfill(
@@ -41,10 +34,19 @@ def backfill(
     embeddings: flags.Embeddings = None,
 ) -> None:
     """Apply new settings, a new method or a new zone to past days, in parallel."""
-
-    choices = parse_choices(timezone, method, topics, seed, granularity, parameters, embeddings)
     if first and last and first > last:
         raise HottopicError("--from is after --to.")
+    with preparing_for_flows(is_prefect_needed=True):
+        from hottopic.cli.flag_values import parse_choices
+        from hottopic.cli.latest_ranking import print_latest
+        from hottopic.cli.progress import show_progress
+        from hottopic.config.settings import Choices
+        from hottopic.connecting import connect
+        from hottopic.services.orchestration import orchestration
+        from hottopic.store.collections import find_collection
+        from hottopic.store.database import snapshot
+
+    choices = parse_choices(timezone, method, topics, seed, granularity, parameters, embeddings)
     connect()
     with snapshot() as connection:
         find_collection(connection, collection)

@@ -6,10 +6,7 @@ from typing import Annotated
 from typer import Argument
 
 from hottopic.cli import flags
-from hottopic.cli.start_up import keep_freed_memory, load_arrow_without_pandas
-from hottopic.config.home import find_home
-from hottopic.quick_imports import importing_quickly
-from hottopic.services.orchestration import start_prefect
+from hottopic.cli.preparing import preparing_for_flows
 
 
 def run(
@@ -33,12 +30,7 @@ def run(
     collected_at: flags.CollectedAt = None,
 ) -> None:
     """Import files, crawl sources, analyse new and changed days, and print the latest ranking."""
-    # Prefect's start takes longest, so it precedes even the imports. A new home waits for a good file.
-    if files and find_home().exists():
-        start_prefect()
-    keep_freed_memory()
-    with importing_quickly():
-        load_arrow_without_pandas()
+    with preparing_for_flows(is_prefect_needed=bool(files)):
         from hottopic.cli.flag_values import parse_choices
         from hottopic.cli.running import run_collection
         from hottopic.importing.discovery import find_files
