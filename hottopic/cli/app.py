@@ -97,10 +97,11 @@ def main() -> None:
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda received, _: sys.exit(128 + received))
-    if sys.argv[1:2] in (["detect"], ["inspect"]):
-        from hottopic.cli.start_up import keep_freed_memory, load_arrow_without_pandas
+    if sys.argv[1:2] in (["detect"], ["inspect"]) or "--replay" in sys.argv:
+        from hottopic.cli.start_up import collect_garbage_seldom, keep_freed_memory, load_arrow_without_pandas
 
         keep_freed_memory()
+        collect_garbage_seldom()
         load_arrow_without_pandas()
     try:
         app(prog_name="hottopic")

@@ -1,12 +1,14 @@
 """Settings of the whole process that make a command faster. The Python API leaves its process alone."""
 
 import ctypes
+import gc
 import os
 import platform
 import sys
 
 # The parameters of glibc's mallopt(3).
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
+OBJECTS_PER_COLLECTION = 200_000  # more than the importer holds at a time
 
 
 class _HidingPandas:
@@ -28,6 +30,11 @@ def load_arrow_without_pandas() -> None:
             pa.array([0])
         finally:
             sys.meta_path.remove(finder)
+
+
+def collect_garbage_seldom() -> None:
+    """Parsed JSON is many objects and no cycles. The search for them takes a third of the reading time."""
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
 
 
 def keep_freed_memory() -> None:

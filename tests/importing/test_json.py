@@ -24,14 +24,25 @@ TEXTS = [post["text"] for post in POSTS]
         json.dumps(POSTS, indent=2).encode("utf-16"),
         "\n".join(json.dumps(post, indent=1) for post in POSTS),
         json.dumps({"message": "ok", "result": {"items": POSTS}}, indent=2),
+        '{"posts": [\n' + ",\n".join(LINES) + "\n]}",
         json.dumps({post["id"]: post for post in POSTS}),
         pd.DataFrame(POSTS).to_json(),
         pd.DataFrame(POSTS).to_json(orient="split"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_ways_to_wrap_posts(read_rows, small_blocks, content):
     assert [post["text"] for post in read_rows(content)] == TEXTS
+
+
+@pytest.mark.parametrize("wrapping", ["%s", "[%s]", '{"posts": [%s,],}'])
+def test_a_comma_after_the_last_key_is_no_damage(read_rows, small_blocks, wrapping):
+    texts = [f'say "a,}} b,]" {n}' for n in range(20)]
+    records = [
+        json.dumps(post | {"text": text})[:-1] + ", }" for post, text in zip(POSTS, texts, strict=True)
+    ]
+    content = wrapping % ("\n" if wrapping == "%s" else ",\n").join(records)
+    assert [post["text"] for post in read_rows(content)] == texts
 
 
 def test_bad_lines_are_kept_and_the_rest_load(read, small_blocks):

@@ -20,6 +20,7 @@ OPENING = re.compile(
 )
 BETWEEN_VALUES = re.compile(r"(?:[\s,;\[\]\ufeff]+|```\w*)*")
 LENIENT = json.JSONDecoder(strict=False)  # accepts what orjson refuses: lone surrogates, NaN, a raw NUL
+STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\\n]++|\\.)*+"?)|,(?=\s*+[}\]])')
 MAX_DAMAGED_VALUES = 200  # in one block of a document; past that, it is not JSON
 
 
@@ -56,7 +57,7 @@ def _decode_values(
 ) -> tuple[list[tuple[int, Any]], list[Skipped], int]:
     """Return the whole values and the damaged ones, with their lines, and where the rest begins."""
     skipped: list[Skipped] = []
-    values, counted = [], 0
+    values, counted, is_mended = [], 0, False
     while (at := skip_pattern(BETWEEN_VALUES, document, at)) < len(document):
         line, counted = line + document.count("\n", counted, at), at
         try:
@@ -65,6 +66,9 @@ def _decode_values(
         except (ValueError, RecursionError) as error:
             if _is_cut_off(error) and not is_last:
                 break
+            if not is_mended:
+                document, is_mended = document[:at] + blank_last_commas(document[at:]), True
+                continue
             # To resume after the damage, find the next element with the same indentation.
             indent = document[document.rfind("\n", 0, at) + 1 : at].lstrip("[")
             following = document.find(f"\n{indent}{{", at) if not indent.strip() else -1
@@ -81,6 +85,11 @@ def _decode_values(
             )
             at = end
     return values, skipped, at
+
+
+def blank_last_commas(text: str) -> str:
+    """Put a space for each comma before a closing bracket, which people leave when they edit JSON."""
+    return STRING_OR_LAST_COMMA.sub(lambda match: match[1] or " ", text)
 
 
 def skip_pattern(pattern: str | re.Pattern[str], text: str, at: int) -> int:

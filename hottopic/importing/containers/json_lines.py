@@ -13,11 +13,18 @@ import pyarrow.json
 from hottopic.importing.columns.layouts import Layout
 from hottopic.importing.columns.rows import Chunk, Skipped, take_rows
 from hottopic.importing.containers.inputs import Input
-from hottopic.importing.containers.json_documents import LENIENT, OPENING, explain_damage, skip_pattern
+from hottopic.importing.containers.json_documents import (
+    LENIENT,
+    OPENING,
+    blank_last_commas,
+    explain_damage,
+    skip_pattern,
+)
 from hottopic.importing.containers.records import RecordReader
 from hottopic.importing.limits import MAX_NESTING
 
 SHORT_LINE_BYTES = 2_000
+OPENS_INNER_LIST = re.compile(r"\{[^\[]*:\s*\[")
 
 
 def recognise(source: Input) -> str | None:
@@ -27,10 +34,15 @@ def recognise(source: Input) -> str | None:
 
 def _has_whole_lines(head: str) -> bool:
     """Tell whether whole values stand on lines of their own, even if the first line is damaged."""
-    lines = [line.rstrip(", \t") for line in re.split(r"[\r\n]+", head.strip(), maxsplit=20)[:20]]
-    for line in lines[:1] if lines[0].startswith("[") else lines:
+    written = [line.rstrip() for line in re.split(r"[\r\n]+", head.strip(), maxsplit=20)[:20]]
+    lines = [line.rstrip(", \t") for line in written]
+    # A document may open a list on its first line, and put a post and a comma on each of the next.
+    opens_list = lines[0].startswith("[") or (
+        OPENS_INNER_LIST.match(lines[0]) and any(line.endswith("},") for line in written[:2])
+    )
+    for line in lines[:1] if opens_list else lines:
         try:
-            if line.startswith(("{", "[")) and LENIENT.decode(line):
+            if line.startswith(("{", "[")) and LENIENT.decode(blank_last_commas(line)):
                 return True
         except (ValueError, RecursionError):
             if line in ("{", "["):
@@ -119,7 +131,7 @@ def _read_any_lines(lines: list[bytes], first_line: int, reader: RecordReader) -
 
 def _decode_leniently(line: str) -> list[Any]:
     """Return the values on a line: none, or several where a writer forgot the line end."""
-    values, at = [], 0
+    values, at, line = [], 0, blank_last_commas(line)
     while line[(at := skip_pattern(r"[\s,\0\ufeff]*", line, at)) : at + 3] not in ("", "```"):
         value, at = LENIENT.raw_decode(line, at)
         values.append(value)
