@@ -37,6 +37,7 @@ THEME_SEPARATION = 0.3
 SPECIFIC_WEIGHT = 0.3  # of a name or a number, in the graph of themes
 MAX_OWN_POSTS = 10  # of an author in the window, for them to be blended
 AUTHOR_SHARE = 0.4  # the weight of the author's other posts together, where a post of usual strength has 1
+AUTHOR_COSINES = (-0.1, 0.1)  # of two such posts, between which they go from not blended to fully
 LEAST_STRENGTH = 0.1  # added to the length of a post's weighted words, which may be 0
 RESOLUTION = 1.2  # of modularity: higher gives smaller communities
 RUNS = 8  # of the Louvain method, whose consensus is taken

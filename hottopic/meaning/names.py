@@ -16,8 +16,7 @@ from hottopic.cluster.peaks.labels import Labels, count_members
 from hottopic.matrices.rows import add_rows, mark_presence, replace_values, scale_rows, spread_rows, sum_rows
 from hottopic.meaning import constants
 from hottopic.meaning.graph import mark_kinds
-from hottopic.preprocess.identifying import identify_languages
-from hottopic.preprocess.words import split_words
+from hottopic.preprocess.text_languages import identify_texts
 from hottopic.window import Window
 
 Indices = NDArray[np.intp]
@@ -78,10 +77,7 @@ class Names:
     @cached_property
     def _has_language(self) -> csr_array:
         """Posts x languages: 1 for the language of most of a post's words."""
-        texts, one_day = self.window.posts["text"].take(self.rows), np.zeros(len(self.rows), np.int32)
-        words, languages = identify_languages(split_words(texts).part_days(one_day), one_day)
-        has_word = words.to_matrix()
-        return mark_kinds(np.argmax([has_word[:, part].sum(axis=1) for _, part in languages], axis=0))
+        return mark_kinds(identify_texts(self.window.posts["text"].take(self.rows))[1])
 
 
 def are_foreign(shares: NDArray[np.floating], others: NDArray[np.floating]) -> NDArray[np.bool_]:

@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from hottopic.matrices.groups import list_rows
 from hottopic.matrices.rows import replace_values, scale_rows, spread_rows, sum_rows
 from hottopic.meaning import constants
 from hottopic.meaning.graph import Graph, find_neighbours, list_edges, mark_kinds, scale_vectors
@@ -27,6 +28,9 @@ def list_theme_edges(graph: Graph, spellings: pa.Array, voices: NDArray[np.integ
     factors = np.where(is_specific, constants.SPECIFIC_WEIGHT, 1)
     words = replace_values(graph.word_weights, graph.word_weights.data * factors[graph.word_weights.indices])
     blend = _weigh_own_posts(voices, np.sqrt(sum_rows(words, words.data**2)) + constants.LEAST_STRENGTH)
+    # Not everything by one author is about the same: the thanks that follow a complaint are none.
+    cosines = (graph.vectors[list_rows(blend)] * graph.vectors[blend.indices]).sum(axis=1)
+    blend.data *= np.interp(cosines, constants.AUTHOR_COSINES, (0, 1))
     words, vectors = scale_rows(words), graph.uncentred
     vectors = scale_vectors(vectors + blend @ (vectors - vectors.mean(axis=0)))
     return list_edges(find_neighbours(vectors, words + blend @ words))

@@ -145,7 +145,9 @@ def test_a_few_posts_of_an_event_under_a_hashtag_of_their_own_become_its_side(mo
 def test_a_post_that_says_little_joins_the_theme_of_its_author():
     posts = complaints()
     replies = [
-        each | {"id": f"{first['id']} again", "author": first["author"]}
+        each
+        | {"id": f"{first['id']} again", "author": first["author"]}
+        | {"text": f"{each['text']} {first['text'].split()[-1]}"}
         for each, first in zip(write("reply", 18), posts[::10], strict=True)
     ]
 
