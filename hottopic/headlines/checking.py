@@ -2,37 +2,45 @@
 
 import html
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
+import pyarrow as pa
 import regex
-from anyascii import anyascii
 
 from hottopic.headlines.asking import Written
-from hottopic.preprocess.languages import SCRIPTS, read_languages
+from hottopic.headlines.cues import REFUSALS
+from hottopic.headlines.names import (
+    WORD,
+    Vocabulary,
+    has_unmarked_script,
+    is_function_word,
+    list_marked_names,
+)
+from hottopic.headlines.numbers import has_new_number
 from hottopic.preprocess.links import LINK
+from hottopic.preprocess.text_languages import identify_texts
 
 MAX_HEADLINE_LENGTH, MAX_SUMMARY_LENGTH = 140, 450
-MAX_ENDING = 3  # letters by which a name may differ from the posts', as "Iranian" from "Iran"
-TRANSLITERATION_EDITS = 0.25  # per letter, as a Levenshtein distance: "Zelensky" for "Zelenskiy"
+CAPITALISES_NOUNS = {"de"}
 
 _NOT_PLAIN = re.compile(rf"{LINK}|\w\.[^\W\d_]{{2,}}\b|[@＠#<>\[\]{{}}*`|\\]")
-_NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
-_CHINESE_NUMBER = re.compile("[一二两三四五六七八九十百千万亿]{2,}")  # one alone is often part of a word
-_SPELLED = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_NUMBER_WORDS = {word: number for number, word in enumerate(_SPELLED, 2)}
-_AMOUNTS = re.compile(
-    r"(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|(?:dozen|hundred|thousand|[mb]illion)s?"
+# A phrase must end where a word does, except in scripts that do not show that.
+_REFUSAL = regex.compile(
+    rf"^\W*(?:{'|'.join(map(regex.escape, REFUSALS))})(?![\p{{LC}}\p{{Arabic}}\p{{Hebrew}}](?<=\pL))",
+    regex.MULTILINE,
 )
 # Words with which a summary often begins a sentence, though no post has them.
 _OPENERS = frozenset(
     """according additionally authorities commenters critics customers discussion fans many meanwhile
     officials others people posts reports residents several social supporters users""".split()  # noqa: SIM905
 )
-_CHINESE_NAME_TAGS = ("nr", "ns", "nt")  # jieba's tags for people, places and organisations
 
 
 def find_fault(
-    written: Written, texts: Sequence[str], find_ordinary: Callable[[set[str]], set[str]]
+    written: Written,
+    texts: Sequence[str],
+    find_ordinary: Callable[[set[str]], set[str]],
+    ask_for_names: Callable[[str], list[str] | None],
 ) -> str | None:
     """Return why the answer is rejected, in words that quote nothing of it, or None.
 
@@ -40,69 +48,41 @@ def find_fault(
     ----------
     texts : the posts that the model was given.
     find_ordinary : returns those of some lower-case words that people usually write in lower case.
+    ask_for_names : returns the names in a text as the model sees them, or None if it gives no list. It is
+        called at most once, and only for a language in which capitals do not show names.
     """
     if len(written.headline) > MAX_HEADLINE_LENGTH or len(written.summary) > MAX_SUMMARY_LENGTH:
         return "it is too long"
     answer = f"{written.headline}\n{written.summary}"
     if _NOT_PLAIN.search(answer):
         return "it has a link, a mention or markup"
-    posts = re.sub(LINK, " ", html.unescape("\n".join(texts)))
-    if not _list_numbers(answer) <= _list_numbers(posts):
+    if _REFUSAL.search(answer.lower().replace("’", "'")):
+        return "it is a refusal"
+    plain = [re.sub(LINK, " ", html.unescape(text)) for text in texts]
+    [language], post_languages, posts = _identify([answer]), _identify(plain), "\n".join(plain)
+    if has_new_number(answer, language, posts, post_languages):
         return "it has a number that no post has"
+
+    vocabulary = Vocabulary(posts, post_languages, language)
     # A capital is no proof of a name: it also begins a sentence, a German noun, or each word of a title.
-    unknown = {word.lower() for word in _list_possible_names(answer) if not _is_in_posts(word, posts)}
+    unknown = {name.lower() for name in list_marked_names(answer, language) if not vocabulary.has_name(name)}
     unknown -= _OPENERS | set(regex.findall(r"\b\p{Ll}+\b", answer))
-    unknown = {word for word in unknown if not _is_function_word(word)}
-    return "it has a name that no post has" if unknown and unknown - find_ordinary(unknown) else None
+    unknown -= find_ordinary(unknown) if unknown else set()
+    is_in_doubt = _has_new_unmarked_word(answer, vocabulary)
+    if unknown and language in CAPITALISES_NOUNS:
+        unknown, is_in_doubt = set(), True
+    if is_in_doubt and not unknown:
+        if (names := ask_for_names(answer)) is None:
+            return "its names cannot be checked"
+        unknown = {name for name in names if not vocabulary.has_name(name)}
+    return "it has a name that no post has" if unknown else None
 
 
-def _list_numbers(text: str) -> set[str]:
-    plain = anyascii(text).lower()
-    words = re.findall("[a-z]+", plain)
-    return (
-        {re.sub(r",(?=\d{3}\b)", "", number).replace(",", ".") for number in _NUMBER.findall(plain)}
-        | {str(_NUMBER_WORDS[word]) for word in words if word in _NUMBER_WORDS}
-        | {word.removesuffix("s") for word in words if _AMOUNTS.fullmatch(word)}
-        | set(_CHINESE_NUMBER.findall(text))
-    )
+def _identify(texts: list[str]) -> set[str]:
+    languages, places = identify_texts(pa.chunked_array([texts]))
+    return {languages[place].code for place in places} if languages else {"en"}
 
 
-def _list_possible_names(answer: str) -> Iterator[str]:
-    yield from regex.findall(r"\b\p{Ll}*\p{Lu}[\pL\pM]+", answer)
-    if regex.search(r"\p{Han}", answer):
-        import rjieba  # its dictionary takes a while to load
-
-        yield from (word for word, tag in rjieba.tag(answer) if tag.startswith(_CHINESE_NAME_TAGS))
-
-
-def _is_in_posts(name: str, posts: str) -> bool:
-    if regex.match(r"\p{Han}", name) and name in posts:
-        return True
-    wanted = anyascii(name).lower()
-    # A hashtag or a handle holds its words without spaces, and "U.S." is "US".
-    words = regex.findall(
-        r"[\pL\pM]+", posts + regex.sub(r"(?<=\p{Ll})(?=\p{Lu})", " ", posts.replace(".", ""))
-    )
-    foreign = []
-    for word in set(words):
-        found = anyascii(word).lower()
-        shorter, longer = sorted((wanted, found), key=len)
-        if found == wanted or (
-            len(shorter) > 3 and longer.startswith(shorter) and len(longer) - len(shorter) <= MAX_ENDING
-        ):
-            return True
-        if bool(regex.match(r"\p{Latin}", word)) != bool(regex.match(r"\p{Latin}", name)):
-            if regex.match(r"\p{Han}", word) and len(wanted) > 3 and wanted in found:
-                return True
-            foreign.append(found)
-    return bool(foreign) and _is_transliterated(wanted, foreign)
-
-
-def _is_transliterated(name: str, words: list[str]) -> bool:
-    from nltk import edit_distance  # NLTK takes a second to load, and only posts in another script need it
-
-    return any(edit_distance(name, word) <= TRANSLITERATION_EDITS * len(name) for word in words)
-
-
-def _is_function_word(word: str) -> bool:
-    return any(word in language.function_words for script in SCRIPTS for language in read_languages(script))
+def _has_new_unmarked_word(answer: str, vocabulary: Vocabulary) -> bool:
+    words = filter(has_unmarked_script, regex.findall(WORD, answer))
+    return not all(vocabulary.has_written(word) or is_function_word(word) for word in words)

@@ -1,14 +1,14 @@
 """Giving the leading topics of the latest days their headlines, with as few calls as will do."""
 
 import logging
+from contextlib import suppress
 from datetime import timedelta
-from functools import partial
 from typing import Any
 
-from sqlalchemy import Row
+from sqlalchemy import Connection, Row
 
 from hottopic.fingerprint import fingerprint
-from hottopic.headlines.asking import ask_model
+from hottopic.headlines.asking import Written, ask_for_names, ask_model
 from hottopic.headlines.checking import find_fault
 from hottopic.headlines.settings import HeadlineSettings
 from hottopic.sources.client.api import Api
@@ -27,6 +27,10 @@ BUDGET = "(headlines)"  # kept beside those of sources, one of which may well be
 logger = logging.getLogger(__name__)
 
 
+class _OutOfCallsError(Exception):
+    """The day's calls are spent."""
+
+
 def write_headlines(collection: Collection, settings: HeadlineSettings, api: Api) -> int:
     """Return how many topics got a headline. A server's failure is raised, and what was done stays."""
     today = collection.today()
@@ -37,49 +41,74 @@ def write_headlines(collection: Collection, settings: HeadlineSettings, api: Api
         )
     # Finished days come first, so that today's changing topics cannot use up the calls of the digest.
     due = sorted(due, key=lambda topic: (topic.day >= today, today - topic.day, topic.rank))
-    answered = (topic for topic in due if _find_or_ask(collection, settings, api, topic))
-    return sum(1 for _ in answered)
+    written = 0
+    for topic in due:
+        with suppress(_OutOfCallsError):  # a later topic may still have a kept answer
+            written += _find_or_ask(collection, settings, api, topic)
+    return written
 
 
 def _find_or_ask(collection: Collection, settings: HeadlineSettings, api: Api, topic: Row[Any]) -> bool:
-    def digest(keys: list[int]) -> str | None:
-        """Return a hash of all that the answer depends on, or None if one of the posts cannot be quoted."""
-        posts = read_quotable_posts(connection, keys)
-        texts = [posts[key].text for key in keys if key in posts]
-        return fingerprint(settings.model, settings.language, texts) if len(texts) == len(keys) else None
-
     with transaction() as connection:
         # An hourly run ranks today anew and may choose other examples, but the earlier ones still serve.
         for known in stored.list_answers_within(connection, collection, topic):
-            if topic.posts < MAX_GROWTH * known.posts and known.digest == digest(known.post_keys):
-                stored.attach_answer(connection, topic.topic_id, known.headline_id)
-                mark_pages_stale(connection, collection, topic.day, topic.day)
+            is_current = known.digest == _take_digest(connection, settings, known.post_keys)
+            if is_current and topic.posts < MAX_GROWTH * known.posts:
+                _show(connection, collection, topic, known.headline_id)
                 return known.headline is not None
         posts = read_quotable_posts(connection, topic.examples)
         keys = [key for key in topic.examples if key in posts]
-        asked = digest(keys)
-        # Charged before it is made, so that no lost answer and no kill can overspend.
-        if not keys or spend(connection, collection, BUDGET, collection.today(), 1) > settings.daily_calls:
-            return False
+        digest = _take_digest(connection, settings, keys)
+    if not keys:
+        return False
 
-    texts = [posts[key].text for key in keys]
-    written = ask_model(api, settings, texts)
+    written = _ask_and_check(collection, settings, api, topic, [posts[key].text for key in keys])
     with transaction() as connection:
-        find_ordinary = partial(stored.find_lower_case, connection, collection, topic.day)
-        fault = find_fault(written, texts, find_ordinary) if written else "it is no headline and summary"
-        if fault:
-            logger.info(
-                "%s, topic %s: the model's answer is not used, since %s.", topic.day, topic.rank, fault
-            )
         lock_posts(connection, collection)
-        if digest(keys) != asked:  # a post was deleted or edited while the model wrote
+        if _take_digest(connection, settings, keys) != digest:  # a post was deleted or edited meanwhile
             return False
         # A rejection is kept too, or every run would ask again.
-        headline, summary = written if written and not fault else (None, None)
-        row = {"day": topic.day, "digest": asked, "post_keys": keys, "posts": topic.posts}
-        headline_id = stored.save_answer(
-            connection, collection, row | {"headline": headline, "summary": summary}
-        )
-        stored.attach_answer(connection, topic.topic_id, headline_id)
-        mark_pages_stale(connection, collection, topic.day, topic.day)
-    return not fault
+        row = {"day": topic.day, "digest": digest, "post_keys": keys, "posts": topic.posts}
+        headline_id = stored.save_answer(connection, collection, row | (written._asdict() if written else {}))
+        _show(connection, collection, topic, headline_id)
+    return written is not None
+
+
+def _ask_and_check(
+    collection: Collection, settings: HeadlineSettings, api: Api, topic: Row[Any], texts: list[str]
+) -> Written | None:
+    def find_ordinary(words: set[str]) -> set[str]:
+        with snapshot() as connection:
+            return stored.find_lower_case(connection, collection, topic.day, words)
+
+    def list_names(answer: str) -> list[str] | None:
+        _charge_call(collection, settings)
+        return ask_for_names(api, settings, answer)
+
+    _charge_call(collection, settings)
+    written = ask_model(api, settings, texts)
+    fault = (
+        find_fault(written, texts, find_ordinary, list_names) if written else "it is no headline and summary"
+    )
+    if fault:
+        logger.info("%s, topic %s: the model's answer is not used, since %s.", topic.day, topic.rank, fault)
+    return None if fault else written
+
+
+def _charge_call(collection: Collection, settings: HeadlineSettings) -> None:
+    """A call is charged before it is made, so that no lost answer and no kill can overspend."""
+    with transaction() as connection:
+        if spend(connection, collection, BUDGET, collection.today(), 1) > settings.daily_calls:
+            raise _OutOfCallsError
+
+
+def _take_digest(connection: Connection, settings: HeadlineSettings, keys: list[int]) -> str | None:
+    """Return a hash of all that an answer depends on, or None if one of the posts cannot be quoted."""
+    posts = read_quotable_posts(connection, keys)
+    texts = [posts[key].text for key in keys if key in posts]
+    return fingerprint(settings.model, settings.language, texts) if len(texts) == len(keys) else None
+
+
+def _show(connection: Connection, collection: Collection, topic: Row[Any], headline_id: int) -> None:
+    stored.attach_answer(connection, topic.topic_id, headline_id)
+    mark_pages_stale(connection, collection, topic.day, topic.day)

@@ -11,8 +11,12 @@ POSTS = [
 ]
 
 
-def judge(headline, summary="The pups are well.", ordinary=()):
-    return find_fault(Written(headline, summary), POSTS, lambda words: words & set(ordinary))
+def never_ask(answer):
+    raise AssertionError("The model was asked for the names.")
+
+
+def judge(headline, summary="The pups are well.", ordinary=(), posts=POSTS, ask=never_ask):
+    return find_fault(Written(headline, summary), posts, lambda words: words & set(ordinary), ask)
 
 
 @pytest.mark.parametrize(
@@ -79,8 +83,98 @@ def test_a_title_before_a_name_ends_no_sentence():
     assert parse_answer(f"Otters: three born\n{summary}") == ("Otters: three born", summary)
 
 
-@pytest.mark.parametrize(
-    "answer", ["Otters born.", "I'm sorry.\nThese posts cannot be summarised.", "Headline: ...\nSummary: ..."]
-)
-def test_one_line_a_refusal_or_a_blank_is_no_answer(answer):
+@pytest.mark.parametrize("answer", ["Otters born.", "Headline: ...\nSummary: ..."])
+def test_one_line_or_a_blank_is_no_answer(answer):
     assert parse_answer(answer) is None
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        "I’m sorry.",
+        "Je ne peux pas les résumer.",
+        "Извините, я не могу.",
+        "抱歉，我无法总结。",
+        "عذراً، لا أستطيع.",
+    ],
+)
+def test_a_refusal_is_rejected_in_either_line(refusal):
+    assert judge(refusal) == judge("Otter pups", refusal) == "it is a refusal"
+
+
+def test_a_word_that_only_begins_like_a_refusal_is_none():
+    assert judge("Sorrysburg otters", posts=["otters in Sorrysburg"]) is None
+
+
+@pytest.mark.parametrize(
+    ("sentence", "true", "false"),
+    [
+        ("Il y a {} loutres dans le zoo et elles sont petites.", "trois", "quatre"),
+        (
+            "Il y a {} visiteurs dans le zoo et ils sont contents.",
+            "mille deux cents",
+            "des milliers de milliards",
+        ),
+        ("Il y a {} visiteurs dans le zoo et ils sont contents.", "1 200", "1 300"),
+        ("Hay {} nutrias en el zoo y son muy pequeñas.", "tres", "veintidós"),
+        ("Это история о {} выдрах, и она не кончилась.", "трёх", "пяти"),
+        ("Onlar bir {} yavru için çok sevindi ve bu iyi.", "üç", "yüzlerce"),
+        ("{}只水獭", "三", "七"),
+        ("{} ऊदबिलाव पैदा हुए हैं।", "तीन", "सात"),
+        ("ولدت {} ثعالب في الحديقة", "٣", "سبعة"),
+        ("นากเกิด{}ตัว", "สาม", "ห้า"),
+    ],
+)
+def test_a_number_must_be_in_the_posts_in_any_language(sentence, true, false):
+    assert judge(sentence.format(true), "", ask=lambda answer: []) is None
+    assert "number" in judge(sentence.format(false), "")
+
+
+def test_a_number_that_the_posts_spell_in_their_language_may_be_given_in_digits():
+    posts = ["Il y a sept loutres dans le zoo et elles sont petites"]
+    assert judge("The zoo has 7 otters", posts=posts) is None
+    assert "number" in judge("The zoo has 8 otters", posts=posts)
+
+
+@pytest.mark.parametrize(
+    ("post", "sentence", "true", "false"),
+    [
+        ("横浜でカワウソが生まれた", "{}の動物園で赤ちゃんが誕生", "横浜", "札幌"),
+        ("부산에서 수달이 태어났다", "{}에서 새끼가 태어났다", "부산", "서울"),
+        (
+            "Otters were born in Germany",
+            "Des loutres sont nées en {} et elles vont bien",
+            "Allemagne",
+            "Espagne",
+        ),
+        ("Otters were born in Germany", "ولدت ثعالب في {}", "ألمانيا", "إسبانيا"),
+        ("ولدت ثعالب في القاهرة", "The otters are born in {}", "Cairo", "Beirut"),
+        ("ट्रंप ने ऊदबिलाव देखे", "The otters meet {}", "Trump", "Clinton"),
+    ],
+)
+def test_a_name_must_be_in_the_posts_in_any_script(post, sentence, true, false):
+    assert judge(sentence.format(true), "", posts=[post], ask=lambda answer: []) is None
+    assert "name" in judge(sentence.format(false), "", posts=[post])
+
+
+@pytest.mark.parametrize(
+    ("post", "sentence", "true", "false"),
+    [
+        ("سلمى ترعى الثعالب", "الحارسة {} تطعم الثعالب", "سلمى", "فاطمة"),
+        ("Keeper Barlund feeds the otters", "{} ने ऊदबिलावों को खिलाया", "बारलुंड", "शर्मा"),
+        (
+            "Keeper Barlund feeds the otters",
+            "Die Pflegerin {} ist bei den Tieren und sie ist froh",
+            "Barlund",
+            "Meier",
+        ),
+    ],
+)
+def test_where_capitals_do_not_show_names_the_model_lists_them(post, sentence, true, false):
+    assert judge(sentence.format(true), "", posts=[post], ask=lambda answer: [true]) is None
+    assert "no post has" in judge(sentence.format(false), "", posts=[post], ask=lambda answer: [false])
+    assert "cannot be checked" in judge(sentence.format(true), "", posts=[post], ask=lambda answer: None)
+
+
+def test_an_answer_in_the_posts_own_words_needs_no_list():
+    assert judge("الثعالب في الحديقة", "", posts=["ولدت ثعالب في حديقة"]) is None

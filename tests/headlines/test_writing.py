@@ -92,6 +92,18 @@ def test_a_filtered_or_cut_off_answer_costs_only_its_own_topic(model, mishap):
     assert (select(HEADLINES), len(model.requests)) == ([(None,), ("The posts tell of one event",)], 2)
 
 
+@pytest.mark.parametrize(
+    ("names", "calls", "shown"), [("[]", 2, 1), ('["فاطمة"]', 2, 0), ("None.", 2, 0), ("[]", 1, 0)]
+)
+def test_asking_for_the_names_costs_a_call_and_decides(model, names, calls, shown):
+    model.configure(f"daily_calls = {calls}")
+    answers = [names, "العنوان: حدث جديد\nالملخص: يتحدث الناس عن الحدث."]
+    model.mishaps = [(200, {"choices": [{"message": {"content": answer}}]}) for answer in answers]
+    write_headlines.fn("default")
+    assert len(model.requests) == calls
+    assert select("select count(*), count(headline) from headlines") == [(calls - 1, shown)]
+
+
 def test_a_complaint_that_quotes_the_posts_is_not_passed_on(model, caplog):
     model.mishaps = [(422, {"detail": "cannot read: Lunch was nice"})]
     state = write_headlines.fn("default")
