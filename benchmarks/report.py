@@ -2,10 +2,10 @@
 
     python -m benchmarks.report POSTS [--posts 20000 100000 500000] [--days 365]
 
-New days of each size are taken from the file. The earlier days are copies of the topics, evidence and search
-index of one day of 20,000 posts, without the posts, which publishing does not read again. A story lasts four
-days, but three of the ten leading ones run all the time. Times are CPU seconds of this process and of
-PostgreSQL.
+Two new days of each size are taken from the file, and the second is timed. The earlier days are copies of
+the topics, evidence and search index of one day of 20,000 posts, without the posts, which publishing does not
+read again. A story lasts four days, but three of the ten leading ones run all the time. Times are CPU seconds
+of this process and of PostgreSQL.
 """
 
 import time
@@ -13,6 +13,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
+from itertools import count
 from pathlib import Path
 from uuid import UUID
 
@@ -101,32 +102,32 @@ def add_day(collection: Collection, posts: pa.Table, day: date) -> dict[str, flo
     return seconds
 
 
-def copy_rows(connection: Connection, table: Table, count: int, **changes: str) -> None:
-    """Copy the table's rows to each of `count` earlier days. In `changes`, n is the copy's age."""
+def copy_rows(connection: Connection, table: Table, copies: int, **changes: str) -> None:
+    """Copy the table's rows to that many earlier days. In `changes`, n is the copy's age."""
     names = [column.name for column in table.c]
     changes |= {name: f"{name} + n * {ID_STEP}" for name in ("analysis_id", "topic_id")} | {"day": "day - n"}
     values = ", ".join(changes.get(name, name) for name in names)
-    source = f"select {values} from {table.name}, generate_series(1, {count}) n"
+    source = f"select {values} from {table.name}, generate_series(1, {copies}) n"
     query(connection, f"insert into {table.name} ({', '.join(names)}) overriding system value {source}")
 
 
-def fill_past(collection: Collection, count: int) -> None:
+def fill_past(collection: Collection, copies: int) -> None:
     with transaction() as connection:
-        copy_rows(connection, days, count)
-        copy_rows(connection, analyses, count, published_at="null")
+        copy_rows(connection, days, copies)
+        copy_rows(connection, analyses, copies, published_at="null")
         # Filling the text index at once is many times faster than row by row.
         index = query(connection, "select pg_get_indexdef('topics_words_idx'::regclass)").scalar_one()
         query(connection, "drop index topics_words_idx")
         story = f"story_id + case when rank in (2, 5, 8) then 0 else (n + rank % 4) / 4 * {ID_STEP} end"
-        copy_rows(connection, topics, count, story_id=story)
+        copy_rows(connection, topics, copies, story_id=story)
         connection.exec_driver_sql(index)
         for table in (topic_evidence, distinctive_words):
-            copy_rows(connection, table, count)
-        copy_rows(connection, word_blocks, count, first_topic=f"first_topic + n * {ID_STEP}")
+            copy_rows(connection, table, copies)
+        copy_rows(connection, word_blocks, copies, first_topic=f"first_topic + n * {ID_STEP}")
         query(connection, MARK_LINKED)
         query(connection, "analyze")
     with transaction() as connection:
-        past = [DAY - timedelta(age) for age in range(1, count + 1)]
+        past = [DAY - timedelta(age) for age in range(1, copies + 1)]
         mark_indexed(connection, collection, list_index_states(connection, collection, past))
     publish_site(collection.name, NoArtifacts())
     with transaction() as connection:
@@ -147,10 +148,12 @@ def main() -> None:
     add_day(collection, posts.slice(0, USUAL_POSTS), DAY)
     fill_past(collection, arguments.days - 1)
 
-    add_day(collection, posts.slice(USUAL_POSTS, USUAL_POSTS), DAY + timedelta(1))  # it warms the caches
-    for later, size in enumerate(arguments.posts, 2):
-        chosen = posts.slice(later * size % max(len(posts) - size, 1), size)
-        analysis, publishing = add_day(collection, chosen, DAY + timedelta(later)).values()
+    new_days = (DAY + timedelta(later) for later in count(1))
+    for size in arguments.posts:
+        # The first day of a size is a new peak for every story, which renames some on a year of pages.
+        for start in (size, 2 * size):
+            chosen = posts.slice(start % max(len(posts) - size, 1), size)
+            analysis, publishing = add_day(collection, chosen, next(new_days)).values()
         share = publishing / analysis
         print(f"{len(chosen):,} posts: analysis {analysis:.2f} s, publishing {publishing:.2f} s, {share:.0%}")
     seconds: dict[str, float] = {}

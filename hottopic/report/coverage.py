@@ -20,13 +20,18 @@ MIN_TIMED_SHARE = 0.9  # with more posts that have only a date, the times do not
 
 
 class CoverageReader:
-    """Tells what is missing of some days, with a few queries for all of them. It serves one snapshot."""
+    """Tells what is missing of some days, with a few queries for all of them. It serves one snapshot.
 
-    def __init__(self, connection: Connection, collection: Collection) -> None:
+    `hours` has those of any days for which they are known already.
+    """
+
+    def __init__(
+        self, connection: Connection, collection: Collection, hours: Mapping[date, list[Hour]] | None = None
+    ) -> None:
         self.connection, self.collection, self.zone = connection, collection, ZoneInfo(collection.timezone)
         self._gaps = list_gaps(connection, collection)
         self._has_sources = bool(list_crawls(connection, collection))
-        self._hours: dict[date, list[Hour]] = {}
+        self._hours = dict(hours or {})
 
     def read(self, posts_by_day: Mapping[date, int]) -> dict[date, Coverage]:
         """Return what is missing of these days, given how many posts each has."""

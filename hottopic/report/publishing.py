@@ -19,6 +19,7 @@ from hottopic.report.evidence.drawing import draw_evidence
 from hottopic.report.gathering import load_reports
 from hottopic.report.periods.content import Period
 from hottopic.report.periods.gathering import load_period
+from hottopic.report.recalled_hours import count_recalled_hours
 from hottopic.report.search.updating import drop_outdated, index_days
 from hottopic.report.site import Site
 from hottopic.report.stories.gathering import load_stories
@@ -133,7 +134,8 @@ class _Round:
                 self.artifacts.delete(day)
         for day in due.days_with_new_neighbours - due.days:
             self.site.relink_day(day, *due.neighbours[day])
-        coverage = CoverageReader(connection, self.collection)
+        hours = count_recalled_hours(connection, self.collection, max(due.days, default=date.min))
+        coverage = CoverageReader(connection, self.collection, hours)
         for report in load_reports(coverage, due.days):
             self._write_day(report)
         due.days = set(self.day_entries)  # any other has just been withdrawn, and the next round sees to that

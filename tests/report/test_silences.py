@@ -6,16 +6,21 @@ import pytest
 
 from hottopic.delivery.digest import compose_digest
 from hottopic.report.content import Coverage, Silence
+from hottopic.report.coverage import CoverageReader
 from hottopic.report.formats import render_html
 from hottopic.report.gathering import load_report
 from hottopic.report.notices import describe_coverage
+from hottopic.report.recalled_hours import count_recalled_hours
 from hottopic.report.silences import NEARBY_DAYS, Hour, find_silences
 from hottopic.report.top import load_top
+from hottopic.store.collections import set_timezone
 from hottopic.store.crawls.progress import end_crawl
 from hottopic.store.database import snapshot, transaction
+from hottopic.store.posts.loading import load_posts
 from hottopic.tasks.publish import publish_reports
 from tests.made_up import MONDAY, NOON, select
 from tests.ranked import OTTERS, link, rank_day
+from tests.stored_topics import change_posts
 
 ROUND_THE_CLOCK = [3, 2, 1, 1, 1, 2, 4, 6, 8, 9, 9, 9, 9, 9, 9, 9, 9, 9, 8, 8, 7, 6, 5, 4]
 OFFICE = [0] * 9 + [1] * 8 + [0] * 7
@@ -121,3 +126,14 @@ def test_the_notice_reaches_the_page_the_digest_and_top_and_outlives_the_posts(c
     select("update days set is_pruned = true returning 1")
     select("update analyses set published_at = null returning 1")
     assert all("its posts end at 14:53" in text for text in read_everywhere())
+
+
+def test_hours_from_memory_are_those_of_the_database(collection):
+    with transaction() as connection:
+        collection = set_timezone(connection, collection, "Asia/Kolkata")
+    rank_day(collection, 0, {OTTERS: 30})
+    change_posts("created_at = created_at - post_key * interval '7 min', is_date_only = post_key = 3")
+    with snapshot() as connection:
+        load_posts(connection, collection, MONDAY)
+        stored = CoverageReader(connection, collection).read_hours({MONDAY})
+        assert count_recalled_hours(connection, collection, MONDAY) == stored and len(stored[MONDAY]) == 4

@@ -6,6 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from hottopic.cli.app import app
+from hottopic.cli.commands.show import show
+from hottopic.errors import HottopicError
 from hottopic.forgetting.requests import forget
 from hottopic.report.publishing import publish_site
 from hottopic.report.stories.content import EVIDENCE_DAYS
@@ -164,6 +166,8 @@ def test_a_correction_indexes_only_a_merged_topic_and_search_follows_it(folder):
         assert (find("millstone"), select(blocks)) == (found, before)
         assert ("millstone" in read_pages(folder).lower()) == bool(found)
     correct("merge", otters, bridge)
+    with pytest.raises(HottopicError, match="hidden or merged"):
+        show(bridge)
     publish()
     assert find("millstone") == [(otters, 5)] and len({*select(blocks)} - {*before}) == 1
 

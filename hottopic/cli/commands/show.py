@@ -18,6 +18,7 @@ from hottopic.report.post_text import excerpt, flatten, is_web_address
 from hottopic.report.stories.gathering import load_stories
 from hottopic.report.wording import cite_title, describe_sides, long_date, spell_heading, spell_summary
 from hottopic.store.collections import find_collection
+from hottopic.store.corrections.detected import find_collection_id
 from hottopic.store.database import snapshot, transaction
 from hottopic.store.publishing.evidence import list_undrawn_topics
 from hottopic.store.publishing.pages import lock_pages
@@ -47,6 +48,8 @@ def show(
         complete_evidence(story)
     with snapshot() as connection:
         if (found := read_stories(connection, [story]).get(story)) is None:
+            if find_collection_id(connection, story):
+                raise HottopicError(f"Story {story} has been hidden or merged. See: hottopic story list")
             raise HottopicError(f"There is no story {story}. Find one with: hottopic search WORDS")
         if collection not in (None, found.collection):
             raise HottopicError(f"Story {story} is in {found.collection!r}, not in {collection!r}.")
