@@ -45,6 +45,8 @@ def judge_statuses(
 
 
 def _look_up(stories: NDArray[np.int64], earlier: pa.Table) -> NDArray[np.float64]:
+    if not len(earlier):
+        return np.full((3, len(stories)), np.nan)
     rows = pc.index_in(stories, earlier["story_id"].combine_chunks())
     return np.array(
         [earlier[name].take(rows).cast(pa.float64()) for name in ("voices", "day_voices", "is_hot")]

@@ -1,6 +1,6 @@
 """Small operations on the rows of sparse matrices."""
 
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,7 +55,7 @@ def add_rows(matrix: csr_array, labels: NDArray[np.integer]) -> csr_array:
 def find_originals(matrix: csr_array, is_compared: NDArray[np.bool_] | bool = True) -> NDArray[np.intp]:
     """Return, for each row, the first row that has values in the same columns, among those compared."""
     # A row's hash is the sum of a random 64-bit number for each of its columns.
-    marks = _draw_marks(matrix.shape[1]) * is_compared
+    marks = _draw_marks(1 << int(matrix.shape[1]).bit_length())[: matrix.shape[1]] * is_compared
 
     def hash_rows(first: int, last: int) -> NDArray[np.uint64]:
         starts = matrix.indptr[first : last + 1]
@@ -67,6 +67,6 @@ def find_originals(matrix: csr_array, is_compared: NDArray[np.bool_] | bool = Tr
     return np.flatnonzero(np.diff(np.maximum.accumulate(kinds), prepend=-1))[kinds]
 
 
-@lru_cache(maxsize=1)
+@cache
 def _draw_marks(count: int) -> NDArray[np.uint64]:
     return np.random.default_rng(0).integers(1 << 64, size=count, dtype=np.uint64)

@@ -190,6 +190,19 @@ def test_the_kernels_give_the_same_interpreted_and_compiled(monkeypatch):
     assert results[0] == results[1]
 
 
+def test_loading_the_kernels_leaves_none_to_load_later(monkeypatch):
+    loaded = set()
+    monkeypatch.setattr(search, "_values_so_far", 0)
+    monkeypatch.setattr(
+        "hottopic.cluster.peaks.compiling.compile_kernel", lambda kernel: loaded.add(kernel) or kernel
+    )
+    search.load_kernels()
+    beforehand = loaded.copy()
+    find_topics(*write_stories(3))
+    assert len(beforehand) == 4
+    assert loaded == beforehand
+
+
 @pytest.mark.slow
 def test_the_default_path_leaves_the_slow_imports_alone():
     script = (

@@ -58,6 +58,15 @@ def count_columns(matrix: csr_array, labels: Labels) -> csr_array:
     return csr_array((counts, columns, starts), (len(lengths), matrix.shape[1]))
 
 
+def load_kernels() -> None:
+    """Load the compiled kernels now, while the caller has time to spare, rather than at their first use."""
+    global _values_so_far
+    _values_so_far += INTERPRETED_VALUES
+    one = csr_array(np.ones((1, 1), np.float32))
+    find_neighbours(one, 1)
+    find_matches(one, keep_largest(count_columns(one, np.zeros(1, np.int32)), 1), 1)
+
+
 def _search(
     kernel: Callable[..., None], queries: csr_array, targets: csr_array, count: int, *extras: Any
 ) -> Matches:
