@@ -80,7 +80,9 @@ def find_model(name: str) -> ModelFiles:
         ModelFiles(name, Path(name)) if Path(name).is_absolute() else _find_cached(name) or _download(name)
     )
     if not files.folder.is_dir():
-        raise files.refuse("there is no such folder")
+        raise files.refuse(
+            "it is a file, not a folder" if files.folder.exists() else "there is no such folder"
+        )
     if lack := files.find_lack():
         raise files.refuse(f"it has no {lack}")
     return files
