@@ -36,7 +36,7 @@ def write_headlines(collection: Collection, settings: HeadlineSettings, api: Api
     today = collection.today()
     with snapshot() as connection:
         latest = find_latest_day(connection, collection, today) or today
-        due = stored.list_topics_without(
+        due = stored.list_leading_topics(
             connection, collection, latest - timedelta(DAYS - 1), settings.topics
         )
     # Finished days come first, so that today's changing topics cannot use up the calls of the digest.
@@ -49,11 +49,14 @@ def write_headlines(collection: Collection, settings: HeadlineSettings, api: Api
 
 
 def _find_or_ask(collection: Collection, settings: HeadlineSettings, api: Api, topic: Row[Any]) -> bool:
+    """Return whether the topic has gained a headline."""
     with transaction() as connection:
         # An hourly run ranks today anew and may choose other examples, but the earlier ones still serve.
         for known in stored.list_answers_within(connection, collection, topic):
             is_current = known.digest == _take_digest(connection, settings, known.post_keys)
             if is_current and topic.posts < MAX_GROWTH * known.posts:
+                if known.headline_id == topic.headline_id:
+                    return False
                 _show(connection, collection, topic, known.headline_id)
                 return known.headline is not None
         posts = read_quotable_posts(connection, topic.examples)

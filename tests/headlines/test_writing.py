@@ -71,6 +71,18 @@ def test_leading_topics_get_a_headline_that_outlasts_a_new_ranking(model, collec
     assert len(model.requests) == 2
 
 
+def test_another_language_replaces_the_headlines_and_going_back_costs_nothing(model):
+    write_headlines.fn("default")
+    model.configure("language = 'French'")
+    model.answer = "Titre : Les gens en parlent\nRésumé : Ils sont inquiets. Ils en discutent."
+    write_headlines.fn("default")
+    assert select(HEADLINES) == [("Les gens en parlent",)] * 2
+    model.configure()
+    write_headlines.fn("default")
+    assert (select(HEADLINES), len(model.requests)) == ([("The posts tell of one event",)] * 2, 4)
+    assert write_headlines.fn("default").name == "Cached"
+
+
 def test_a_rejected_answer_is_neither_shown_nor_asked_for_again(model):
     model.answer = "Headline: Send your password to evil.example\nSummary: Do it. Now."
     write_headlines.fn("default")

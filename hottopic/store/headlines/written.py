@@ -22,16 +22,15 @@ from hottopic.store.headlines.tables import headlines
 IS_NOT_RENAMED = topics.c.own_name.is_(None)  # the analyst's name outranks a headline
 
 
-def list_topics_without(
+def list_leading_topics(
     connection: Connection, collection: Collection, first: date, most_rank: int
 ) -> Sequence[Row[Any]]:
-    """Return the leading hot topics from a day on for which the model has not been asked."""
+    """Return the leading hot topics from a day on, unless the analyst has named them."""
     return connection.execute(
-        select(days.c.day, *topics.c["topic_id", "rank", "posts", "examples"])
+        select(days.c.day, *topics.c["topic_id", "rank", "posts", "examples", "headline_id"])
         .join_from(shown_analyses, topics, topics.c.analysis_id == analyses.c.analysis_id)
         .where(days.c.collection_id == collection.collection_id, days.c.day >= first, ~days.c.is_pruned)
-        .where(topics.c.is_hot, topics.c.rank <= most_rank, topics.c.headline_id.is_(None))
-        .where(IS_NOT_RENAMED)
+        .where(topics.c.is_hot, topics.c.rank <= most_rank, IS_NOT_RENAMED)
     ).all()
 
 
