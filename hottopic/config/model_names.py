@@ -16,7 +16,7 @@ def locate_model(written: str, base: Path) -> str:
     This is done once, where the user writes it. A remembered name then means the same model in every folder.
     """
     folder = base / (Path(written).expanduser() if written.startswith("~/") else written)
-    is_folder = written.lower() not in ("", NO_MODEL) and folder.is_dir()
+    is_folder = written.lower() not in ("", NO_MODEL) and folder.exists()
     return str(folder.resolve()) if is_folder or written.startswith(("./", "../", "~/")) else written
 
 

@@ -31,6 +31,7 @@ SPELLED_OUT_SHARE = 0.7  # a hashtag is left out if other keywords have this sha
 
 # Examples
 EXAMPLES = 5
+EXAMPLE_FIT = 0.8  # of the weight of the topic's words that its average post has
 FULL_POST_TERMS = 10  # a shorter post gains nothing by being short
 INFLUENCE_POWER = 0.15
 REPOST_FACTOR = 0.7

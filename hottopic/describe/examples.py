@@ -35,7 +35,7 @@ def choose_examples(
     window, sample, words, groups : the day, and what the earlier steps made of it.
     central : places in the sample, by group and the most central first.
     """
-    shortlist = central[sample.groups[central] < groups.topic_count]
+    shortlist = _drop_strays(central[sample.groups[central] < groups.topic_count], sample, words)
     posts, topics = sample.posts[shortlist], sample.groups[shortlist]
     has_word = words.in_posts[shortlist]
     lengths = np.diff(has_word.indptr)
@@ -59,3 +59,14 @@ def choose_examples(
     examples = np.concatenate(chosen)
     examples = examples[np.argsort(topics[examples], kind="stable")]
     return gather_lists(topics[examples], pa.array(posts[examples]), groups.topic_count)
+
+
+def _drop_strays(places: Places, sample: Sample, words: GroupWords) -> Places:
+    """Leave out posts with few of their topic's words. Being unlike the rest, they would be chosen."""
+    fit, topics, weights = (
+        words.in_posts[places] @ words.weights,
+        sample.groups[places],
+        sample.weights[places],
+    )
+    usual = np.bincount(topics, fit * weights)[topics] / np.bincount(topics, weights)[topics]
+    return places[(fit >= constants.EXAMPLE_FIT * usual) | (number_within(topics) == 0)]

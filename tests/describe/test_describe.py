@@ -40,6 +40,14 @@ def test_examples_leave_out_reposts_and_variants():
     assert 4 in topic["examples"]
 
 
+def test_a_stray_post_is_no_example():
+    ends = ["in thick fog at dawn", "say shaken passengers", "and the pier is shut", "but nobody was hurt"]
+    posts = [f"The ferry hit the harbour wall {end}" for end in ends] + ["Painting my kitchen wall green"]
+    [topic] = describe(posts, others=[f"nothing much number{number}" for number in range(20)])
+    assert len(topic["examples"]) > 1
+    assert 4 not in topic["examples"]
+
+
 def test_the_word_that_was_searched_for_leads_no_topic():
     found = describe(
         [f"Acme. Acme recalls its kettle{end}" for end in ("", " today", " again")],
