@@ -79,13 +79,13 @@ def score_phrases(tokens: Tokens, text_weights: Floats, words: GroupWords) -> Ph
     widths = runs.add_up(tokens.widths + 1)[best]
     scores[widths > constants.MAX_NAME_WIDTH] = 0
     firsts = runs.firsts[best] - is_negated[best]
-    places = np.bincount(phrase, votes * (runs.firsts - np.searchsorted(tokens.texts, texts)))
+    places = add_by(phrase, votes * (runs.firsts - np.searchsorted(tokens.texts, texts)))
     return Phrases(
         groups[best],
         scores,
         shares,
         runs.word_bits[best],
-        np.bincount(phrase, votes * faults),
+        add_by(phrase, votes * faults),
         places,
         widths,
         firsts,

@@ -53,7 +53,8 @@ class Sequences:
     @classmethod
     def from_rows(cls, rows: Iterable[list[str]]) -> Self:
         """Do the same for Python's lists."""
-        rows, batches = iter(rows), []
+        rows = iter(rows)
+        batches: list[Self] = []
         while (batch := list(islice(rows, ROWS_PER_BATCH))) or not batches:
             batches.append(cls.from_lists(pa.array(batch, pa.list_(WORDS))))
         return cls.stack(batches)

@@ -27,7 +27,7 @@ def measure_heat(
     term_novelty = _measure_term_novelty(window)
     novelty = _measure_novelty(window, shared, term_novelty)
     burst = _measure_burst(window, voices)
-    heat = voices.weighted * _measure_focus(shared, term_novelty, burst) * burst
+    heat: Floats = voices.weighted * _measure_focus(shared, term_novelty, burst) * burst
     heat *= novelty**constants.NOVELTY_POWER * np.where(is_promotion, constants.PROMOTION_WEIGHT, 1)
     heat = discount_heat(window, voices, heat)
 

@@ -29,7 +29,7 @@ def may_have_topics(vectors: csr_array) -> bool:
         return True
     is_shared = np.bincount(vectors.indices)[vectors.indices] > 1
     shared_before = np.append(0, is_shared.cumsum())[vectors.indptr]
-    return np.count_nonzero(np.diff(shared_before)) >= constants.MIN_POSTS
+    return int(np.count_nonzero(np.diff(shared_before))) >= constants.MIN_POSTS
 
 
 def find_topics(

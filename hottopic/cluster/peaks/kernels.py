@@ -17,8 +17,8 @@ Sparse = tuple[Integers, Integers, Scores]  # where each row starts, then the co
 
 TINY = np.float32(1e-20)  # keeps a sum from staying 0, which marks a row as not yet seen
 CACHE_LINE = 16  # values
-ROWS_AHEAD = 8
-BISECTIONS = 8
+ROWS_AHEAD = 8  # of a group, that are being fetched
+BISECTIONS = 8  # at most
 
 
 def find_neighbours(
@@ -55,6 +55,7 @@ def find_neighbours(
             found = _add_postings(postings, posting_weights, first, last, weights[at], sums, seen, found)
             own_weights[term] = weights[at]
             own_postings[term] += 1
+        # Postings and rows lie anywhere in memory, so those of the next rows are fetched ahead.
         if row + 1 < last_row:
             for at in range(starts[row + 1], starts[row + 2]):
                 middle = own_postings[uint32(terms[at])]
@@ -125,7 +126,10 @@ def keep_largest(first_row: int, last_row: int, matrix: Sparse, kept: Sparse) ->
                 kept_columns[first + at] = columns[starts[row] + at]
                 kept_values[first + at] = values[starts[row] + at]
         else:
-            least = _find_cutoff(values[starts[row] : starts[row + 1]], last - first)
+            highest = TINY
+            for at in range(starts[row], starts[row + 1]):
+                highest = max(highest, values[at])
+            least = _find_cutoff(values[starts[row] : starts[row + 1]], highest, last - first)
             for at in range(starts[row], starts[row + 1]):
                 if values[at] > least:
                     _insert(kept_columns, kept_values, first, last, columns[at], values[at])
@@ -190,10 +194,12 @@ def _add_postings(
 
 def _narrow_down(sums: Scores, seen: Integers, seen_sums: Scores, found: int, count: int) -> int:
     """Clear the sums, keep in `seen` and `seen_sums` a few more than the `count` best, and say how many."""
+    highest = TINY
     for at in range(uint32(found)):
         other: Any = uint32(seen[at])
         seen_sums[at], sums[other] = sums[other], 0
-    least, kept = _find_cutoff(seen_sums[:found], count), 0
+        highest = max(highest, seen_sums[at])
+    least, kept = _find_cutoff(seen_sums[:found], highest, count), 0
     for at in range(uint32(found)):
         value = seen_sums[at]
         seen[uint32(kept)], seen_sums[uint32(kept)] = seen[at], value
@@ -201,15 +207,14 @@ def _narrow_down(sums: Scores, seen: Integers, seen_sums: Scores, found: int, co
     return kept
 
 
-def _find_cutoff(values: Scores, count: int) -> np.float32:
-    """Return, by bisection, a value that the `count` largest exceed, and few others.
+def _find_cutoff(values: Scores, high: np.float32, count: int) -> np.float32:
+    """Return, by bisection from the highest, a value that the `count` largest exceed, and few others.
 
     Counting takes many values an instruction, whereas ranking them mispredicts a branch for most.
     """
     low, enough = np.float32(0), count + count // 4 + 1
     if len(values) <= enough:
         return low
-    high = np.int32(values.view(np.int32).max()).view(np.float32)  # positive floats are ordered as their bits
     for _ in range(BISECTIONS):
         middle, above = (low + high) * np.float32(0.5), np.int32(0)
         for at in range(uint32(len(values))):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import distribution
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 from icu4py.breakers import WordBreaker
@@ -49,7 +50,7 @@ def _list_thai_words(thai: Language) -> frozenset[str]:
     """ICU has "earthquake" only as sheet, soil and shake. PyThaiNLP's word list has such compounds whole."""
     # Importing the package would take ten times as long, and make a folder in the user's home.
     listed = distribution("pythainlp").locate_file("pythainlp/corpus/words_th.txt")
-    return thai.function_words.union(listed.read_text(encoding="utf-8-sig").splitlines())
+    return thai.function_words.union(Path(str(listed)).read_text(encoding="utf-8-sig").splitlines())
 
 
 def _join_compounds(
