@@ -18,6 +18,7 @@ from hottopic.store.posts.revising import Supplier
 from hottopic.store.posts.skipped_rows import drop_skips
 from hottopic.store.posts.supplying import Imported, merge_contested, save_import
 from hottopic.store.posts.tables import UNRECORDED, imports
+from hottopic.store.posts.versions import take_over_repeats
 
 logger = logging.getLogger(__name__)
 
@@ -61,8 +62,10 @@ def store_file(
             return _save(connection, collection, Supplier(grown.import_id, follows=follows), file)
 
     # Otherwise the file that this one grew from is taken back whole, with any half-written last row.
-    drop_imports(connection, (each.import_id for each in replaced))
     taken_back = {each.import_id for each in replaced}
+    for import_id in sorted(taken_back):
+        take_over_repeats(connection, import_id)
+    drop_imports(connection, taken_back)
     for earlier in misread:
         # The rows that the file still has are found by reading them the old way, under a passing import.
         passing = add_import(connection, collection, name, digest, size, earlier.reading)

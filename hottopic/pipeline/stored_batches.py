@@ -63,7 +63,7 @@ class _Lookahead:
         self._prepared: dict[tuple[date, str], tuple[pa.Table, Terms]] = {}  # by day and row version
 
     def preprocess(self, stored: StoredDay) -> None:
-        """Give the day its terms, unless it is too large for that to be worth while."""
+        """Give the day its terms, unless it is too large for that to be worthwhile."""
         start, key = time.perf_counter(), (stored.day, stored.versions.row_version)
         if key not in self._prepared or stored.options != self._options:
             coming = [day for day in self._days if day >= stored.day]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from datetime import datetime
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Select, delete, insert, select, tuple_, update
 
 from hottopic.importing.options import ReadOptions
 from hottopic.store.collections import Collection
@@ -39,6 +39,16 @@ def list_imports(
         .order_by(imports.c.import_id.desc())
     )
     return [Import(**{**row, "reading": READING.validate_python(row["reading"])}) for row in rows.mappings()]
+
+
+def select_earlier_contents(import_id: int) -> Select[int]:
+    """Select the ids of the earlier imports of the same file."""
+    this = imports.alias()
+    return select(imports.c.import_id).where(
+        this.c.import_id == import_id,
+        imports.c.import_id < import_id,
+        tuple_(imports.c.collection_id, imports.c.file) == tuple_(this.c.collection_id, this.c.file),
+    )
 
 
 def add_import(

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
-from sqlalchemy import Connection, delete, exists, select, tuple_, update
+from sqlalchemy import Connection, delete, exists, select, update
 
 from hottopic.importing.limits import MAX_SKIPPED_CHARACTERS
 from hottopic.store.bulk import copy_in
 from hottopic.store.collections import Collection
 from hottopic.store.posts.forgetting.bans import Bans, load_bans
+from hottopic.store.posts.imports import select_earlier_contents
 from hottopic.store.posts.tables import import_skips, imports
 
 QUOTED_CELL = re.compile(r"""['"].*['"]""", re.DOTALL)
@@ -39,12 +40,7 @@ def drop_skips(connection: Connection, import_id: int) -> None:
 
 def drop_repeated_skips(connection: Connection, import_id: int) -> None:
     """A file that was rewritten may have the same bad rows as before. Keep those of this import."""
-    latest, this = import_skips.alias(), imports.alias()
-    namesakes = select(imports.c.import_id).where(
-        this.c.import_id == import_id,
-        imports.c.import_id < import_id,
-        tuple_(imports.c.collection_id, imports.c.file) == tuple_(this.c.collection_id, this.c.file),
-    )
+    latest, namesakes = import_skips.alias(), select_earlier_contents(import_id)
     is_repeated = exists().where(
         latest.c.import_id == import_id,
         latest.c.line == import_skips.c.line,

@@ -14,6 +14,7 @@ from sqlalchemy import Connection, delete, func, select, union, update
 from hottopic.posts import TIME
 from hottopic.store.bulk import copy_in, copy_out, spell_array
 from hottopic.store.database import query
+from hottopic.store.posts.imports import select_earlier_contents
 from hottopic.store.posts.loading import STORED_SCHEMA
 from hottopic.store.posts.per_post_rows import is_in_result
 from hottopic.store.posts.tables import imports, is_among, post_versions, stored_posts
@@ -42,9 +43,8 @@ def take_versions(connection: Connection, posts: pa.Table, unused_of: Members[in
         of=list(unused_of or ()),
     )
     if len(rows):
-        taken = delete(post_versions).where(
-            is_among(post_versions.c.post_key, rows["post_key"].unique().to_pylist())
-        )
+        keys = rows["post_key"].unique().to_pylist()
+        taken = delete(post_versions).where(is_among(post_versions.c.post_key, keys))
         connection.execute(taken if unused_of is None else taken.where(is_wanted))
     texts = pc.if_else(rows["has_same_text"], _look_up_texts(posts, rows), rows["text"])
     rows = rows.drop_columns("has_same_text").set_column(TEXT, "text", texts)
@@ -74,6 +74,20 @@ def add_repeats(connection: Connection, copies: pa.Table, in_place_of: Members[i
     for name in ("has_same_text", "is_used"):
         rows = rows.append_column(name, pa.repeat(True, len(rows)))
     copy_in(connection, "post_versions", rows)
+
+
+def take_over_repeats(connection: Connection, import_id: int) -> None:
+    """Make an import the supplier of the posts that it repeated from earlier contents of its file.
+
+    It has stood for those since, so taking it back must take them back too.
+    """
+    earlier = select_earlier_contents(import_id)
+    repeated = select(post_versions.c.post_key).filter_by(supplier=import_id)
+    connection.execute(
+        update(stored_posts)
+        .where(is_in_result(stored_posts.c.post_key, repeated), stored_posts.c.supplier.in_(earlier))
+        .values(supplier=import_id)
+    )
 
 
 def spell_out_texts(connection: Connection, keys: list[int]) -> None:

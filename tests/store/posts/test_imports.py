@@ -225,3 +225,12 @@ def test_a_half_written_last_row_is_replaced_when_the_file_has_grown():
     run(write("a.csv", whole[:-2]))
     run(write("a.csv", whole, day=1))
     assert select("select text from posts") == [("ana",)] * 3
+
+
+@pytest.mark.parametrize("name", ["today.csv", "moved.csv"])
+def test_correcting_a_rewritten_file_also_corrects_the_rows_that_it_repeated(name):
+    contents = ["text,author\nFog,bo\n", "text,author\nSun,ana\nFog,bo\n"]
+    for day, content in enumerate(contents):
+        run(write("today.csv", content, day), day=date(2025, 3, 20))
+    run(write(name, contents[-1]), day=date(2025, 3, 10))
+    assert select("select day from posts") == [(date(2025, 3, 10),)] * 2
