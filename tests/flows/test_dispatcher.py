@@ -33,7 +33,7 @@ def ago(minutes):
 @pytest.fixture
 def dispatcher(home, prefect_server, monkeypatch):
     monkeypatch.setattr("hottopic.flows.dispatcher.RECORDING_SECONDS", 0)
-    names = ["folder", "short", "long", "quiet", "next"]
+    names = ["folder", "other", "long", "quiet", "next"]
     deployed = {deploy(scheduled_report, name, uuid4().hex): name for name in names}
     with get_client(sync_client=True) as client:
         yield (dispatcher := IdleDispatcher(client, deployed, 3, lambda *_: None))
@@ -42,7 +42,9 @@ def dispatcher(home, prefect_server, monkeypatch):
             client.delete_deployment(deployment_id)
 
 
-def test_a_long_crawl_gives_way_to_a_run_that_has_waited_and_is_queued_again(dispatcher, prefect_server):
+def test_a_long_crawl_gives_way_to_a_run_that_has_waited_and_is_queued_again(
+    dispatcher, prefect_server, monkeypatch
+):
     client, deployments = dispatcher.client, {name: key for key, name in dispatcher.collections.items()}
 
     def queue(name, minutes):
@@ -51,15 +53,22 @@ def test_a_long_crawl_gives_way_to_a_run_that_has_waited_and_is_queued_again(dis
         dispatcher.start_due()
         return run.id
 
-    for name, source, minutes in [("folder", "folder", 60), ("short", "x", 2), ("long", "bluesky", 30)]:
-        run_id, state = queue(name, 0), Running(timestamp=ago(minutes))
-        client.create_task_run(crawl_source, run_id, name, name=f"crawl {source}", state=state)
+    def start_crawl(name, source):
+        client.create_task_run(crawl_source, queue(name, 0), name, name=f"crawl {source}", state=Running())
+
+    for name, source in [("folder", "folder"), ("long", "bluesky"), ("other", "x")]:
+        start_crawl(name, source)
     crawler = dispatcher.jobs["long"]
 
+    # No crawl is long yet, and then no run has waited.
+    early = queue("quiet", 2)
+    client.delete_flow_run(early)
+    monkeypatch.setattr("hottopic.flows.dispatcher.LONG_CRAWL", timedelta())
     queue("next", 0)
-    assert set(dispatcher.jobs) == {"folder", "short", "long"}
+    assert set(dispatcher.jobs) == {"folder", "long", "other"}
+
     queue("quiet", 2)
-    assert set(dispatcher.jobs) == {"folder", "short", "quiet"}
+    assert set(dispatcher.jobs) == {"folder", "quiet", "other"}
     assert crawler.process.poll() is not None
     runs = ask_prefect(prefect_server, "flow_runs", deployments={"id": {"any_": [str(deployments["long"])]}})
     assert sorted((run["state_name"], run["parameters"]["collection"]) for run in runs) == [
@@ -67,6 +76,7 @@ def test_a_long_crawl_gives_way_to_a_run_that_has_waited_and_is_queued_again(dis
         ("Scheduled", "long"),
     ]
 
-    # A folder's crawl and a short one keep their places, however long the others wait.
-    queue("next", 10)
-    assert set(dispatcher.jobs) == {"folder", "short", "quiet"}
+    # A folder's crawl and a run that is not crawling keep their places, however long the others wait.
+    for name in ("next", "long"):
+        queue(name, 10)
+    assert set(dispatcher.jobs) == {"folder", "quiet", "next"}
