@@ -1,38 +1,92 @@
-"""Doing a task's work while Prefect's server is still starting, for the task to report once it runs."""
+"""Doing a task's work while Prefect is still starting, for the task to report once it runs.
+
+This file does not import Prefect, so that work can begin before that slow import.
+"""
 
 import logging
+import sys
+import threading
 from collections.abc import Callable
-from concurrent.futures import Future
-from logging.handlers import BufferingHandler
+from concurrent.futures import CancelledError, Future
+from contextlib import suppress
 from typing import Any
 
-MOST_RECORDS = 10_000
+SWITCH_SECONDS = 0.0001
 
 logger = logging.getLogger("hottopic")
 
-# By task and arguments: what the work returned or raised, and what it logged.
-_done: dict[tuple[str, str], tuple[Future[Any], list[logging.LogRecord]]] = {}
+
+class EarlyCall(logging.Handler):
+    """A call that is made ahead of its task. It keeps what was returned or raised, and what was logged."""
+
+    def __init__(self, work: Callable[..., Any], *arguments: object) -> None:
+        super().__init__(logging.INFO)
+        self.work, self.arguments = work, arguments
+        self.outcome: Future[Any] = Future()
+        self.records: list[logging.LogRecord] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.records.append(record)
+
+    def run(self) -> bool:
+        """Make the call, and return whether it succeeded."""
+        thread = threading.get_ident()
+        self.addFilter(lambda record: record.thread == thread)
+        logger.addHandler(self)
+        try:
+            self.outcome.set_result(self.work(*self.arguments))
+        except Exception as error:
+            self.outcome.set_exception(error)
+        finally:
+            logger.removeHandler(self)
+        return self.has_succeeded()
+
+    def offer(self) -> None:
+        """Have the task's first run with the same arguments end as this call does."""
+        _calls[self.work.__name__, repr(self.arguments)] = self
+
+    def has_succeeded(self) -> bool:
+        return self.outcome.done() and not self.outcome.cancelled() and not self.outcome.exception()
 
 
-def work_ahead(work: Callable[..., Any], *arguments: object) -> Future[Any]:
-    """Call a task's function now. The task's first run with the same arguments then ends as this call did."""
-    outcome: Future[Any] = Future()
-    log = BufferingHandler(MOST_RECORDS)
-    log.setLevel(logging.INFO)
-    logger.addHandler(log)
-    try:
-        outcome.set_result(work(*arguments))
-    except Exception as error:
-        outcome.set_exception(error)
-    finally:
-        logger.removeHandler(log)
-    _done[work.__name__, repr(arguments)] = outcome, log.buffer
-    return outcome
+_calls: dict[tuple[str, str], EarlyCall] = {}  # by function and arguments
 
 
-def take_outcome(name: str, arguments: tuple[object, ...], log: logging.Handler) -> Future[Any] | None:
-    """Return the outcome of work that was done ahead, if any, and hand what it logged to `log`."""
-    outcome, records = _done.pop((name, repr(arguments)), (None, []))
-    for record in records:
-        log.handle(record)
-    return outcome
+def run_now(work: Callable[..., Any], *arguments: object) -> EarlyCall:
+    call = EarlyCall(work, *arguments)
+    call.run()
+    call.offer()
+    return call
+
+
+def run_in_background(calls: list[EarlyCall]) -> threading.Thread:
+    """Make the calls in order. Those after a failure are left to their tasks, which may first retry it."""
+
+    def run_all() -> None:
+        # The calls often release the GIL, and each time would wait 5 ms to get it back from an import.
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(SWITCH_SECONDS)
+        try:
+            all(call.run() for call in calls)
+        finally:
+            sys.setswitchinterval(usual)
+            for call in calls:
+                call.outcome.cancel()
+
+    for call in calls:
+        call.offer()
+    # A daemon, so that an interrupted command need not wait for it. Its transaction is then rolled back.
+    thread = threading.Thread(target=run_all, daemon=True)
+    thread.start()
+    return thread
+
+
+def await_early_call(name: str, arguments: tuple[object, ...], log: logging.Handler) -> Future[Any] | None:
+    """Return the outcome of a call that was made ahead, only once, and hand what it logged to `log`."""
+    if call := _calls.pop((name, repr(arguments)), None):
+        with suppress(CancelledError):
+            call.outcome.exception()  # waits
+            for record in call.records:
+                log.handle(record)
+            return call.outcome
+    return None

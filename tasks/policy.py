@@ -13,7 +13,7 @@ from prefect.states import Completed, State
 
 from hottopic.connecting import connect
 from hottopic.tasks.failures import TransientError, withholding_details
-from hottopic.tasks.head_start import take_outcome
+from hottopic.tasks.head_start import await_early_call
 
 RETRY_DELAYS_SECONDS = [1.0, 2.0, 5.0, 15.0, 60.0]
 
@@ -41,15 +41,21 @@ def retried_task(work: Callable[Arguments, Result]) -> Task[Arguments, Result]:
 
     @wraps(work)
     def connected(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
-        if done := take_outcome(work.__name__, arguments, find_run_log()):
-            result = done.result()
-            # Prefect orders a run's states by their times, and this one was made before the run began.
-            return cast(Result, result.fresh_copy() if isinstance(result, State) else result)
         with withholding_details():
             connect(may_create=True)
-            return work(*arguments, **named)
+            result = finish(work, *arguments, **named)
+        # Prefect orders a run's states by their times, and an early call's state precedes the run.
+        return cast(Result, result.fresh_copy()) if isinstance(result, State) else result
 
     return offline_task(connected).with_options(task_run_name=work.__name__)  # not with a random suffix
+
+
+def finish(
+    work: Callable[Arguments, Result], *arguments: Arguments.args, **named: Arguments.kwargs
+) -> Result:
+    """Call the function, unless the same call was made ahead. Then end as that one does."""
+    early = await_early_call(work.__name__, arguments, find_run_log())
+    return cast(Result, early.result()) if early else work(*arguments, **named)
 
 
 def cached(message: str = "Nothing that this step reads has changed.", data: object = None) -> State[Any]:

@@ -15,7 +15,7 @@ from hottopic.pipeline.collections import open_collection
 from hottopic.pipeline.idleness import is_analysed
 from hottopic.quick_imports import importing_quickly
 from hottopic.report.due import is_site_up_to_date
-from hottopic.services.orchestration import orchestration
+from hottopic.services.orchestration import orchestration, start_prefect
 from hottopic.services.run_locks import list_abandoned
 from hottopic.store.analyses.tables import days
 from hottopic.store.collections import Collection, find_collection, has_rows, list_collections, record_run
@@ -91,15 +91,10 @@ def has_nothing_to_do(collection: Collection, choices: Choices) -> bool:
 def run_flows(name: str, files: list[Path], reading: ReadOptions, choices: Choices) -> None:
     with ExitStack() as servers:
         with show_progress():
-            server = servers.enter_context(orchestration("daily", is_awaited=False))
-            # Prefect may be imported only now that its settings are in place.
+            start_servers(servers, name, files, reading, choices)
             from hottopic.flows.daily import daily
             from hottopic.flows.first_look import rank_latest_hour_if_new
-            from hottopic.flows.head_start import start_daily_ahead
 
-            if server:
-                start_daily_ahead(name, files, reading, choices, server.is_ready)
-                server.await_ready()
             has_first_look = not files and rank_latest_hour_if_new(name, choices)
         if has_first_look:
             print_latest(name, choices)
@@ -107,3 +102,28 @@ def run_flows(name: str, files: list[Path], reading: ReadOptions, choices: Choic
             sys.stdout.flush()
         with show_progress():
             daily(name, files, reading, choices)
+
+
+def start_servers(
+    servers: ExitStack, name: str, files: list[Path], reading: ReadOptions, choices: Choices
+) -> None:
+    """Get ready to run flows. While Prefect starts, import the files and rank small days."""
+    server = start_prefect()
+    if server is None or server.is_ready():
+        servers.enter_context(orchestration("daily"))
+        return
+    with importing_quickly():
+        from hottopic.tasks.head_start import EarlyCall, run_in_background
+        from hottopic.tasks.storing import store_whole_file
+
+    imports = [EarlyCall(store_whole_file, name, path, reading) for path in dict.fromkeys(files)]
+    importer = run_in_background(imports)
+    servers.enter_context(orchestration("daily", is_awaited=False))
+    # Prefect may be imported only now that its settings are in place.
+    from hottopic.flows.head_start import rank_ahead
+
+    while importer.is_alive() and not server.is_ready():
+        importer.join(0.05)
+    if all(call.has_succeeded() for call in imports):
+        rank_ahead(name, choices, server.is_ready)
+    server.await_ready()

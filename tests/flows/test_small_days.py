@@ -8,10 +8,12 @@ import pytest
 
 from hottopic.config.settings import Choices
 from hottopic.flows.daily import daily
-from hottopic.flows.head_start import start_daily_ahead
+from hottopic.flows.head_start import rank_ahead
 from hottopic.importing.options import ReadOptions
 from hottopic.pipeline import stages
 from hottopic.tasks import head_start
+from hottopic.tasks.head_start import EarlyCall, run_in_background
+from hottopic.tasks.storing import store_whole_file
 from tests.made_up import MONDAY, expected_rankings, select, stored_rankings, write_days
 from tests.watching import list_attached, list_family, wait_for
 
@@ -44,11 +46,12 @@ def run(prefect_server):
 def test_every_stage_of_every_day_shows_and_the_topics_are_those_of_detect(run, is_ahead):
     path = write_days("posts.csv", *range(5))
     if is_ahead:
-        start_daily_ahead("default", [path], ReadOptions(), Choices(), is_ready=lambda: False)
+        run_in_background([EarlyCall(store_whole_file, "default", path, ReadOptions())]).join()
+        rank_ahead("default", Choices(), is_ready=lambda: False)
         assert select("select count(ranked_at) from analyses") == [(5,)]
     parent, tasks, logs, artifacts = run(path)
 
-    assert not head_start._done
+    assert not head_start._calls
     assert parent["state"]["message"] == "Ranked 5 days."
     assert stored_rankings() == expected_rankings(path)
     assert re.fullmatch(r"([\d,]+) posts \(\1 new\), in [\d.]+ s", tasks["import_file"]["message"])

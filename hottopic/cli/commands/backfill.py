@@ -18,7 +18,7 @@ def backfill(
         datetime | None, Option("--to", formats=["%Y-%m-%d"], metavar="DATE", help="The last day.")
     ] = None,
     workers: Annotated[
-        int | None, Option(min=1, metavar="N", help="Local processes.  [default: one per core]")
+        int | None, Option(min=1, metavar="N", help="Local processes.  [default: one per core, for much work]")
     ] = None,
     dask: Annotated[
         str | None,
