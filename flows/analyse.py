@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from prefect import flow
-from prefect.runtime import flow_run
 from prefect.states import Completed, State
 
 from hottopic.config.options import Options
@@ -52,7 +51,7 @@ def catch_up(collection: str = "default", choices: Choices | None = None) -> Sta
 
 class Ranked(NamedTuple):
     days: list[date]  # those that did not fail
-    runs: dict[date, UUID]  # for each whose ranking has changed, the flow run that changed it
+    runs: dict[date, UUID | None]  # for each whose ranking has changed, its own flow run if it had one
 
 
 def rank_and_publish(
@@ -73,7 +72,7 @@ def rank_and_publish(
     if load_settings().of_collection(collection).headlines:
         with outcome.carry_on():
             write_headlines(collection)
-    publish_reports(collection, runs)
+    publish_reports(collection, {day: run_id for day, run_id in runs.items() if run_id})
     outcome.note(f"Ranked {count(len(runs), 'day')}" if runs else "No ranking has changed")
 
 
@@ -97,6 +96,4 @@ def rank_together(collection: str, batch: DayBatch, outcome: Outcome, is_backfil
             outcome.record_failure(result.error, result.day)
     show_days(collection, results)
     changed = [result.day for result in results if result.made]
-    return Ranked(
-        [result.day for result in results if not result.error], dict.fromkeys(changed, UUID(flow_run.id))
-    )
+    return Ranked([result.day for result in results if not result.error], dict.fromkeys(changed))

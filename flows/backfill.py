@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from prefect import flow
-from prefect.futures import PrefectFuture, wait
+from prefect.futures import wait
 from prefect.states import State
 from prefect.task_runners import ProcessPoolTaskRunner, TaskRunner
 
@@ -19,14 +19,15 @@ from hottopic.flows.abandoned import tracked
 from hottopic.flows.analyse import Ranked, rank_and_publish, rank_batch
 from hottopic.flows.outcome import Outcome
 from hottopic.pipeline.batches import BATCH_POSTS, DayBatch, batch_days
+from hottopic.pipeline.stage import Stage
 from hottopic.pipeline.stages import STAGES
 from hottopic.report.wording import count
-from hottopic.tasks.analyse import STAGE_TASKS, analyse_days
+from hottopic.tasks.analyse import analyse_days
 from hottopic.tasks.plan import adopt_method, plan_backfill
 
 # Fixed costs, each as the number of posts that take as long to analyse.
-DAY_COST_POSTS = 1_000
-WORKER_COST_POSTS = 200_000
+DAY_COST_POSTS = 700
+WORKER_COST_POSTS = 400_000
 
 
 def choose_runner(workers: int, dask_address: str | None) -> TaskRunner[Any]:
@@ -48,28 +49,20 @@ def count_workers(days: list[DayBatch]) -> int:
 
 @flow(flow_run_name="spread {collection}")
 def spread_days(collection: str, batches: list[DayBatch]) -> list[date]:
-    """Run each stage on all days at once, and return the days that were ranked.
+    """Work on all batches at once, and return the days that were ranked.
 
-    A day's history is the term counts of earlier days, so no day goes on until all have their terms.
+    A day's history is the term counts of earlier days, so no day goes on until all have their terms. Its
+    other stages share a task, which hands their products on in memory.
     """
-    for stage in STAGES:
-        # A shared batch runs its later stages in one task, which stores and loads less.
-        due = [batch for batch in batches if not batch.is_shared or stage in (STAGES[0], STAGES[-1])]
-        futures = [submit_stage(stage.name, collection, batch) for batch in due]
+
+    def run_through(last: Stage) -> list[DayBatch]:
+        futures = [analyse_days.submit(collection, batch, True, last.name) for batch in batches]
         wait(futures)
-        failed = [
-            batch for batch, future in zip(due, futures, strict=True) if not future.state.is_completed()
-        ]
-        if failed and stage.product == "terms":
-            return []
-        batches = [batch for batch in batches if batch not in failed]
-    return [day for batch in batches for day in batch.days]
+        return [batch for batch, future in zip(batches, futures, strict=True) if future.state.is_completed()]
 
-
-def submit_stage(stage: str, collection: str, batch: DayBatch) -> PrefectFuture[Any]:
-    if batch.is_shared:
-        return analyse_days.submit(collection, batch, True, stage)
-    return STAGE_TASKS[stage].submit(stage, collection, batch.days[0], batch.options, True)
+    if run_through(STAGES[0]) != batches:
+        return []
+    return [day for batch in run_through(STAGES[-1]) for day in batch.days]
 
 
 @flow(flow_run_name="backfill {collection}")
@@ -109,7 +102,7 @@ def rank_again(day: date, collection: str = "default") -> State[None]:
 def finish_days(collection: str, days: list[DayBatch], ranked: list[date], choices: Choices) -> State[None]:
     """Rank those of the days that are not `ranked`, adopt the choices, and bring the reports up to date."""
     outcome = Outcome()
-    day_runs: dict[date, UUID] = {}
+    day_runs: dict[date, UUID | None] = {}
     for batch in batch_days([each for each in days if each.days[0] not in ranked]):
         done = rank_batch(collection, batch, outcome, is_backfill=True)
         ranked, day_runs = ranked + done.days, day_runs | done.runs

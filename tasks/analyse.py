@@ -1,4 +1,4 @@
-"""A task for each stage of a day's analysis, and one for all stages of many small days."""
+"""A task for each stage of a day's analysis, and one for several stages of a batch of days."""
 
 import time
 from dataclasses import replace

@@ -22,6 +22,7 @@ from prefect import get_client
 from prefect.client.orchestration import SyncPrefectClient
 from prefect.client.schemas.actions import ArtifactCreate
 from prefect.client.schemas.filters import ArtifactFilter, ArtifactFilterKey
+from prefect.client.schemas.objects import Artifact
 from prefect.context import FlowRunContext
 from prefect.settings import get_current_settings
 
@@ -105,15 +106,11 @@ class Artifacts:
                 changes[change.key] = change
         if not changes:
             return
-        context = FlowRunContext.get()
-        current_run_id = context.flow_run.id if context and context.flow_run else None
         with get_client(sync_client=True) as client:
-            earlier_run_ids = _delete_versions(client, list(changes))
-            for key, run_id, rows, description in changes.values():
-                if rows is not None:
-                    run_id = run_id or earlier_run_ids.get(key) or current_run_id
-                    blank = ArtifactCreate(key=key, type="table", data="[]", flow_run_id=run_id)
-                    _fill(client, client.create_artifact(blank).id, rows, description)
+            with_keys = ArtifactFilter(key=ArtifactFilterKey(any_=list(changes)))
+            found = client.read_artifacts(artifact_filter=with_keys)
+            for key, change in changes.items():
+                _apply(client, change, [artifact for artifact in found if artifact.key == key])
 
 
 def find_artifacts(collection: str) -> Artifacts:
@@ -121,16 +118,21 @@ def find_artifacts(collection: str) -> Artifacts:
         return Artifacts(collection, read_artifact_tag(connection, find_collection(connection, collection)))
 
 
-def _delete_versions(client: SyncPrefectClient, keys: list[str]) -> dict[str | None, UUID | None]:
-    """Delete the artifacts with these keys, and return the id of the flow run that showed each."""
-    with_keys = ArtifactFilter(key=ArtifactFilterKey(any_=keys))
-    versions = client.read_artifacts(artifact_filter=with_keys)
+def _apply(client: SyncPrefectClient, change: _Change, versions: list[Artifact]) -> None:
+    if change.rows is not None and change.run_id is None and len(versions) == 1:
+        _fill(client, versions[0].id, change.rows, change.description)
+        return
     # All are blanked first, since deleting one makes an event of the next.
     for artifact in versions:
         _fill(client, artifact.id, [], "")
     for artifact in versions:
         client.delete_artifact(artifact.id)
-    return {artifact.key: artifact.flow_run_id for artifact in versions}
+    if change.rows is not None:
+        context = FlowRunContext.get()
+        current_run_id = context.flow_run.id if context and context.flow_run else None
+        run_id = change.run_id or (versions[0].flow_run_id if versions else None) or current_run_id
+        blank = ArtifactCreate(key=change.key, type="table", data="[]", flow_run_id=run_id)
+        _fill(client, client.create_artifact(blank).id, change.rows, change.description)
 
 
 def _fill(client: SyncPrefectClient, artifact_id: UUID, rows: list[Any], description: str) -> None:

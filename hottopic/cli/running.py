@@ -120,8 +120,11 @@ def start_servers(
     importer = run_in_background(imports)
     servers.enter_context(orchestration("daily", is_awaited=False))
     # Prefect may be imported only now that its settings are in place.
+    from hottopic.cluster.peaks.search import load_kernels
     from hottopic.flows.head_start import rank_ahead
 
+    if importer.is_alive():  # a large file, on which PostgreSQL does most of the work
+        load_kernels()
     while importer.is_alive() and not server.is_ready():
         importer.join(0.05)
     if all(call.has_succeeded() for call in imports):

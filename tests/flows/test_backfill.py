@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from hottopic.config.options import Options
+from hottopic.flows.backfill import count_workers
 from hottopic.importing.options import ReadOptions
+from hottopic.pipeline.batches import DayBatch
 from hottopic.tasks.ingest import import_file
 from tests.made_up import MONDAY, analyse, expected_rankings, select, stored_rankings, write_days
 from tests.watching import blocking, wait_for
@@ -59,3 +62,19 @@ def test_a_dask_cluster_gives_the_serial_result_though_a_worker_is_killed(path, 
     assert stored_rankings() == before + after
     assert select("select method from collections") == [("mdpc",)]
     assert "ranked" in "".join(worker.log.read_text() for worker in workers)
+
+
+@pytest.mark.parametrize(
+    ("posts", "method", "is_parallel"),
+    [
+        ([2_500, 2_500], "peaks", False),
+        ([500_000, 100], "peaks", False),
+        ([500_000, 500_000], "peaks", True),
+        ([4] * 4_000, "peaks", True),
+        ([2_500, 2_500], "mdpc", True),
+    ],
+)
+def test_workers_are_started_only_for_work_that_repays_them(posts, method, is_parallel, monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 8)
+    days = [DayBatch([MONDAY], Options(method), count) for count in posts]
+    assert count_workers(days) == (8 if is_parallel else 1)

@@ -31,12 +31,13 @@ def test_the_ranking_is_in_the_ui_and_in_no_event(collection, prefect_server):
     rank_day(collection, 0, {OTTERS: 3})
     artifacts = Artifacts("default", uuid4().hex)
     key = f"{artifacts.prefix}-{MONDAY}"
-    for _ in range(2):
-        artifacts.replace(report_of(collection, 0))
+    for run_id in (None, uuid4(), None):  # it is made, moved to a run, and renewed there
+        artifacts.replace(report_of(collection, 0), run_id)
         artifacts.finish()
     for resource in ("artifacts", "artifacts/latest"):
         [shown] = ask_prefect(prefect_server, resource, artifacts={"key": {"any_": [key]}})
         assert OTTERS in shown["data"]
+        assert shown["flow_run_id"] is not None
         assert "3 posts" in shown["description"]
     artifacts.delete(MONDAY)
     artifacts.finish()

@@ -18,7 +18,7 @@ def backfill(
         datetime | None, Option("--to", formats=["%Y-%m-%d"], metavar="DATE", help="The last day.")
     ] = None,
     workers: Annotated[
-        int | None, Option(min=1, metavar="N", help="Local processes.  [default: one per core, for much work]")
+        int | None, Option(min=1, metavar="N", help="Local processes.  [default: up to one per core]")
     ] = None,
     dask: Annotated[
         str | None,
