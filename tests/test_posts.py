@@ -1,9 +1,11 @@
+import random
 from datetime import UTC, date, datetime, timedelta
 
+import pyarrow as pa
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hottopic.posts import assign_days, drop_duplicates, split_days
+from hottopic.posts import ORDER, POST_SCHEMA, assign_days, drop_duplicates, sort_posts, split_days
 from tests.made_up import NOON, post, table
 
 
@@ -49,3 +51,20 @@ def test_days_of_23_and_25_hours():
 def test_a_post_with_only_a_date_keeps_it_in_every_zone():
     dated = table(post("1", created_at=datetime(2025, 3, 10, tzinfo=UTC), is_date_only=True))
     assert assign_days(dated, "America/Los_Angeles").to_pylist() == [date(2025, 3, 10)]
+
+
+def test_threads_sort_posts_as_one_sort_does(monkeypatch):
+    monkeypatch.setattr("hottopic.matrices.threads.MIN_VALUES_PER_THREAD", 1)
+    monkeypatch.setattr(pa, "cpu_count", lambda: 3)
+    draw = random.Random(0)
+    times = [datetime(2025, 3, day, hour, tzinfo=UTC) for day in (1, 2) for hour in (0, 23)]
+    rows = [
+        {"id": str(row), "created_at": draw.choice(times), "text": draw.choice("abc"), "is_date_only": False}
+        for row in range(40)
+    ]
+    posts = pa.Table.from_pylist(rows, POST_SCHEMA)
+    expected = posts.sort_by([(name, "ascending") for name in ORDER])
+    assert sort_posts(posts) == expected
+    days = dict(split_days(posts, "Asia/Tokyo"))
+    assert [day.day for day in days] == [1, 2, 3]
+    assert pa.concat_tables(days.values()) == expected

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hottopic.matrices.arrays import Floats
+from hottopic.matrices.groups import list_distinct
 
 Flags = NDArray[np.bool_]
 Places = NDArray[np.intp]
@@ -21,8 +22,7 @@ def find_best(groups: Places, scores: Floats) -> Places:
 
 def list_distinct_pairs(firsts: Places, seconds: Places) -> tuple[Places, Places]:
     """Return each pair once, in order."""
-    keys = np.sort(firsts << 32 | seconds)
-    keys = keys[np.diff(keys, prepend=-1) > 0]
+    keys = list_distinct(firsts << 32 | seconds).astype(np.intp, copy=False)
     return keys >> 32, keys & 0xFFFFFFFF
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from hottopic.config.options import Options
 from hottopic.posts import ADULT, UNQUOTABLE
-from hottopic.preprocess.extract import extract_terms
+from hottopic.preprocess.extract import extract_terms, extract_terms_by_day
 from hottopic.preprocess.words import cut_unspaced
 from tests.made_up import post, table
 
@@ -233,3 +233,35 @@ def test_any_texts_give_well_formed_terms(texts):
     assert terms.counts.shape == (len(texts), len(terms.spellings))
     assert terms.counts.has_canonical_format
     assert (terms.count_posts().posts_with_term > 0).all()
+
+
+PIECES = [
+    "ferry",
+    "Ferry",
+    "goood",
+    "good",
+    "#a",
+    "@b",
+    "les",
+    "sont",
+    "台風",
+    "颱風來了",
+    "の",
+    "bão",
+    "số",
+    "là",
+    "น้ำท่วม",
+]
+TEXTS = st.none() | st.lists(
+    st.sampled_from([*PIECES, "지진도", "지진", "depremde", "deprem"]), max_size=6
+).map(" ".join)
+
+
+@settings(max_examples=8, derandomize=True, deadline=None)
+@given(st.lists(st.lists(TEXTS, max_size=7), min_size=2, max_size=4))
+def test_no_day_changes_the_terms_of_another(texts_by_day):
+    days = [table(*(post(str(row), text) for row, text in enumerate(texts))) for texts in texts_by_day]
+    for day, together in zip(days, extract_terms_by_day(days, Options()), strict=True):
+        alone = extract_terms(day, Options())
+        assert (together.vocabulary, together.spellings) == (alone.vocabulary, alone.spellings)
+        assert together.counts.toarray().tolist() == alone.counts.toarray().tolist()
