@@ -38,6 +38,8 @@ class Names:
         is_foreign = are_foreign(languages[firsts], languages[seconds])
         is_foreign &= np.minimum(sizes[firsts], sizes[seconds]) >= constants.MIN_JUDGED
         uses = add_rows(self._has_name, labels)
+        uses.data[uses.data < 2] = 0  # one post may mention anything, or begin with any word
+        uses.eliminate_zeros()
         coverage = replace_values(uses, uses.data / spread_rows(uses, sizes))
 
         # A name counts if both groups use it, and it is rare in the other posts.
