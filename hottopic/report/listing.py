@@ -26,7 +26,7 @@ Content = TypeVar("Content")
 
 def build(kind: type[Content], values: dict[str, Any]) -> Content:
     """Return a dataclass made from those of the values that it requires."""
-    return kind(**{name: values[name] for name in _name_fields(kind)})
+    return kind(**{name: values[name] for name in _name_fields(kind)})  # type: ignore[arg-type]
 
 
 @cache
@@ -95,13 +95,14 @@ def list_running_stories(
         return []
     ranks = list_story_ranks(connection, (topic.story_id for topic in candidates))
     last_hot = {each.story_id: each.day for each in ranks if each.is_hot and each.day <= ranked.day}
+    least = MIN_SHARE_IF_NEVER_HOT * ranked.posts
+    candidates = [topic for topic in candidates if topic.story_id in last_hot or topic.posts >= least]
+    stories = read_stories(connection, (topic.story_id for topic in candidates))
     chosen = [
         topic
         for topic in candidates
-        if topic.story_id in last_hot
-        or (topic.posts >= MIN_SHARE_IF_NEVER_HOT * ranked.posts and not _is_catch_all(topic))
+        if (story := stories.get(topic.story_id)) and (topic.story_id in last_hot or not _is_catch_all(story))
     ][:RUNNING_STORIES]
-    stories = read_stories(connection, (topic.story_id for topic in chosen))
     return [
         build(RunningStory, topic | {"name": story.name, "last_hot_day": last_hot.get(story.story_id)})
         for topic in complete_topics(connection, chosen, zone)
@@ -109,7 +110,7 @@ def list_running_stories(
     ]
 
 
-def _is_catch_all(topic: AnyRow) -> bool:
+def _is_catch_all(story: AnyRow) -> bool:
     """Whether it is named by one word that people write in lower case, as "flight" is for an airline."""
-    word = topic.name.lower()
-    return bool(word.islower() and word.isalpha() and word in topic.keywords)
+    word = story.name.lower()
+    return bool(word.islower() and word.isalpha() and word in story.keywords)

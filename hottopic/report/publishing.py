@@ -1,10 +1,7 @@
 """Bringing a collection's site up to date with the database. Only the pages that changed are written."""
 
 import logging
-from calendar import monthrange
-from concurrent.futures import ThreadPoolExecutor
 from datetime import date
-from itertools import groupby
 from typing import Protocol
 from uuid import UUID
 
@@ -17,21 +14,20 @@ from hottopic.report.coverage import CoverageReader
 from hottopic.report.due import Due, find_monday
 from hottopic.report.evidence.drawing import draw_evidence
 from hottopic.report.gathering import load_reports
+from hottopic.report.lists import write_lists
 from hottopic.report.periods.content import Period
 from hottopic.report.periods.gathering import load_period
 from hottopic.report.recalled_hours import count_recalled_hours
-from hottopic.report.search.updating import drop_outdated, index_days
+from hottopic.report.search.updating import updating_index
 from hottopic.report.site import Site
 from hottopic.report.stories.gathering import load_stories
 from hottopic.store.collections import Collection, find_collection
 from hottopic.store.database import query, snapshot, transaction
 from hottopic.store.publishing import pages, stories
 from hottopic.store.publishing.weeks import WeekPage, replace_week_pages
-from hottopic.store.queries.evidence import read_site_words
 from hottopic.store.queries.stories import list_story_ids, read_story_names
 
 STORIES_AT_ONCE = 100
-STORIES_LISTED = 300  # as the latest or the biggest; the lists of the months have all
 
 logger = logging.getLogger(__name__)
 
@@ -56,23 +52,21 @@ def publish_site(
     the changed days stay stale, so that the next run renews their artifacts too. `day_runs` has the
     flow run on which to show each day's artifact.
     """
-    with transaction() as lock, ThreadPoolExecutor(1) as pool:
+    with transaction() as lock:
         pages.lock_pages(lock)
         with snapshot() as connection:
             found = find_collection(connection, collection)
             due = Due(connection, found)
         if not due.has_work():
             return None
-        # No page needs the index, and building it holds the GIL little, so it goes on beside them.
-        indexing = pool.submit(index_days, found, drop_outdated(found, due.stale | due.gone))
         with Site(find_home() / "reports", collection) as site:
             work = _Round(found, due, site, artifacts, day_runs or {})
-            work.write_pages()
-            indexing.result()
+            with updating_index(found, due.stale | due.gone):
+                work.write_pages()
             # This is committed last, so that a crash before that has all the work done again.
             query(lock, "set local jit = off")
             work.record(lock)
-            work.write_lists(lock)
+            write_lists(lock, found, due, site)
         if artifacts:
             artifacts.finish()
             pages.mark_published(lock, (due.wanted[day] for day in due.stale & due.days))
@@ -163,9 +157,8 @@ class _Round:
         )
 
     def _write_week(self, coverage: CoverageReader, monday: date) -> None:
-        if report := load_period(
-            coverage.connection, self.collection, Period.week_of(monday), None, coverage
-        ):
+        week = Period.week_of(monday)
+        if report := load_period(coverage.connection, self.collection, week, coverage=coverage):
             self.site.write_week(report)
             self.due.week_pages[monday] = WeekPage(monday, report.is_in_progress, report.story_ids)
         else:
@@ -177,12 +170,10 @@ class _Round:
         before = stories.read_story_pages(connection, self.collection, due.stories)
         story_ids = sorted(due.stories & self.linked)
         for start in range(0, len(story_ids), STORIES_AT_ONCE):
-            for story in load_stories(
-                connection, self.collection, story_ids[start : start + STORIES_AT_ONCE]
-            ):
-                page = stories.StoryPage(
-                    story.story_id, story.name, story.posts, [each.day for each in story.days]
-                )
+            some = story_ids[start : start + STORIES_AT_ONCE]
+            for story in load_stories(connection, self.collection, some):
+                days = [topic.day for topic in story.days]
+                page = stories.StoryPage(story.story_id, story.name, story.posts, days)
                 self.story_entries.append((page, self.site.write_story(story)))
         after = {page.story_id: page for page, _ in self.story_entries}
         for story_id in due.stories - after.keys():
@@ -203,30 +194,3 @@ class _Round:
             pages.save_neighbours(connection, collection, day, due.neighbours[day])
         for day in due.gone if self.artifacts else ():
             pages.mark_withdrawn(connection, collection, day)
-
-    def write_lists(self, connection: Connection) -> None:
-        """Write the words for search and the lists, from what has been recorded."""
-        due, collection, site = self.due, self.collection, self.site
-        for monday in due.word_weeks:
-            if monday in due.week_pages:
-                site.write_words(monday, read_site_words(connection, collection, *Period.week_of(monday)))
-            else:
-                site.remove(folder.WORD_FILE, monday)
-        for month in due.months:
-            last = month.replace(day=monthrange(month.year, month.month)[1])
-            if entries := stories.list_entries_begun(connection, collection, month, last):
-                site.write_month(month, entries)
-            else:
-                site.remove(folder.MONTH_PAGE, month)
-        by_month = stories.list_paged_stories(connection, collection)
-        for is_by_size in (False, True):
-            entries = stories.list_leading_entries(connection, collection, is_by_size, STORIES_LISTED)
-            site.write_story_list(
-                entries, is_by_size, sum(map(len, by_month.values())), sorted(by_month, reverse=True)
-            )
-        posts = {day: page.posts for day, page in reversed(due.wanted.items()) if page.posts}
-        weeks = {
-            Period.week_of(monday): [posts[day] for day in days]
-            for monday, days in groupby(posts, find_monday)
-        }
-        site.write_indexes(list(due.wanted), pages.list_day_entries(connection, collection, posts), weeks)

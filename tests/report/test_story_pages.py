@@ -194,6 +194,21 @@ def test_a_long_story_has_all_its_days_and_the_evidence_of_the_biggest(collectio
     assert f"story-{find_story(1)}.html" in (folder / "stories-2025-03-01.html").read_text()
 
 
+def test_a_restricted_post_in_no_topic_bars_its_copies_and_its_reposts_from_the_page(collection, home):
+    rank_day(collection, 0, {OTTERS: 9}, others=2)
+    link(collection)
+    secret = "The keeper has a secret that runs to a whole sentence"
+    change_posts("text = %s, restriction = 'unquotable' where id = '0-9'", secret)
+    change_posts("text = %s where id = '0-7'", secret)
+    change_posts("text = 'A relayed secret', repost_of = '0-9' where id = '0-8'")
+    # A restricted account's repost does not make an open post's words its own.
+    change_posts("text = %s, repost_of = '0-0', restriction = 'unquotable' where id = '0-10'", OTTERS)
+    select("update topics set examples = '{}' returning 1")
+    publish()
+    page = (home / "reports" / "default" / f"story-{find_story(1)}.html").read_text()
+    assert re.search(f"(?s)most telling post.*{OTTERS}", page) and "secret" not in page
+
+
 def test_show_lists_no_bluesky_post_that_was_not_checked(folder):
     change_posts("platform = 'bluesky', handle = case when author = 'a3' then 'checked.test' end")
     select("update topics set examples = '{}' returning 1")

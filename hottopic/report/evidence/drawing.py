@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 from sqlalchemy import Connection
 
 from hottopic.posts import COUNTS
@@ -28,9 +29,8 @@ def draw_evidence(connection: Connection, collection: Collection, story_ids: Ite
             posts = loader.load([topic.topic_id for topic in topics], POST_COLUMNS)
             if len(posts):
                 restricted = loader.load_restricted({topic.day for topic in topics})
-                save_evidence(
-                    connection, collection, tabulate_evidence(collection, topics, posts, restricted)
-                )
+                evidence = tabulate_evidence(collection, topics, posts, restricted)
+                save_evidence(connection, collection, evidence)
 
 
 def tabulate_evidence(
@@ -49,11 +49,11 @@ def tabulate_evidence(
     return Evidence(posts, starts, [topic.keywords for topic in topics]).tabulate().append_column("day", days)
 
 
-def _find_open(posts: pa.Table, restricted: pa.Table) -> np.ndarray:
+def _find_open(posts: pa.Table, restricted: pa.Table) -> NDArray[np.bool_]:
     """Tell which posts may be quoted: a restricted post bars those of its day that repeat it."""
     from hottopic.describe.restrictions import find_quotable
 
-    is_open = posts["restriction"].is_null().to_numpy().copy()
+    is_open: NDArray[np.bool_] = posts["restriction"].is_null().to_numpy().copy()
     for day in restricted["day"].unique():
         rows = np.flatnonzero(is_open & pc.equal(posts["day"], day).to_numpy())
         own = posts.select(restricted.column_names).take(rows).cast(restricted.schema)

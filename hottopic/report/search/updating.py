@@ -1,6 +1,8 @@
 """Keeping the search index in step with the days' topics. A topic is indexed once, until its posts change."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import date
 from itertools import groupby
 from typing import NamedTuple
@@ -27,7 +29,24 @@ class Segment(NamedTuple):
     share_of_day: float
 
 
-def drop_outdated(collection: Collection, changed: set[date]) -> list[IndexState]:
+@contextmanager
+def updating_index(collection: Collection, changed: set[date]) -> Iterator[None]:
+    """Drop what is outdated of these days, and index them in a thread while the block runs.
+
+    Each batch of days is committed by itself, so an interrupted run stops soon and loses little.
+    """
+    batches = batch_by_posts(_drop_outdated(collection, changed), lambda state: sum(state.topic_posts))
+    pool = ThreadPoolExecutor(1)
+    try:
+        indexing = [pool.submit(_index_days, collection, states) for states in batches]
+        yield
+        for each in indexing:
+            each.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _drop_outdated(collection: Collection, changed: set[date]) -> list[IndexState]:
     """Drop the index and evidence of those days that have other posts or a new ranking.
 
     Returns the days that have topics to index. After a rename or a new alert there are none.
@@ -47,10 +66,8 @@ def drop_outdated(collection: Collection, changed: set[date]) -> list[IndexState
     return [state for state in states if set(state.topic_ids) - set(state.indexed_ids or ())]
 
 
-def index_days(collection: Collection, states: Sequence[IndexState]) -> None:
+def _index_days(collection: Collection, states: Sequence[IndexState]) -> None:
     """Add these days' new topics to the index."""
-    if not states:
-        return
     with transaction() as connection:
         loader = MemberLoader(connection, collection, (state.day for state in states))
         segments = (segment for state in states for segment in _cut_segments(state))

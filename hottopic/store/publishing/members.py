@@ -47,11 +47,8 @@ class MemberLoader:
         owners, keys = owners[~is_recalled], keys[~is_recalled]
         source = "stored_posts where post_key = any(%(keys)s::bigint[])"
         posts = copy_out(self.connection, _select_fields(columns), source, keys=_spell_array(keys))
-        parts.append(
-            posts.append_column(
-                "topic_id", pa.array(owners).take(pc.index_in(posts["post_key"], pa.array(keys)))
-            )
-        )
+        rows = pc.index_in(posts["post_key"], pa.array(keys))
+        parts.append(posts.append_column("topic_id", pa.array(owners).take(rows)))
         return pa.concat_tables(parts, promote_options="permissive").sort_by("topic_id")
 
     def load_restricted(self, days: Iterable[date]) -> pa.Table:

@@ -1,4 +1,4 @@
-"""The evidence for stories, from the views that users query too."""
+"""The evidence for stories, mostly from the views that users query too."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -26,6 +26,7 @@ TALLIES = {
     ),
 }
 
+# "offset 0" keeps the planner from merging a subquery, and so from working out its columns twice.
 SITE_WORDS = """
     select coalesce(
       json_agg(json_build_array(story_id, day, name, posts, words, has_page) order by day, rank), '[]')::text

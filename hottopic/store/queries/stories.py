@@ -16,13 +16,13 @@ stories = table("stories", *map(column, ("collection", "story_id", "name", *DETA
 
 
 def read_stories(connection: Connection, story_ids: Iterable[int | None]) -> dict[int, AnyRow]:
-    """Return those rows of the view `stories` by id, with a title that may be quoted and its `title_post`."""
+    """Return rows of the view `stories` by id, with a quotable title, its `title_post`, and `keywords`."""
     if not (story_ids := list(story_ids)):
         return {}
     is_peak = (stories.c.story_id == topics.c.story_id) & (stories.c.peak_day == analyses.c.day)
     found = (
         select(*stories.c["collection", "story_id", "name"], QUOTABLE_TITLE, QUOTABLE_TITLE_POST)
-        .add_columns(*stories.c[DETAILS])
+        .add_columns(*stories.c[DETAILS], topics.c.keywords)
         .select_from(SHOWN_TOPICS.join(stories, is_peak))
         # Given as constants, the ids limit what the view sums up. In a join, it would sum up every story.
         .where(is_among(stories.c.story_id, story_ids))
