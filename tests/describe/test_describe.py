@@ -17,7 +17,7 @@ OTTERS = [
     "RT @zoo: Three otter pups born at the harbour zoo https://example.test/1 #otter #cute",
     "Three otter pups born at the harbour zoo https://example.test/2",
     "Wow: three otter pups born at the harbour zoo today",
-    "Keepers will weigh each otter tomorrow, visitors must wait until spring #otter",
+    "Keepers will weigh the otter pups at the zoo tomorrow, visitors must wait until spring #otter",
 ]
 
 
