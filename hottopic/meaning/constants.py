@@ -17,7 +17,7 @@ SEPARATION_PRIOR = 4  # neighbours that are counted as outside every group, sinc
 
 # Judging the topics that words have found
 MIN_JUDGED = 6  # sampled posts; with fewer, unless they are most of its wordings, words judge a topic
-EVENT_WORD_COHESION = 0.2  # the mean cosine of its posts' words, from which such a topic is an event
+EVENT_WORD_COHESION = 0.12  # the mean cosine of its posts' words, from which such a topic is an event
 EVENT_SEPARATION = 0.75  # from which any topic is an event
 SHARP_SEPARATION = 0.3  # from which a sharp topic is an event. Any one of the next three makes it sharp.
 SHARP_COHESION = 0.3
