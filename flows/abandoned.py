@@ -14,18 +14,10 @@ from prefect.exceptions import ObjectNotFound
 from prefect.states import Cancelled, Crashed, State
 
 from hottopic.services.run_locks import RunLock, list_abandoned
-from hottopic.tasks.failures import withholding_details
 
 AT_WORK = [StateType.PENDING, StateType.RUNNING, StateType.CANCELLING]
 UNFINISHED = {"type": {"any_": AT_WORK}}  # as a filter on states
 KILLED = "Its process ended before it had finished. The next run does what is left."
-
-
-@contextmanager
-def tracked() -> Iterator[None]:
-    """Decorates a flow, so that Prefect records its run truthfully, and with no post's words."""
-    with withholding_details(), ending_after_a_kill():
-        yield
 
 
 @contextmanager

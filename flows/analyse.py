@@ -11,9 +11,9 @@ from prefect.states import Completed, State
 
 from hottopic.config.options import Options
 from hottopic.config.settings import Choices, load_settings
-from hottopic.flows.abandoned import tracked
 from hottopic.flows.lookups import look_up_and_rank_again
 from hottopic.flows.outcome import Outcome
+from hottopic.flows.tracking import tracked
 from hottopic.pipeline.batches import DayBatch, batch_days
 from hottopic.pipeline.stages import STAGES
 from hottopic.report.wording import count

@@ -15,9 +15,9 @@ from prefect.task_runners import ProcessPoolTaskRunner, TaskRunner
 from hottopic.config.options import Options
 from hottopic.config.settings import Choices
 from hottopic.errors import HottopicError
-from hottopic.flows.abandoned import tracked
 from hottopic.flows.analyse import Ranked, rank_and_publish, rank_batch
 from hottopic.flows.outcome import Outcome
+from hottopic.flows.tracking import tracked
 from hottopic.pipeline.batches import BATCH_POSTS, DayBatch, batch_days
 from hottopic.pipeline.stage import Stage
 from hottopic.pipeline.stages import STAGES

@@ -4,8 +4,8 @@ from prefect import flow
 from prefect.states import State
 
 from hottopic.config.settings import load_settings
-from hottopic.flows.abandoned import tracked
 from hottopic.flows.outcome import Outcome
+from hottopic.flows.tracking import tracked
 from hottopic.tasks.crawl import crawl_source, prepare_sources
 from hottopic.tasks.summaries import show_crawls
 

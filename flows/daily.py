@@ -6,12 +6,12 @@ from prefect import flow
 from prefect.states import State
 
 from hottopic.config.settings import Choices
-from hottopic.flows.abandoned import tracked
 from hottopic.flows.alerts import look_for_news
 from hottopic.flows.analyse import rank_and_publish
 from hottopic.flows.crawl import crawl_sources
 from hottopic.flows.ingest import import_files
 from hottopic.flows.outcome import Outcome
+from hottopic.flows.tracking import tracked
 from hottopic.importing.options import ReadOptions
 from hottopic.tasks.ingest import prepare_collection
 from hottopic.tasks.plan import record_outcome

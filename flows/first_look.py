@@ -3,9 +3,9 @@
 from prefect import flow
 
 from hottopic.config.choices import Choices
-from hottopic.flows.abandoned import tracked
 from hottopic.flows.analyse import rank_and_publish
 from hottopic.flows.outcome import Outcome
+from hottopic.flows.tracking import tracked
 from hottopic.tasks.crawl import list_slow_starters, read_latest_hour
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from prefect import flow
 from prefect.states import State
 
-from hottopic.flows.abandoned import tracked
 from hottopic.flows.crawl import crawl_sources
 from hottopic.flows.outcome import Outcome
+from hottopic.flows.tracking import tracked
 from hottopic.importing.options import ReadOptions
 from hottopic.tasks.ingest import import_file
 

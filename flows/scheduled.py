@@ -1,5 +1,6 @@
 """The flows that run unattended. They tell the delivery targets when they fail."""
 
+import re
 from typing import Any
 
 from prefect import Flow, flow
@@ -9,11 +10,11 @@ from prefect.states import State
 from hottopic.config.choices import Choices
 from hottopic.config.settings import load_settings
 from hottopic.delivery.targets import remember_targets
-from hottopic.flows.abandoned import tracked
 from hottopic.flows.alerts import look_for_news
 from hottopic.flows.crawl import crawl_sources
 from hottopic.flows.daily import take_in_and_rank
 from hottopic.flows.outcome import Outcome
+from hottopic.flows.tracking import tracked
 from hottopic.sources.client.retries import postponing_long_waits
 from hottopic.tasks.alerts import send_alerts
 from hottopic.tasks.deliver import send_digest, send_failure_notice
@@ -23,7 +24,8 @@ from hottopic.tasks.weekly import send_weekly_digest
 
 
 def find_cause(state: State[Any]) -> str:
-    return (state.message or "").rpartition("HottopicError: ")[2]
+    """Return the state's message without the words that Prefect puts before an error's."""
+    return re.sub(r"^Flow run encountered an exception: \w+: ", "", state.message or "")
 
 
 def report_failure(flow: Flow[..., Any] | None, flow_run: FlowRun, state: State[Any]) -> None:

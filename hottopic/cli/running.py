@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hottopic.cli.latest_ranking import print_latest
 from hottopic.cli.progress import show_progress
+from hottopic.cli.terminal import printable
 from hottopic.config.settings import Choices, load_settings
 from hottopic.connecting import connect
 from hottopic.errors import HottopicError
@@ -33,6 +34,8 @@ def run_collection(name: str, files: list[Path], reading: ReadOptions, choices: 
     if is_idle:
         with transaction() as connection:
             record_run(connection, name, None)
+        for path in files:
+            print(printable(f"{path.name}: imported before"), file=sys.stderr)
         print("Nothing is new.", file=sys.stderr)
     else:
         try:
