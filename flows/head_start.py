@@ -7,16 +7,21 @@ from hottopic.pipeline.batches import batch_days
 from hottopic.pipeline.stages import STAGES
 from hottopic.tasks.analyse import analyse_days
 from hottopic.tasks.head_start import run_now
+from hottopic.tasks.link import link_stories
 from hottopic.tasks.plan import plan_days
 
 
 def rank_ahead(collection: str, choices: Choices, is_ready: Callable[[], bool]) -> None:
-    """Rank small days, in the flow's order, until the server `is_ready` or a step fails."""
+    """Rank and link small days, in the flow's order, until the server `is_ready` or a step fails."""
     if is_ready() or load_settings().of_collection(collection).sources:
         return
     plan = run_now(plan_days.fn, collection, choices)
-    for batch in batch_days(plan.outcome.result()) if plan.has_succeeded() else []:
+    if not plan.has_succeeded():
+        return
+    for batch in batch_days(plan.outcome.result()):
         if is_ready() or not batch.is_shared:
             return
         if not run_now(analyse_days.fn, collection, batch, False, STAGES[-1].name).has_succeeded():
             return
+    if not is_ready():
+        run_now(link_stories.fn, collection)

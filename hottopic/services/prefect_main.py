@@ -13,7 +13,9 @@ import sys
 import time
 import zlib
 from contextlib import closing, suppress
+from functools import cache
 from importlib.metadata import version
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -79,19 +81,41 @@ class Server(uvicorn.Server):
         await asyncio.to_thread(record_setup)  # it may have to wait for a transaction of this event loop
 
 
+def spell_settings_once() -> None:
+    """The server's settings never change, yet Prefect turns them into variables six times as it starts."""
+    from prefect.settings import Settings, get_current_settings
+
+    spell, current = Settings.to_environment_variables, get_current_settings()
+    spell_current = cache(current.to_environment_variables)
+
+    def recall(settings: Settings, *chosen: Any, **named: Any) -> dict[str, str]:
+        if settings is current:
+            return dict(spell_current(*chosen, **named))
+        return spell(settings, *chosen, **named)
+
+    Settings.to_environment_variables = recall  # type: ignore[assignment]
+
+
+def make_app() -> ASGIApp:
+    """Return Prefect's application, by short cuts. Under a release that bars one, it only starts slower."""
+    os.environ["PYTHONOPTIMIZE"] = "1"  # set this late, it only turns off a dependency's run-time type checks
+    from prefect.server.api import server
+
+    with suppress(AttributeError):
+        spell_settings_once()
+        # FastAPI builds each router that a request is matched against, which takes half a second for all.
+        routers = sorted(server.API_ROUTERS, key=lambda router: router.prefix not in USED_BY_RUNS)
+        server.API_ROUTERS = tuple(routers)  # type: ignore[assignment]
+    return AdvisingQuickRetries(server.create_app())
+
+
 def main(host: str, port: str) -> None:
     gc.disable()  # starting makes many objects and no garbage
     if is_set_up():
         os.environ.update(WITHOUT_SETUP)
-    from prefect.server.api import server
-
-    # FastAPI builds each router that a request is matched against, which takes half a second for them all.
-    with suppress(AttributeError):
-        routers = sorted(server.API_ROUTERS, key=lambda router: router.prefix not in USED_BY_RUNS)
-        server.API_ROUTERS = tuple(routers)  # type: ignore[assignment]
-    app = AdvisingQuickRetries(server.create_app())
-    config = uvicorn.Config(app, host, int(port), log_level="warning", timeout_graceful_shutdown=2)
-    Server(config).run()
+    Server(
+        uvicorn.Config(make_app(), host, int(port), log_level="warning", timeout_graceful_shutdown=2)
+    ).run()
 
 
 if __name__ == "__main__":

@@ -86,7 +86,6 @@ class PrivatePrefect(Service):
             "PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_BATCH_SIZE": "200",
             "PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_FLUSH_INTERVAL": "1",
             "PREFECT_SERVER_SERVICES_DB_VACUUM_ENABLED": "events,flow_runs",  # or a schedule fills the disk
-            "PREFECT__SERVER_FINAL": "1",  # what `prefect server start` sets; it saves memory
         }
         # -P keeps the program's folder off the path, where site.py would hide the standard module.
         # The last argument only marks the process as this home's.
