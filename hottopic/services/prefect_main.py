@@ -113,9 +113,8 @@ def main(host: str, port: str) -> None:
     gc.disable()  # starting makes many objects and no garbage
     if is_set_up():
         os.environ.update(WITHOUT_SETUP)
-    Server(
-        uvicorn.Config(make_app(), host, int(port), log_level="warning", timeout_graceful_shutdown=2)
-    ).run()
+    config = uvicorn.Config(make_app(), host, int(port), log_level="warning", timeout_graceful_shutdown=2)
+    Server(config).run()
 
 
 if __name__ == "__main__":

@@ -32,9 +32,9 @@ def run(prefect_server):
         def read():
             tasks, logs = (list_attached(prefect_server, kind, parent) for kind in ("task_runs", "logs"))
             by_name = {task["name"]: task["state"] for task in tasks}
-            is_whole = by_name.get("record_outcome", {}).get("type") == "COMPLETED" and any(
-                log["message"].startswith("Finished") and not log["task_run_id"] for log in logs
-            )
+            have_ended = all(state and state["type"] in ("COMPLETED", "FAILED") for state in by_name.values())
+            is_logged = any(log["message"].startswith("Finished") and not log["task_run_id"] for log in logs)
+            is_whole = "record_outcome" in by_name and have_ended and is_logged
             return is_whole and (by_name, json.dumps(logs))
 
         return parent, *wait_for(read), list_attached(prefect_server, "artifacts", parent)
