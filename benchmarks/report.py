@@ -153,9 +153,11 @@ def main() -> None:
         # The first day of a size is a new peak for every story, which renames some on a year of pages.
         for start in (size, 2 * size):
             chosen = posts.slice(start % max(len(posts) - size, 1), size)
+            began = time.time()
             analysis, publishing = add_day(collection, chosen, next(new_days)).values()
-        share = publishing / analysis
-        print(f"{len(chosen):,} posts: analysis {analysis:.2f} s, publishing {publishing:.2f} s, {share:.0%}")
+        files = sum(path.stat().st_mtime > began for path in (find_home() / "reports").rglob("*.*"))
+        cost = f"publishing {publishing:.2f} s ({publishing / analysis:.0%}), {files} files"
+        print(f"{len(chosen):,} posts: analysis {analysis:.2f} s, {cost}")
     seconds: dict[str, float] = {}
     for words in SEARCHES:
         with timed(seconds, words), snapshot() as connection:
