@@ -150,7 +150,7 @@ def main() -> None:
 
     new_days = (DAY + timedelta(later) for later in count(1))
     for size in arguments.posts:
-        # The first day of a size is a new peak for every story, which renames some on a year of pages.
+        # The first day of a size is a new peak for every story, which can rename some on earlier pages.
         for start in (size, 2 * size):
             chosen = posts.slice(start % max(len(posts) - size, 1), size)
             began = time.time()

@@ -14,7 +14,7 @@ from hottopic.report.comparing import Comparison, compare_groups
 from hottopic.report.split_wording import shorten_value
 from hottopic.splits import Part, Tally, list_parts
 from hottopic.store.collections import Collection
-from hottopic.store.queries.stories import list_story_days, read_stories
+from hottopic.store.queries.stories import list_story_days
 from hottopic.store.splits.counting import tally_days, tally_stories, tally_topics
 from hottopic.store.splits.narrowing import narrow
 
@@ -47,9 +47,9 @@ def read_story_splits(
     """Return each story's split over these days, and the comparison of the groups."""
 
     def name_stories(story_ids: list[int]) -> dict[int, str]:
-        if first == last:  # as the day's own page calls them
-            return {each.story_id: each.name for each in list_story_days(connection, story_ids, first, last)}
-        return {story_id: story.name for story_id, story in read_stories(connection, story_ids).items()}
+        """Each goes by its biggest day among these, as elsewhere in their report."""
+        topics = list_story_days(connection, story_ids, first, last)[::-1]
+        return {each.story_id: each.name for each in sorted(topics, key=lambda topic: topic.posts)}
 
     fields = collection.split_by
     by_story = tally_stories(connection, collection, first, last, fields)

@@ -109,8 +109,8 @@ def test_the_notice_reaches_the_page_the_digest_and_top_and_outlives_the_posts(c
 
     rank_day(collection, 0, {OTTERS: 5}, others=889)
     link(collection)
-    select(
-        "update stored_posts set created_at = %s + substr(id, 3)::int * interval '1 minute' returning 1",
+    change_posts(
+        "created_at = %s + substr(id, 3)::int * interval '1 minute'",
         midnight(0),
     )
     assert all("This day looks incomplete: its posts end at 14:53." in text for text in read_everywhere())

@@ -36,8 +36,8 @@ class PeriodStory:
 
     rank: int
     story_id: int
-    name: str  # the story's own, from its biggest day in any period
-    title: str  # from here to the keywords, all are those of `peak_day`
+    name: str  # from here to the keywords, all are those of `peak_day`
+    title: str
     is_quote: bool
     title_author: str | None
     title_url: str | None

@@ -17,7 +17,7 @@ from hottopic.report.wording import short_date
 from hottopic.store.collections import Collection
 from hottopic.store.queries.clauses import AnyRow
 from hottopic.store.queries.days import list_ranked_days
-from hottopic.store.queries.stories import list_story_days, rank_stories, read_stories
+from hottopic.store.queries.stories import list_story_days, rank_stories, read_first_days
 from hottopic.store.queries.topics import read_quotable_posts
 
 NOTICED_SHARE = 0.1  # of a story's posts on its peak day
@@ -54,7 +54,7 @@ def load_period(
     leading = rank_stories(connection, collection, *period, limit or MAX_STORIES, only_hot=not limit)
     led_before = rank_stories(connection, collection, *period.previous, TOP, only_hot=True)
     story_ids = {row.story_id for row in (*leading, *led_before)}
-    stories = read_stories(connection, story_ids)
+    first_days = read_first_days(connection, story_ids)
     now: dict[int, list[AnyRow]] = defaultdict(list)
     before: dict[int, list[AnyRow]] = defaultdict(list)
     for topic in list_story_days(connection, story_ids, period.previous.first, period.last):
@@ -65,9 +65,9 @@ def load_period(
     splits, comparisons = read_story_splits(connection, collection, *period)
 
     def describe(rank: int, totals: AnyRow) -> PeriodStory:
-        story, topics, peak = stories[totals.story_id], now[totals.story_id], peaks[totals.story_id]
-        earlier = before[story.story_id]
-        began = _find_beginning([*earlier, *topics], peak, story.first_day)
+        story_id = totals.story_id
+        earlier, topics, peak = before[story_id], now[story_id], peaks[story_id]
+        began = _find_beginning([*earlier, *topics], peak, first_days[story_id])
         previous_posts, by_day = (
             sum(topic.posts for topic in earlier),
             {each.day: each.posts for each in topics},
@@ -75,10 +75,9 @@ def load_period(
         share, previous_share = totals.posts / posts, previous_posts / posts_before if posts_before else None
         figures = {
             "rank": rank,
-            "name": story.name,
             "is_hot": totals.hot_days > 0,
             "share": share,
-            "splits": splits[story.story_id],
+            "splits": splits[story_id],
             "engagement": None if totals.engagement is None else int(totals.engagement),
             "began": began,
             "peak_day": peak.day,
@@ -120,7 +119,7 @@ def load_period(
         faded=[
             FadedStory(
                 row.story_id,
-                stories[row.story_id].name,
+                max(before[row.story_id], key=lambda topic: topic.posts).name,
                 previous_rank=rank,
                 previous_posts=row.posts,
                 posts=sum(topic.posts for topic in now[row.story_id]),

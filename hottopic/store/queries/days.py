@@ -24,6 +24,7 @@ from hottopic.errors import HottopicError
 from hottopic.store.analyses.latest import find_latest_day
 from hottopic.store.analyses.tables import analyses, day_terms, days, of_day, post_densities, topics
 from hottopic.store.collections import Collection
+from hottopic.store.database import query
 from hottopic.store.posts.tables import is_among, stored_posts
 from hottopic.store.queries.clauses import AnyRow
 from hottopic.store.tables import Moment
@@ -137,9 +138,12 @@ def list_hours(
         .group_by("hour")
         .lateral()
     )
-    return connection.execute(
-        select(wanted.c.day, hours).join_from(wanted, hours, true()).order_by(hours.c.hour)
-    ).all()
+    found = select(wanted.c.day, hours).join_from(wanted, hours, true()).order_by(hours.c.hour)
+    # The index goes by time and the table does not, so a bitmap scan reads it much faster.
+    query(connection, "set local enable_indexscan = off")
+    rows = connection.execute(found).all()
+    query(connection, "set local enable_indexscan = default")
+    return rows
 
 
 def sample_decision_graph(
