@@ -16,15 +16,15 @@ from hottopic.headlines.cues import AMOUNTS
 SINGLE_WORDS = (*range(2, 100), *range(100, 1000, 100))
 MAGNITUDES = (100, 10**3, 10**6, 10**9)
 MULTIPLES = (1, 2, 5)  # which give a magnitude each of its plural forms
-LARGEST_SPELLED = 10**12
+MAX_SPELLED_DIGITS = 12
 
 _ICU_CODES = {"tl": "fil"}
 # ICU's sets of rules. A language that lacks one spells by its default set.
 _GENDERS, _CASES = ("masculine", "feminine", "neuter"), ("genitive", "dative", "accusative", "locative")
-_RULES = ("", "-native-attributive", *(f"-{gender}" for gender in _GENDERS))
-_INFLECTED_RULES = (*_RULES, *(f"-{gender}-{case}" for gender, case in product(_GENDERS, _CASES)))
+_RULES = ["", "-native-attributive", *(f"-{gender}" for gender in _GENDERS)]
+_RULES += [f"-{gender}-{case}" for gender, case in product(_GENDERS, _CASES)]
 
-# Digits in groups of three have no fraction among the groups, so "1.200" and "1 200" are both "1,200".
+# Languages part thousands in different ways: "1.200" and "1 200" are both "1,200".
 _DIGITS = re.compile(r"\d{1,3}(?:([,.\u00a0\u202f ])\d{3})(?:\1\d{3})*(?!\d)|\d+(?:[.,:]\d+)*")
 # One Chinese numeral alone is often part of a word, unless a word for counting follows it.
 _NUMERALS = "二两兩三四五六七八九十百千万萬亿億"
@@ -39,7 +39,7 @@ def has_new_number(answer: str, language: str, posts: str, post_languages: Colle
     # A number of several words is known as a whole, and not word by word.
     text = _space_words(answer)
     for number in sorted(filter(str.isdecimal, known), key=len, reverse=True):
-        for spelled in _spell(int(number), language) if int(number) < LARGEST_SPELLED else ():
+        for spelled in _spell(int(number), language) if len(number) <= MAX_SPELLED_DIGITS else ():
             text = text.replace(_space_words(spelled), " ")
     return not _list_spelled(text, language) <= known
 
@@ -55,7 +55,8 @@ def _list_digits(text: str) -> set[str]:
 def _list_spelled(text: str, language: str) -> set[str]:
     """Return the numbers that are written in words: in digits, or as written if their value is not known."""
     values = _read_words(language)
-    found = {values[word] for word in _space_words(text).split() if word in values and not _is_syllable(word)}
+    # A lone Chinese character or Korean syllable has many other meanings.
+    found = {values[word] for word in _space_words(text).split() if word in values and len(word) > 1}
     return found | {values.get(numerals, numerals) for numerals in _HAN_NUMBER.findall(text)}
 
 
@@ -80,7 +81,7 @@ def _spell(number: int, language: str) -> set[str]:
 @cache
 def _load_spellers(language: str) -> list[MessageFormat]:
     code = _ICU_CODES.get(language, language)
-    return [MessageFormat(f"{{n,spellout,%spellout-cardinal{rules}}}", code) for rules in _INFLECTED_RULES]
+    return [MessageFormat(f"{{n,spellout,%spellout-cardinal{rules}}}", code) for rules in _RULES]
 
 
 def _space_words(text: str) -> str:
@@ -88,8 +89,3 @@ def _space_words(text: str) -> str:
     pieces = WordBreaker(text.lower().replace("\u00ad", "").replace("\u200b", " "), "en")
     spaced = " ".join(piece for piece in pieces if regex.match(r"\pL", piece))
     return f" {regex.sub(r'(?<=[一-鿿]) (?=[一-鿿])', '', spaced)} "
-
-
-def _is_syllable(word: str) -> bool:
-    """A lone Chinese character or Korean syllable has many other meanings."""
-    return len(word) == 1

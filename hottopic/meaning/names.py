@@ -42,21 +42,17 @@ class Names:
         uses.eliminate_zeros()
         coverage = replace_values(uses, uses.data / spread_rows(uses, sizes))
 
-        # A name counts if both groups use it, and it is rare in the other posts.
-        held = replace_values(uses, uses.data / self._has_name.sum(axis=0)[uses.indices])
-        exclusivity = held[firsts] + held[seconds]
-        by_chance = spread_rows(exclusivity, (sizes[firsts] + sizes[seconds]) / (len(labels) + 1))
-        exclusivity.data = ((exclusivity.data - by_chance) / (1 - by_chance)).clip(min=0)
-        evidence = coverage[firsts].minimum(coverage[seconds]).sqrt()
-        evidence *= exclusivity.power(constants.NAME_EXCLUSIVITY_POWER)
-        support = sum_rows(evidence, evidence.data.clip(max=constants.MAX_NAME_EVIDENCE))
-        gain = constants.NAME_GAIN * (support / constants.FULL_NAME_EVIDENCE).clip(max=1)
-
+        cosines = (scale_rows(coverage)[firsts] * scale_rows(coverage)[seconds]).sum(axis=1)
         is_named = sum_rows(coverage, coverage.data >= constants.NAMED_SHARE) > 0
-        usual = scale_rows(coverage)
-        cosines = (usual[firsts] * usual[seconds]).sum(axis=1)
-        loss = constants.NAME_LOSS * (1 - cosines / constants.SAME_NAMES).clip(min=0)
-        return np.where(is_foreign, gain, -loss * (is_named[firsts] & is_named[seconds]))
+        loss = (1 - cosines / constants.SAME_NAMES).clip(min=0) * (is_named[firsts] & is_named[seconds])
+
+        held = replace_values(uses, uses.data / self._has_name.sum(axis=0)[uses.indices])
+        gain = _weigh_rare_names(
+            coverage[firsts].minimum(coverage[seconds]),
+            held[firsts] + held[seconds],
+            (sizes[firsts] + sizes[seconds]) / (len(labels) + 1),
+        )
+        return np.where(is_foreign, constants.NAME_GAIN * gain, -constants.NAME_LOSS * loss)
 
     def share_languages(self, labels: Labels) -> NDArray[np.floating]:
         """Return groups x languages: the share of the group's posts that are in the language."""
@@ -69,12 +65,10 @@ class Names:
         terms = np.unique(presence.indices)
         spellings = self.window.terms.spellings.take(terms)
         is_name = pc.match_substring_regex(spellings, r"^\p{Lu}").to_numpy(False)
-        starts = [
-            anyascii(name).lower()[: constants.NAME_LETTERS] for name in spellings.filter(is_name).to_pylist()
-        ]
-        return mark_presence(
-            presence[:, terms[is_name]] @ mark_kinds(np.unique(starts, return_inverse=True)[1])
-        )
+        names = spellings.filter(is_name).to_pylist()
+        starts = [anyascii(name).lower()[: constants.NAME_LETTERS] for name in names]
+        has_start = mark_kinds(np.unique(starts, return_inverse=True)[1])
+        return mark_presence(presence[:, terms[is_name]] @ has_start)
 
     @cached_property
     def _has_language(self) -> csr_array:
@@ -86,3 +80,21 @@ def are_foreign(shares: NDArray[np.floating], others: NDArray[np.floating]) -> N
     """Tell which pairs of groups are mostly in different languages, given rows of `share_languages`."""
     is_foreign: NDArray[np.bool_] = np.minimum(shares, others).sum(axis=-1) < constants.SHARED_LANGUAGE
     return is_foreign
+
+
+def _weigh_rare_names(
+    coverage: csr_array, held: csr_array, shares: NDArray[np.floating]
+) -> NDArray[np.floating]:
+    """Return from 0 to 1 how much each pair of groups shares names that are rare in the other posts.
+
+    Parameters
+    ----------
+    coverage : pairs x names: the lesser of the two groups' shares of posts with the name.
+    held : pairs x names: the share of the name's uses that are in the two.
+    shares : for each pair, its share of all posts, which is what it would hold by chance.
+    """
+    by_chance = spread_rows(held, shares)
+    exclusivity = replace_values(held, ((held.data - by_chance) / (1 - by_chance)).clip(min=0))
+    evidence = coverage.sqrt() * exclusivity.power(constants.NAME_EXCLUSIVITY_POWER)
+    total = sum_rows(evidence, evidence.data.clip(max=constants.MAX_NAME_EVIDENCE))
+    return (total / constants.FULL_NAME_EVIDENCE).clip(max=1)

@@ -130,6 +130,10 @@ def test_a_number_must_be_in_the_posts_in_any_language(sentence, true, false):
     assert "number" in judge(sentence.format(false), "")
 
 
+def test_a_post_of_thousands_of_digits_is_no_trouble():
+    assert judge("The otter pups", posts=["9" * 5000]) is None
+
+
 def test_a_number_that_the_posts_spell_in_their_language_may_be_given_in_digits():
     posts = ["Il y a sept loutres dans le zoo et elles sont petites"]
     assert judge("The zoo has 7 otters", posts=posts) is None
