@@ -19,6 +19,7 @@ MIN_CONSONANTS = 3  # for two words to be compared by their consonants alone
 
 WORD = r"[\pL\pM]+"
 _CAPITALISED = r"\b\p{Ll}*\p{Lu}[\pL\pM]+"
+_JOINT = regex.compile(r"(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})")
 _TAGGED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}ー"  # the scripts for which there are dictionaries
 _UNSPACED = regex.compile(rf"[{_TAGGED}\p{{Thai}}\p{{Lao}}\p{{Khmer}}\p{{Myanmar}}]")
 _UNMARKED = regex.compile(rf"(?![{_TAGGED}])\p{{Lo}}")
@@ -70,7 +71,7 @@ class Vocabulary:
     @cached_property
     def _words(self) -> dict[str, str]:
         # A hashtag or a handle holds its words without spaces, and "U.S." is "US".
-        opened = regex.sub(r"(?<=\p{Ll})(?=\p{Lu})", " ", self.text.replace(".", ""))
+        opened = _JOINT.sub(" ", self.text.replace(".", ""))
         return {word: anyascii(word).lower() for word in regex.findall(WORD, f"{self.text} {opened}")}
 
     def has_written(self, word: str) -> bool:
@@ -78,6 +79,10 @@ class Vocabulary:
         if _UNSPACED.match(word):
             return word in self.text
         wanted = anyascii(word).lower()
+        if len(word) >= MIN_STEM and regex.search(
+            rf"[@#]\w*{regex.escape(word)}", self.text, regex.IGNORECASE
+        ):
+            return True
         return any(_is_form_of(wanted, found, _is_caseless(word)) for found in self._words.values())
 
     def has_name(self, name: str) -> bool:

@@ -59,6 +59,12 @@ def test_anything_else_is_rejected(headline, fault):
     assert fault in judge(headline)
 
 
+def test_a_name_may_be_part_of_a_handle():
+    posts = ["@UKFerries lost the otter of @zoehartley"]
+    assert judge("UK Ferries lose the otter of Hartley", posts=posts) is None
+    assert "name" in judge("UK Airways lose the otter", posts=posts)
+
+
 def test_a_capital_is_no_name_if_the_collection_writes_that_word_in_lower_case():
     assert "name" in judge("Crowds greet the otter pups")
     assert judge("Crowds greet the otter pups", ordinary=["crowds"]) is None
