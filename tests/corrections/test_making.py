@@ -10,7 +10,7 @@ from hottopic.pipeline.stages import STAGES
 from hottopic.pipeline.stored import StoredDay
 from hottopic.store.collections import create_collection
 from hottopic.store.database import transaction
-from hottopic.store.headlines.written import attach_answer, list_topics_without, save_answer
+from hottopic.store.headlines.written import attach_answer, list_leading_topics, save_answer
 from tests.corrections.shortcuts import check_rankings, correct, read_views, story_of
 from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, COMET, OTTERS, link, rank_day, report_of
@@ -103,7 +103,7 @@ def test_a_name_outranks_a_headline_which_undo_brings_back(collection, stories):
     correct("rename", stories[0], "Zoo babies")
     change(attach_answer, find_topic(1, 1), answer)  # as if the model was writing meanwhile
     assert select("select from hot_topics where headline notnull") == []
-    assert 1 not in {topic.rank for topic in change(list_topics_without, collection, MONDAY, 10)}
+    assert 1 not in {topic.rank for topic in change(list_leading_topics, collection, MONDAY, 10)}
     correct("undo", stories[0])
     assert select("select day, headline from hot_topics where headline notnull") == [(MONDAY, "Pups")]
 
