@@ -18,15 +18,15 @@ from tests.made_up import MONDAY, NOON
 UTC = Collection(1, "default", "UTC", "peaks", {}, {}, None, [])
 
 
-def draw(*posts):
-    """Returns the first topic's evidence, and its words for the site. A post's key is its place."""
+def draw(*posts, place=0):
+    """Returns one topic's evidence, and its words for the site. A post's key is its place."""
     usual = {"topic_id": 7, "created_at": NOON, "day": MONDAY, "is_date_only": False}
     rows = [usual | {"post_key": key, "id": str(key)} | post for key, post in enumerate(posts)]
     rows = pa.Table.from_pylist(rows, ROW_SCHEMA.append(pa.field("topic_id", pa.int64())))
     restricted = rows.filter(rows["restriction"].is_valid()).select(RESTRICTION_COLUMNS)
     members = rows.filter(rows["topic_id"].is_valid()).drop_columns("day").sort_by("topic_id")
     topics = [UndrawnTopic(topic_id, MONDAY, 1, ["Bridge", "crash"]) for topic_id in (7, 8)]
-    evidence = tabulate_evidence(UTC, topics, members, restricted).to_pylist()[0]
+    evidence = tabulate_evidence(UTC, topics, members, restricted).to_pylist()[place]
     return evidence, evidence["words"]
 
 
@@ -72,7 +72,7 @@ def test_links_hashtags_accounts_and_reposts_are_counted_once_a_post():
         strict=True,
     )
     assert list(accounts) == [("ana", 1, 2, 5), ("bo", 2, 0, 0), ("cy", 1, 0, 0)]
-    assert evidence["reposts"] == 2 and words.startswith("=3 fire =2 rt ana =1 ")
+    assert evidence["reposts"] == 2 and words.startswith("=3 fire =2 ana rt =1 ")
 
 
 def test_only_web_addresses_are_links_whatever_surrounds_them():
@@ -83,7 +83,7 @@ def test_only_web_addresses_are_links_whatever_surrounds_them():
 def test_a_topic_with_very_many_words_keeps_its_commonest_within_the_limit(monkeypatch):
     monkeypatch.setattr("hottopic.report.search.site_words.COMMONEST_WORDS", 1)
     _, words = draw(*({"text": f"rare{n} fire ash"} for n in range(10)))
-    assert words == "=10 fire ash"
+    assert words == "=10 ash fire"
 
 
 def test_telling_posts_are_typical_and_popular_and_have_no_copies():
@@ -109,7 +109,7 @@ def test_a_restricted_or_unchecked_post_is_never_shown():
     )
     assert evidence["telling_posts"] == evidence["first_posts"] == [4]
     assert (evidence["accounts"], evidence["links"], evidence["hashtags"]) == (["ana"], [], [])
-    assert words == "=1 unchecked open"
+    assert words == "=1 open unchecked"
 
 
 def test_posts_without_words_times_or_authors_give_empty_evidence():
@@ -124,3 +124,14 @@ def test_a_post_is_found_by_its_own_text(text):
     words = spellings.take(uses[[1]].indices).to_pylist()
     for wanted, is_prefix in split_query(text):
         assert any(word.startswith(wanted) if is_prefix else word == wanted for word in words)
+
+
+def test_a_topics_evidence_does_not_depend_on_the_topics_drawn_with_it(monkeypatch):
+    monkeypatch.setattr("hottopic.report.evidence.topics.TALLIES_KEPT", 2)
+    own = [
+        {"text": f"{word} #{word} https://a.test/{word}", "author": word, "topic_id": 8, "post_key": key}
+        for key, word in enumerate(("pier", "fog", "tunnel", "ship", "crane"), 100)
+    ]
+    others = [post | {"topic_id": 7, "post_key": key} for key, post in enumerate(reversed(own))]
+    monkeypatch.setattr("hottopic.report.search.site_words.COMMONEST_WORDS", 5)
+    assert draw(*others, *own, place=1) == draw(*own)

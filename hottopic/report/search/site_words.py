@@ -19,6 +19,9 @@ MIN_DISTINCTIVE_POSTS = 2
 
 def spell_common_words(counts: csr_array, spellings: pa.Array) -> pa.Array:
     """Return each topic's common words, for stories that have a page. `counts` is topics x words."""
+    # Ties go by spelling, since the columns' own order depends on which other topics were counted.
+    by_spelling = pc.sort_indices(spellings).to_numpy()
+    counts, spellings = counts.tocsc()[:, by_spelling].tocsr(), spellings.take(by_spelling)
     topics = list_rows(counts)
     order = choose_best(topics, counts.data, counts.shape[1])
     kept = order[(number_within(topics) < COMMONEST_WORDS) | (counts.data[order] >= MIN_POSTS_BEYOND)]
