@@ -32,8 +32,7 @@ def run_collection(name: str, files: list[Path], reading: ReadOptions, choices: 
         collection = open_for_run(name, choices, has_files=bool(files))
         is_idle = not has_new_files and has_nothing_to_do(collection, choices)
     if is_idle:
-        with transaction() as connection:
-            record_run(connection, name, None)
+        record_outcome(name, None)
         for path in files:
             print(printable(f"{path.name}: imported before"), file=sys.stderr)
         print("Nothing is new.", file=sys.stderr)
@@ -91,10 +90,19 @@ def has_nothing_to_do(collection: Collection, choices: Choices) -> bool:
         )
 
 
+def record_outcome(name: str, error: str | None) -> None:
+    with transaction() as connection:
+        record_run(connection, name, error)
+
+
 def run_flows(name: str, files: list[Path], reading: ReadOptions, choices: Choices) -> None:
     with ExitStack() as servers:
         with show_progress():
-            start_servers(servers, name, files, reading, choices)
+            try:
+                start_servers(servers, name, files, reading, choices)
+            except HottopicError as error:  # no flow will tell `status`, yet posts may have come in
+                record_outcome(name, str(error))
+                raise
             from hottopic.flows.daily import daily
             from hottopic.flows.first_look import rank_latest_hour_if_new
 

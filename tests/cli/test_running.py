@@ -85,3 +85,12 @@ def test_an_idle_run_prints_the_ranking_clears_a_failure_and_loads_neither_prefe
     assert "sqlalchemy" in imported and not imported & {"prefect", "numba", "scipy", "pandas.core"}
     assert not (home / "prefect").exists()
     assert select("select last_error, last_run_at is not null from collections") == [(None, True)]
+
+
+def test_status_shows_a_run_whose_prefect_could_not_start(path, home, hottopic, monkeypatch):
+    monkeypatch.delenv("PREFECT_API_URL")
+    (home / "prefect").mkdir()
+    (home / "prefect" / "migrated").touch()
+    (home / "prefect" / "prefect.db").write_text("not a database " * 100)
+    assert "did not start" in hottopic("run", write_days("more.csv", 1), expect=1).stderr
+    assert "The last run failed: The Prefect server did not start" in hottopic("status", expect=1).stdout
