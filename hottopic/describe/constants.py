@@ -65,7 +65,8 @@ SECOND_PHRASE_SCORE = 0.4  # a second phrase needs this part of the first one's 
 SECOND_PHRASE_SHARE = 0.5  # and this part of its share,
 LONE_WORD_LENIENCY = 0.6  # both times this if the first is a single word
 NARROW_SHARE = 0.25  # after a phrase that fewer posts have, a second is chosen more for its share
-JOINED_SHARE = 0.25  # of the second phrase's posts, which must have both as one for that to be the name
+# Two phrases are shown as one if this share of the second's posts write them so: for three words, or more.
+JOINED_SHARES = (0.03, 0.25)
 SECOND_PHRASE_FAULTS = 0.6  # it must have fewer signs of being no noun phrase, on average
 
 # Titles

@@ -87,7 +87,7 @@ def _pair_phrases(
     # "Hours on hold" reads better than "Hours, hold", and than the shorter "Hour hold".
     addition = additions[groups]
     is_joined = (addition >= 0) & (bits == bits[first] | bits[addition]) & (phrases.faults < 2)
-    is_joined &= (np.bitwise_count(bits) <= 3) | (shares >= constants.JOINED_SHARE * shares[addition])
+    is_joined &= shares >= np.where(np.bitwise_count(bits) <= 3, *constants.JOINED_SHARES) * shares[addition]
     joined = choose(is_joined, scores * phrases.widths)
     firsts, is_pair = np.where(joined >= 0, joined, firsts), (additions >= 0) & (joined < 0)
     # If the best addition is no noun phrase, the next best is seldom worth showing.
