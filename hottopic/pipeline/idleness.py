@@ -24,6 +24,6 @@ def is_analysed(connection: Connection, collection: Collection, flags: Choices, 
     for due in list_due_days(connection, collection, flags, settings):
         record = DayRecord(connection, collection, due.days[0], due.options.method)
         as_stored = orjson.loads(orjson.dumps(asdict(due.options) | {"release": __version__}))
-        if record.read_ranked_settings() != as_stored or LAST_STAGE not in record.read_steps():
+        if record.read_ranked_settings() != as_stored or not record.is_newer_than_history(LAST_STAGE):
             return False
     return all(state.is_linked for state in list_link_states(connection, collection))

@@ -22,6 +22,11 @@ def row_version(table: Table) -> ColumnElement[str]:
     return literal_column(f"concat({table.name}.xmin, {table.name}.ctid)", Text)
 
 
+def row_age(table: Table) -> ColumnElement[int]:
+    """Return how many transactions ago a row was written."""
+    return literal_column(f"age({table.name}.xmin)", Integer)
+
+
 collections = Table(
     "collections",
     metadata,

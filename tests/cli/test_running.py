@@ -72,6 +72,16 @@ def test_whatever_a_task_would_act_on_is_noticed(path, home, monkeypatch):
     assert not is_idle()
 
 
+def test_a_backfill_of_closed_days_leaves_work_for_the_open_ones(path):
+    import_file.fn("default", write_days("more.csv", 1, 2, 3), ReadOptions())
+    catch_up()
+    run_stage.fn("rank", "default", MONDAY, Options(muted_words=("storm",)), True)
+    link_stories.fn("default")
+    publish_site("default", NoArtifacts())
+    assert not is_idle()
+    assert set(analyse()) == {1, 2, 3}
+
+
 def test_an_idle_run_prints_the_ranking_clears_a_failure_and_loads_neither_prefect_nor_the_detector(
     path, home, hottopic, monkeypatch
 ):

@@ -1,19 +1,20 @@
 """The record of which stages have run on a day, with the products that they hand on."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 import pyarrow as pa
-from sqlalchemy import ColumnElement, Connection, Row, Table, bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Table, bindparam, delete, exists, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from hottopic import __version__
-from hottopic.store.analyses.tables import analyses, days, of_day, steps
+from hottopic.config.day_counts import HISTORY_DAYS
+from hottopic.store.analyses.tables import analyses, day_terms, days, of_day, steps
 from hottopic.store.bulk import pack, unpack
 from hottopic.store.collections import Collection
 from hottopic.store.database import fetch_bulky
-from hottopic.store.tables import row_version
+from hottopic.store.tables import row_age, row_version
 
 EVERY_METHOD = ""  # the method of a step whose product all methods share
 
@@ -80,6 +81,16 @@ class DayRecord:
 
     def read_steps(self) -> dict[str, Step]:
         return {name: Step(*rest) for name, *rest in self.connection.execute(_READ_STEPS, self._own)}
+
+    def is_newer_than_history(self, step: str) -> bool:
+        """Whether the step has run, and no earlier day's term counts were written since."""
+        is_newer = (
+            (day_terms.c.collection_id == self.collection.collection_id)
+            & day_terms.c.day.between(self.day - timedelta(HISTORY_DAYS), self.day - timedelta(1))
+            & (row_age(day_terms) < row_age(steps))
+        )
+        found = select(steps.c.step).where(_IS_OWN_STEP, steps.c.step == step, ~exists().where(is_newer))
+        return self.connection.scalar(found, self._own) is not None
 
     def load_output(self, step: str) -> pa.Table:
         output = select(steps.c.output).where(_IS_OWN_STEP, steps.c.step == step)
