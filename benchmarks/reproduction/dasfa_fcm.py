@@ -14,13 +14,13 @@ from benchmarks.reproduction import publish_plot, publish_table, start_plot
 from hottopic.cluster.dasfa_fcm import DasfaFCM
 from hottopic.cluster.fcm import FCM
 from hottopic.cluster.firefly import Firefly
-from hottopic.matrices.arrays import Floats
 from hottopic.cluster.papers.estimator import Vectors
 from hottopic.cluster.papers.fuzzy_estimator import FuzzyEstimator, reduce_vectors
 from hottopic.cluster.pso_fcm import PsoFCM
 from hottopic.config.options import Options
 from hottopic.errors import HottopicError
 from hottopic.evaluation import Numbers, evaluate_method, number_labels, score_labels
+from hottopic.matrices.arrays import Floats
 from hottopic.preprocess.extract import extract_terms
 from hottopic.rank.influence import measure_influence
 from hottopic.vectorize.tfidf import select_words, weigh_tfidf
