@@ -30,7 +30,8 @@ UPDATE_GROWTH = 8  # of its voices, at which a story gets another all the same
 UPDATE_PAUSE = timedelta(hours=6)
 SAME_STORY_COSINE = 0.3
 SAME_STORY_OVERLAP = 0.3  # of the smaller one's posts
-# A topic is also a side of a story from these last hours if half of its posts have one of its leading terms.
+# A topic is also a side of a story from these last hours if this share of its posts have its leading term.
+SIDE_SHARE = 0.25
 SIDE_MEMORY = timedelta(hours=6)
 LEADING_TERMS = 2
 

@@ -7,7 +7,7 @@ from hottopic.alerts.alert import Alert
 
 
 def is_same_story(earlier: Alert, alert: Alert, common_terms: set[str]) -> bool:
-    """Tell by shared posts or terms. `common_terms` are unusual ones in at least half of the new posts."""
+    """Tell by shared posts or terms. `common_terms` are unusual ones in many of the new posts."""
     shared_posts = len(set(earlier.post_keys) & set(alert.post_keys))
     if shared_posts and shared_posts >= constants.SAME_STORY_OVERLAP * min(
         len(earlier.post_keys), len(alert.post_keys)

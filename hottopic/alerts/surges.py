@@ -98,8 +98,9 @@ class Surges:
         return float(np.exp(np.average(np.log(lifts), weights=words.weights)))
 
     def list_common_terms(self, words: SurgeTerms, earlier: Sequence[TermCounts]) -> set[str]:
-        """Return the terms that half of the posts have, if they are also above their usual rate."""
-        is_common = (words.shares >= 0.5) & (self._measure_lifts(words, earlier) >= constants.MIN_RISE)
+        """Return the terms that many of the posts have, if they are also above their usual rate."""
+        is_common = words.shares >= constants.SIDE_SHARE
+        is_common &= self._measure_lifts(words, earlier) >= constants.MIN_RISE
         return set(self.window.terms.vocabulary.take(words.terms[is_common]).to_pylist())
 
     def find_surging_posts(self, topic: int) -> NDArray[np.intp]:
