@@ -73,9 +73,8 @@ def draw_sample(window: Window, members: Groups, appeal: Floats) -> Sample:
     signatures = groups << 40 | sums[posts] & (1 << 40) - 1
     order = np.argsort(signatures)
     starts = np.flatnonzero(np.diff(signatures[order], prepend=-1))
-    copied = posts[order]
-    posts, groups = _find_originals(window, copied, starts), groups[order[starts]]
-    sizes = np.diff(starts, append=len(order))
+    copied, sizes = posts[order], np.diff(starts, append=len(order))
+    posts, groups = _find_originals(window, copied, starts, sizes), groups[order[starts]]
     roots = np.sqrt(sizes)
 
     quotas = members.set_quotas(SAMPLED_WORDINGS)
@@ -98,7 +97,7 @@ def draw_sample(window: Window, members: Groups, appeal: Floats) -> Sample:
     return Sample(posts, groups, weights / totals[groups], post_shares, np.maximum(thresholds, 1) / totals)
 
 
-def _find_originals(window: Window, posts: Places, starts: Places) -> Places:
+def _find_originals(window: Window, posts: Places, starts: Places, sizes: Places) -> Places:
     """Return the original of each wording, given the posts of all and where each wording starts among them.
 
     That is its earliest post that is no repost. But if reposts came before it, it is only a copy, and the
@@ -108,9 +107,7 @@ def _find_originals(window: Window, posts: Places, starts: Places) -> Places:
     earliest = np.minimum.reduceat(posts, starts)
     own: Places = np.minimum.reduceat(is_repost.astype(np.intp) << 32 | posts, starts) & 0xFFFFFFFF
     reposts = np.add.reduceat(is_repost.astype(np.intp), starts)
-    is_copy = (window.hours[own] > window.hours[earliest]) & (
-        2 * reposts > np.diff(starts, append=len(posts))
-    )
+    is_copy = (window.hours[own] > window.hours[earliest]) & (2 * reposts > sizes)
     return np.where(is_copy, earliest, own)
 
 

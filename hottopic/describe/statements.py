@@ -74,8 +74,7 @@ class Statements:
     @cached_property
     def repeats(self) -> Floats:
         """How many words come a second time, as a tag does that repeats a word of its sentence."""
-        is_counted = self.tokens.is_word & ~self.tokens.is_cue(Cue.VAGUE)
-        return self._add_up(is_counted) - np.diff(self._has_word.indptr)
+        return self._add_up(self._is_counted) - np.diff(self._has_word.indptr)
 
     @cached_property
     def is_general(self) -> Flags:
@@ -148,9 +147,13 @@ class Statements:
         return self.is_first.cumsum() - 1
 
     @cached_property
+    def _is_counted(self) -> Flags:
+        return self.tokens.is_word & ~self.tokens.is_cue(Cue.VAGUE)
+
+    @cached_property
     def _has_word(self) -> csr_array:
         """Sentences x words."""
-        is_counted = self.tokens.is_word & ~self.tokens.is_cue(Cue.VAGUE)
+        is_counted = self._is_counted
         sentences, words = list_distinct_pairs(self._of_token[is_counted], self.tokens.words[is_counted])
         count = self._of_token[-1] + 1
         offsets = np.searchsorted(sentences, np.arange(count + 1))

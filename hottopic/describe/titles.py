@@ -33,8 +33,9 @@ def choose_contenders(
     Cutting sentences exactly is too slow to do for all that were read.
     """
     # If a topic is mostly reposts of a post that was not collected, one that names its author stands in.
-    stands_in = pc.match_substring_regex(read.find_texts(window), REPOST_MARK).to_numpy(False)
-    stands_in = stands_in & (read.post_shares > constants.MAJORITY)
+    is_copied = read.post_shares > constants.MAJORITY
+    stands_in = np.zeros_like(is_copied)
+    stands_in[is_copied] = pc.match_substring_regex(read.take(is_copied).find_texts(window), REPOST_MARK)
     is_original = window.posts["repost_of"].is_null().to_numpy()[read.posts]
     own = np.flatnonzero(groups.is_titled[read.groups] & (is_original | stands_in))
     if not len(own) or not len(words.groups):

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hottopic.matrices.arrays import Floats
+from hottopic.matrices.groups import list_distinct
 from hottopic.matrices.rows import add_rows
 from hottopic.rank import constants
 from hottopic.rank.voices import Voices
@@ -45,7 +46,7 @@ def _discount_repeats(window: Window, labels: NDArray[np.int32], heat: Floats) -
 def _compare_topics(window: Window, labels: NDArray[np.int32]) -> Floats:
     """Return topics x topics, from 0 to 1: how like the column's topic the row's is, in words and in time."""
     counts, sizes = add_rows(window.presence, labels), np.bincount(labels + 1)[1:]
-    terms = np.unique(counts.indices[counts.data >= 2])
+    terms = list_distinct(counts.indices[counts.data >= 2])
     uses = counts[:, terms].toarray()
     # A term ties two topics if it is new, and if two topics hold most of its uses.
     exclusivity = np.sort(uses, axis=0)[-2:].sum(axis=0) / window.term_counts.posts_with_term[terms]

@@ -72,10 +72,6 @@ def update_collection(connection: Connection, collection: Collection, **values: 
     return Collection(*connection.execute(change.returning(*COLUMNS)).one())
 
 
-def set_timezone(connection: Connection, collection: Collection, timezone: str) -> Collection:
-    return update_collection(connection, collection, timezone=timezone)
-
-
 def has_rows(connection: Connection, collection: Collection, table: Table) -> bool:
     return bool(connection.scalar(select(exists().where(table.c.collection_id == collection.collection_id))))
 

@@ -13,7 +13,7 @@ from hottopic.report.notices import describe_coverage
 from hottopic.report.recalled_hours import count_recalled_hours
 from hottopic.report.silences import NEARBY_DAYS, Hour, find_silences
 from hottopic.report.top import load_top
-from hottopic.store.collections import set_timezone
+from hottopic.store.collections import update_collection
 from hottopic.store.crawls.progress import end_crawl
 from hottopic.store.database import snapshot, transaction
 from hottopic.store.posts.loading import load_posts
@@ -130,7 +130,7 @@ def test_the_notice_reaches_the_page_the_digest_and_top_and_outlives_the_posts(c
 
 def test_hours_from_memory_are_those_of_the_database(collection):
     with transaction() as connection:
-        collection = set_timezone(connection, collection, "Asia/Kolkata")
+        collection = update_collection(connection, collection, timezone="Asia/Kolkata")
     rank_day(collection, 0, {OTTERS: 30})
     change_posts("created_at = created_at - post_key * interval '7 min', is_date_only = post_key = 3")
     with snapshot() as connection:
