@@ -1,8 +1,9 @@
 """Posts as Arrow columns: the one shape that files and sources produce and every stage reads."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -40,14 +41,13 @@ POST_SCHEMA = pa.schema(
         ("restriction", pa.string()),  # ADULT, UNQUOTABLE or null
         *((count, pa.int64()) for count in COUNTS),  # null is not known, which is not zero
         ("seen_at", TIME),  # when this text and these counts were seen
-        (
-            "fields",
-            pa.string(),
-        ),  # the user's own columns, as kept_columns.py spells them; no stage reads them
+        ("fields", pa.string()),  # the user's own columns, as kept_columns.py spells them
     ]
 )
 SKIPPED_SCHEMA = pa.schema([("line", pa.int64()), ("reason", pa.string()), ("content", pa.string())])
 DELETED_SCHEMA = pa.schema([POST_SCHEMA.field(name) for name in IDENTITY])
+
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True)
@@ -172,6 +172,22 @@ def split_days(posts: pa.Table, timezone: str) -> Iterator[tuple[date, pa.Table]
     for entry in pc.value_counts(days.take(by_day)).to_pylist():
         yield entry["values"], ordered.slice(start, entry["counts"])
         start += entry["counts"]
+
+
+def batch_by_posts(
+    parts: Iterable[Part], count_posts: Callable[[Part], int], most_posts: int
+) -> Iterator[list[Part]]:
+    """Yield the parts in order, in lists that have at most `most_posts` posts, or else only one part."""
+    batch: list[Part] = []
+    posts = 0
+    for part in parts:
+        if batch and posts + count_posts(part) > most_posts:
+            yield batch
+            batch, posts = [], 0
+        batch.append(part)
+        posts += count_posts(part)
+    if batch:
+        yield batch
 
 
 def _find_order(posts: pa.Table) -> NDArray[np.intp]:

@@ -102,7 +102,7 @@ def test_search_finds_the_words_of_posts_but_not_of_restricted_ones(collection):
 
 def test_the_index_finds_what_a_scan_of_the_posts_finds(collection, monkeypatch):
     monkeypatch.setattr("hottopic.report.search.indexing.POSTINGS_PER_BLOCK", 5)
-    monkeypatch.setattr("hottopic.report.batches.POSTS_AT_ONCE", 7)
+    monkeypatch.setattr("hottopic.report.search.updating.POSTS_AT_ONCE", 7)
     draw = random.Random(0)
     # Many share their first seven bytes, which are all that orders the blocks.
     words = [

@@ -8,12 +8,11 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from sqlalchemy import Connection
 
-from hottopic.posts import COUNTS
-from hottopic.report.batches import batch_by_posts
+from hottopic.posts import COUNTS, batch_by_posts
 from hottopic.store.collections import Collection
 from hottopic.store.crawls.local_days import find_start
 from hottopic.store.publishing.evidence import UndrawnTopic, list_undrawn_topics, save_evidence
-from hottopic.store.publishing.members import MemberLoader
+from hottopic.store.publishing.members import POSTS_AT_ONCE, MemberLoader
 
 POST_COLUMNS = (
     *("id", "platform", "created_at", "is_date_only", "text", "author", "handle"),
@@ -25,7 +24,7 @@ def draw_evidence(connection: Connection, collection: Collection, story_ids: Ite
     """Store the evidence of these stories' topics, unless it is there. The caller must hold `lock_pages`."""
     if undrawn := list_undrawn_topics(connection, story_ids):
         loader = MemberLoader(connection, collection, (topic.day for topic in undrawn))
-        for topics in batch_by_posts(undrawn, lambda topic: topic.posts):
+        for topics in batch_by_posts(undrawn, lambda topic: topic.posts, POSTS_AT_ONCE):
             posts = loader.load([topic.topic_id for topic in topics], POST_COLUMNS)
             if len(posts):
                 restricted = loader.load_restricted({topic.day for topic in topics})

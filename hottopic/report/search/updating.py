@@ -11,13 +11,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.report.batches import batch_by_posts
+from hottopic.posts import batch_by_posts
 from hottopic.report.search.finding import MAX_NUMBER
 from hottopic.store.collections import Collection
 from hottopic.store.database import snapshot, transaction
 from hottopic.store.publishing import evidence
 from hottopic.store.publishing.evidence import IndexState
-from hottopic.store.publishing.members import MemberLoader
+from hottopic.store.publishing.members import POSTS_AT_ONCE, MemberLoader
 
 
 class Segment(NamedTuple):
@@ -35,7 +35,8 @@ def updating_index(collection: Collection, changed: set[date]) -> Iterator[None]
 
     Each batch of days is committed by itself, so an interrupted run stops soon and loses little.
     """
-    batches = batch_by_posts(_drop_outdated(collection, changed), lambda state: sum(state.topic_posts))
+    states = _drop_outdated(collection, changed)
+    batches = batch_by_posts(states, lambda state: sum(state.topic_posts), POSTS_AT_ONCE)
     pool = ThreadPoolExecutor(1)
     try:
         indexing = [pool.submit(_index_days, collection, states) for states in batches]
@@ -71,7 +72,8 @@ def _index_days(collection: Collection, states: Sequence[IndexState]) -> None:
     with transaction() as connection:
         loader = MemberLoader(connection, collection, (state.day for state in states))
         segments = (segment for state in states for segment in _cut_segments(state))
-        for batch in batch_by_posts(segments, lambda segment: segment.posts):  # small days share queries
+        # Small days share their queries.
+        for batch in batch_by_posts(segments, lambda segment: segment.posts, POSTS_AT_ONCE):
             topic_ids = [each for segment in batch for each in segment.topic_ids]
             if made := list(_index_segments(batch, loader.load(topic_ids, ["text", "restriction"]))):
                 evidence.save_words(connection, collection, *map(pa.concat_tables, zip(*made, strict=True)))
@@ -95,6 +97,6 @@ def _cut_segments(state: IndexState) -> Iterator[Segment]:
     missing = sorted(sizes.keys() - set(state.indexed_ids or ()))
     # A block counts its topics from the first one's id, in 16 bits.
     for _, near in groupby(missing, lambda topic_id: (topic_id - missing[0]) // MAX_NUMBER):
-        for topic_ids in batch_by_posts(near, sizes.__getitem__):
+        for topic_ids in batch_by_posts(near, sizes.__getitem__, POSTS_AT_ONCE):
             posts = sum(map(sizes.__getitem__, topic_ids))
             yield Segment(state.day, topic_ids, posts, posts / all_posts)

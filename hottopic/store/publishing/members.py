@@ -16,6 +16,7 @@ from hottopic.store.database import fetch_bulky, query
 from hottopic.store.posts.loading import ROW_SCHEMA, recall_posts
 from hottopic.store.posts.tables import is_among
 
+POSTS_AT_ONCE = 50_000  # which bounds the memory, and keeps hash tables of words in the processor's cache
 RESTRICTION_COLUMNS = ("day", "id", "text", "repost_of", "quote_of", "restriction")
 
 
