@@ -11,11 +11,12 @@ from sqlalchemy import Connection, exists, select
 from sqlalchemy.dialects.postgresql import insert
 
 from hottopic.importing.fields.identity import hash_contents
-from hottopic.posts import BY_CONTENT, DELETED_SCHEMA, IDENTITY, identify_posts, join_identities
+from hottopic.posts import BY_CONTENT, IDENTITY, identify_posts, join_identities
 from hottopic.store.bulk import copy_out
 from hottopic.store.collections import Collection
 from hottopic.store.database import query
-from hottopic.store.posts.loading import STORED_SCHEMA
+from hottopic.store.posts.changes import note_change
+from hottopic.store.posts.loading import select_fields
 from hottopic.store.posts.matching import find_stored, is_one_of
 from hottopic.store.posts.revising import overwrite_posts
 from hottopic.store.posts.tables import UNRECORDED, is_among, tombstones
@@ -23,9 +24,7 @@ from hottopic.store.posts.tables import UNRECORDED, is_among, tombstones
 # This repeats the condition of a partial index, or the planner would not use that.
 KNOWN_BY_CONTENT = f"""stored_posts
     where supplier = {UNRECORDED} and namespace ~ '^({BY_CONTENT}|[0-9a-f]{{16}}$)'"""
-OLD_SCHEMA = pa.schema(
-    [STORED_SCHEMA.field(name) for name in (*IDENTITY, "created_at", "text", "author", "post_key")]
-)
+OLD_SCHEMA = select_fields([*IDENTITY, "created_at", "text", "author", "post_key", "day"])
 
 
 def reidentify_posts(connection: Connection, collection: Collection, posts: pa.Table) -> None:
@@ -67,7 +66,7 @@ def _rename_stored(connection: Connection, collection: Collection, posts: pa.Tab
         return
     posts = posts.filter(pc.is_in(posts["created_at"], old["created_at"].combine_chunks()))
     posts = posts.filter(pc.invert(is_one_of(posts, find_stored(connection, collection, posts, IDENTITY))))
-    # Where it took the wrong column for the text, it stored none.
+    # Where the first release took the wrong column for the text, it stored an empty one.
     blanks = pa.table({"row": np.arange(len(posts)), "text": pa.repeat("", len(posts))})
     readings = pa.concat_tables([_list_readings(posts), blanks])
     readings = readings.filter(pc.is_in(readings["text"], old["text"].combine_chunks()))
@@ -83,8 +82,11 @@ def _rename_stored(connection: Connection, collection: Collection, posts: pa.Tab
         for author in (post["author"], None):
             if identity not in renamed and (keys := unclaimed.get((post["created_at"], text, author))):
                 renamed[identity] = post | {"post_key": keys.pop()}
-    schema = DELETED_SCHEMA.append(STORED_SCHEMA.field("post_key"))
-    overwrite_posts(connection, pa.Table.from_pylist(list(renamed.values()), schema))
+    identities = pa.Table.from_pylist(list(renamed.values()), select_fields([*IDENTITY, "post_key"]))
+    # Ids decide the order of a day's look-alikes, and which post a repost or a quote means.
+    days = old["day"].filter(np.isin(old["post_key"], identities["post_key"]))
+    note_change(connection, collection, days, in_posts=True)
+    overwrite_posts(connection, identities)
 
 
 def _renew_tombstones(connection: Connection, collection: Collection, posts: pa.Table) -> None:

@@ -8,7 +8,9 @@ import psycopg
 import pytest
 
 from hottopic.forgetting.untraced import erase_all_quotes
+from hottopic.store.analyses.days import list_days
 from hottopic.store.collections import create_collection, find_collection
+from hottopic.store.posts.loading import load_posts
 from tests.made_up import MONDAY, NOON, analyse, post, save, select, write_days
 from tests.store.posts.shortcuts import (
     LONG_ID,
@@ -153,6 +155,17 @@ def test_a_file_that_is_now_read_more_fully_adds_only_its_new_rows(collection, i
     run(write_threads(4, f"{id_column},created_at,text,title,author"), **reading)
     expected = [*(f"Title {n}\nBody {n}\nmore" for n in range(4)), "post 0", "post 1"]
     assert sorted(select("select text, author from posts")) == [(text, "ana") for text in expected]
+
+
+def test_a_post_that_gains_only_an_id_is_loaded_and_analysed_again(collection):
+    row = f"created_at,text,author\n{LONG_ID},2025-03-10 10:00,Fog,ana\n"
+    run(write("old.csv", f"unread,{row}"))
+    unrecord_suppliers()
+    analyse()
+    assert change(load_posts, collection, MONDAY)["id"].to_pylist() != [LONG_ID]
+    run(write("new.csv", f"id,{row}"))
+    assert change(load_posts, collection, MONDAY)["id"].to_pylist() == [LONG_ID]
+    assert [state.is_stale for state in change(list_days, collection)] == [True]
 
 
 def test_a_post_that_it_forgot_stays_out_though_its_text_is_now_read_more_fully(migrate):
