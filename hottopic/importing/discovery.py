@@ -6,20 +6,19 @@ import re
 import shutil
 import sys
 import tarfile
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, NamedTuple
 
 from hottopic.errors import HottopicError
-from hottopic.importing.containers.streams import read_head
-from hottopic.importing.limits import MAX_ARCHIVE_RATIO
+from hottopic.importing.containers.streams import open_bytes, open_seekable, read_head
+from hottopic.importing.limits import TOO_PACKED, limit_unpacked_bytes
+from hottopic.importing.scratch import SCRATCH_PREFIX, Scratch
 
-SCRATCH_PREFIX = "hottopic-input-"
 COMPRESSED = r"(\.(gz|bz2|xz|zst))?$"
 EXPORT = re.compile(
     rf"\.(csv|tsv|tab|json|jsonl|ndjson|xls[xmb]?|ods|parquet|pq|zip|tar|tgz){COMPRESSED}", re.I
@@ -31,14 +30,23 @@ WORKBOOK_MEMBERS = {"[Content_Types].xml", "content.xml"}
 DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 
 
+class Member(NamedTuple):
+    """A likely export in an archive. Its name has no "..", since `_choose` takes that for a hidden folder."""
+
+    name: PurePosixPath
+    size: int
+    modified: float  # Unix time
+    content: IO[bytes]
+
+
 @contextmanager
 def find_files(paths: Sequence[Path]) -> Iterator[list[Path]]:
     """Give the files to read, each once. Those that had to be unpacked or spooled last until the exit."""
-    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX) as scratch:
+    with Scratch() as scratch:
         files = []
         for path in dict.fromkeys(paths):
             with blame(path):
-                found = _expand(path, Path(scratch))
+                found = _expand(path, scratch)
                 if not found:
                     raise HottopicError("there is no file of posts in it.")
             files += found
@@ -64,15 +72,15 @@ def name_file(path: Path) -> str:
     return re.sub(rf".*/{SCRATCH_PREFIX}[^/]+/[^/]+/", "", path.as_posix())
 
 
-def _expand(path: Path, scratch: Path) -> list[Path]:
+def _expand(path: Path, scratch: Scratch) -> list[Path]:
     if path.is_dir():
         files = filter(may_hold_posts, list_exports(path))
         return [found for file in files for found in _unpack(file, scratch)]
     if str(path) == "-":
-        path = _copy(sys.stdin.buffer, Path(tempfile.mkdtemp(dir=scratch), "standard input"))
+        path = _copy(sys.stdin.buffer, scratch.make_folder() / "standard input")
     elif not path.is_file():  # a pipe can be read only once
         with path.open("rb") as pipe:
-            path = _copy(pipe, Path(tempfile.mkdtemp(dir=scratch), path.name))
+            path = _copy(pipe, scratch.make_folder() / path.name)
     return _unpack(path, scratch)
 
 
@@ -95,11 +103,10 @@ def _choose(names: list[PurePosixPath]) -> list[PurePosixPath]:
     """Pick the likely exports. An account's archive also holds private messages, so only its posts."""
     posts = {name for name in names if X_ARCHIVE_POSTS.fullmatch(name.name)}
     archives = {name.parent.parent for name in posts if name.parent.name == "data"}
-    for outbox in (
-        name for name in names if name.name == "outbox.json" and name.with_name("actor.json") in names
-    ):
-        posts.add(outbox)  # Mastodon's
-        archives.add(outbox.parent)
+    for name in names:
+        if name.name == "outbox.json" and name.with_name("actor.json") in names:  # Mastodon's
+            posts.add(name)
+            archives.add(name.parent)
     return sorted(
         name
         for name in names
@@ -119,46 +126,57 @@ def may_hold_posts(file: Path) -> bool:
         )
 
 
-def _unpack(path: Path, scratch: Path) -> list[Path]:
+def _unpack(path: Path, scratch: Scratch) -> list[Path]:
     """Return the file itself or, if it is an archive, the exports in it."""
     head = read_head(path)
-    if not head.startswith(b"PK\3\4") and head[257:262] != b"ustar":
+    is_zip = head.startswith(b"PK\3\4")
+    if _is_workbook(path) if is_zip else head[257:262] != b"ustar":
         return [path]
-    folder = Path(tempfile.mkdtemp(dir=scratch), path.name)
-    room = max(MAX_ARCHIVE_RATIO * path.stat().st_size, 100 << 20)
-    files = []
-    for name, size, modified, member in _list_members(path, is_zip=head.startswith(b"PK")):
-        if name.name in WORKBOOK_MEMBERS:
-            return [path]
-        if (room := room - size) < 0:
-            raise HottopicError(f"it unpacks to over {MAX_ARCHIVE_RATIO:,} times its size.")
-        files.append(_copy(member, folder.joinpath(*(part for part in name.parts if part != "/"))))
-        os.utime(files[-1], (modified, modified))
-    return [file for file in files if may_hold_posts(file)]
+    folder, room = scratch.make_folder() / path.name, limit_unpacked_bytes(path.stat().st_size)
+    files = set()
+    for member in _read_zip(path) if is_zip else _read_tar(path):
+        if (room := room - member.size) < 0:
+            raise HottopicError(TOO_PACKED)
+        file = _copy(member.content, folder / member.name.relative_to(member.name.anchor))
+        os.utime(file, (member.modified, member.modified))
+        files.add(file)
+    return sorted(filter(may_hold_posts, files))
 
 
-def _list_members(path: Path, is_zip: bool) -> Iterator[tuple[PurePosixPath, int, float, IO[bytes]]]:
-    """Yield the name, size, time and content of each likely export. None has ".." in its name."""
-    if is_zip:
-        with zipfile.ZipFile(path) as archive:
-            entries = {
-                PurePosixPath(entry.filename): entry for entry in archive.infolist() if not entry.is_dir()
-            }
-            for name in [name for name in entries if str(name) in WORKBOOK_MEMBERS] or _choose(list(entries)):
-                entry = entries[name]
-                try:
-                    member = archive.open(entry)
-                except RuntimeError as error:  # a password, or a rare compression
-                    raise HottopicError(f"unpack it first ({str(error).rpartition('> ')[2]}).") from None
-                year, month, day, hour, minute, _ = entry.date_time
-                modified = datetime(year, month or 1, day or 1, hour, minute)
-                yield name, entry.file_size, modified.timestamp(), member
-        return
-    with tarfile.open(path) as tar:
-        members = {PurePosixPath(member.name): member for member in tar if member.isfile()}
-        for name in _choose(list(members)):
-            if content := tar.extractfile(members[name]):
-                yield name, members[name].size, members[name].mtime, content
+def _is_workbook(zip_file: Path) -> bool:
+    with open_seekable(zip_file) as file, zipfile.ZipFile(file) as archive:
+        return not WORKBOOK_MEMBERS.isdisjoint(archive.namelist())
+
+
+def _read_zip(path: Path) -> Iterator[Member]:
+    with open_seekable(path) as file, zipfile.ZipFile(file) as archive:
+        entries = {PurePosixPath(entry.filename): entry for entry in archive.infolist() if not entry.is_dir()}
+        for name in _choose(list(entries)):
+            entry = entries[name]
+            try:
+                content = archive.open(entry)
+            except RuntimeError as error:  # a password, or a rare compression
+                raise HottopicError(f"unpack it first ({str(error).rpartition('> ')[2]}).") from None
+            year, month, day, hour, minute, _ = entry.date_time
+            modified = datetime(year, month or 1, day or 1, hour, minute)
+            yield Member(name, entry.file_size, modified.timestamp(), content)
+
+
+def _read_tar(path: Path) -> Iterator[Member]:
+    """Yield in the archive's own order, since going back in a compressed one means decompressing it again."""
+    with _open_tar(path) as tar:
+        chosen = set(_choose([PurePosixPath(entry.name) for entry in tar if entry.isfile()]))
+    with _open_tar(path) as tar:
+        for entry in tar:
+            name = PurePosixPath(entry.name)
+            if entry.isfile() and name in chosen and (content := tar.extractfile(entry)):
+                yield Member(name, entry.size, entry.mtime, content)
+
+
+@contextmanager
+def _open_tar(path: Path) -> Iterator[tarfile.TarFile]:
+    with open_bytes(path) as file, tarfile.open(fileobj=file, mode="r:" if file.seekable() else "r|") as tar:
+        yield tar
 
 
 def _copy(source: IO[bytes], target: Path) -> Path:

@@ -20,8 +20,6 @@ from hottopic.importing.options import KEPT, ReadOptions
 from hottopic.importing.refusals import refuse_misreading
 from hottopic.posts import Batch, drop_duplicates, join_identities
 
-__all__ = ["PostFile", "find_files", "merge_batches", "read_batches", "read_posts"]
-
 # The first that recognises a file reads it.
 FILE_TYPES: list[FileType] = [parquet, workbooks, json_lines, json_documents, delimited]
 BATCH_ROWS = 50_000

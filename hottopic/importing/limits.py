@@ -11,7 +11,14 @@ MAX_DAYS_AHEAD = 7
 MAX_NESTING = 100
 MAX_RECORD_BYTES = 256 << 20  # one line, or one JSON value that is not a top-level array
 MAX_ARCHIVE_RATIO = 1_000  # of unpacked to packed size
+MIN_UNPACKED_LIMIT_BYTES = 100 << 20  # so that a small archive may have any ratio
 MAX_WORKBOOK_BYTES = 4 << 30  # unpacked
 MAX_SHEET_CELLS = 100_000_000  # from its first cell to its last, empty ones included
 MAX_SPARSE_CELLS = 5_000_000  # the same, in a sheet that is almost all empty
 MAX_SKIPPED_CHARACTERS = 2_000
+
+TOO_PACKED = f"it unpacks to over {MAX_ARCHIVE_RATIO:,} times its size."
+
+
+def limit_unpacked_bytes(packed_bytes: int) -> int:
+    return max(MAX_ARCHIVE_RATIO * packed_bytes, MIN_UNPACKED_LIMIT_BYTES)

@@ -5,6 +5,8 @@ import json
 import lzma
 import os
 import shutil
+import tarfile
+import tempfile
 import zipfile
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,8 +17,9 @@ import pyarrow.parquet
 import pytest
 
 from hottopic.errors import HottopicError
-from hottopic.importing import files
-from hottopic.importing.files import find_files, read_batches, read_posts
+from hottopic.importing import files, limits
+from hottopic.importing.discovery import find_files
+from hottopic.importing.files import read_batches, read_posts
 from hottopic.importing.options import ReadOptions
 from hottopic.posts import POST_SCHEMA
 
@@ -31,6 +34,20 @@ def zip_up(members):
     return file.getvalue()
 
 
+def tar_up(members):
+    file = io.BytesIO()
+    with tarfile.open(fileobj=file, mode="w") as archive:
+        for name, content in members.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    return file.getvalue()
+
+
+def compress_with_zstd(content):
+    return pa.compress(content, "zstd", asbytes=True)
+
+
 def read_texts(*paths):
     return read_posts(paths, ReadOptions()).posts["text"].to_pylist()
 
@@ -41,12 +58,50 @@ def read_texts(*paths):
         gzip.compress,
         bz2.compress,
         lzma.compress,
-        lambda content: pa.compress(content, "zstd", asbytes=True),
+        compress_with_zstd,
         lambda content: zip_up({"a/posts.csv": content, "__MACOSX/a/._posts.csv": "x", "../out.csv": "x"}),
     ],
 )
 def test_compression_is_recognised_by_content(write, pack):
     assert read_texts(write(pack(CSV))) == ["Fog"]
+
+
+@pytest.mark.parametrize("compress", [bytes, gzip.compress, compress_with_zstd])
+@pytest.mark.parametrize("pack", [zip_up, tar_up])
+def test_a_compressed_archive_gives_its_exports_by_name(write, pack, compress):
+    members = {"b.csv": CSV.replace(b"Fog", b"Sun"), "photo.jpg": b"x", "/a.csv": CSV, "../c.csv": b"x"}
+    assert read_texts(write(compress(pack(members)))) == ["Fog", "Sun"]
+
+
+def test_a_compressed_workbook_is_read(write):
+    workbook, file = openpyxl.Workbook(), io.BytesIO()
+    for line in CSV.decode().splitlines():
+        workbook.active.append(line.split(","))
+    workbook.save(file)
+    assert read_texts(write(gzip.compress(file.getvalue()))) == ["Fog"]
+
+
+@pytest.mark.parametrize("pack", [lambda zeros: b"PAR1" + zeros, lambda zeros: tar_up({"a.csv": zeros})])
+def test_what_unpacks_to_too_much_is_refused(write, monkeypatch, pack):
+    monkeypatch.setattr(limits, "MIN_UNPACKED_LIMIT_BYTES", 0)
+    with pytest.raises(HottopicError, match="unpacks to over 1,000 times"):
+        read_texts(write(bz2.compress(pack(bytes(1 << 20)))))
+
+
+def test_a_scratch_folder_is_made_only_if_needed_and_removes_those_of_killed_processes(
+    write, tmp_path, monkeypatch
+):
+    plain, packed = write(CSV, "posts.csv"), write(zip_up({"posts.csv": CSV}), "posts.zip")
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    with find_files([plain]):
+        assert list(temporary.iterdir()) == []
+    with find_files([packed]) as [in_use]:
+        # A copy is what a kill leaves: the same files, and nobody holding the lock.
+        abandoned = shutil.copytree(next(temporary.iterdir()), temporary / "hottopic-input-killed")
+        assert read_texts(packed) == ["Fog"]
+        assert (in_use.exists(), abandoned.exists()) == (True, False)
+    assert list(temporary.iterdir()) == []
 
 
 def test_a_folder_gives_its_exports(write, tmp_path):

@@ -7,7 +7,7 @@ from typer import Option
 
 from hottopic.cli import flags
 from hottopic.cli.terminal import printable
-from hottopic.importing.files import find_files
+from hottopic.importing.discovery import find_files
 from hottopic.importing.inspection import describe_file, write_posts
 from hottopic.importing.options import parse_read_options
 

@@ -1,13 +1,12 @@
 """A file about to be read, and what a reader of one type of file offers."""
 
-import io
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Protocol
+from typing import Protocol
 
 from hottopic.importing.columns.rows import Chunk
-from hottopic.importing.containers.streams import open_bytes, read_head
+from hottopic.importing.containers.streams import read_head
 from hottopic.importing.containers.text import TextFile, open_text
 from hottopic.importing.options import ReadOptions
 
@@ -20,13 +19,6 @@ class Input:
     @cached_property
     def text(self) -> TextFile:
         return open_text(self.path, self.head, self._encoding)
-
-    def open_seekable(self) -> IO[bytes]:
-        file = open_bytes(self.path)
-        if isinstance(file, io.BufferedReader):
-            return file
-        with file:
-            return io.BytesIO(file.read())
 
 
 class FileType(Protocol):

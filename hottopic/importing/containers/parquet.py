@@ -7,6 +7,7 @@ import pyarrow as pa
 from hottopic.importing.columns.layouts import Layout, find_table_layout
 from hottopic.importing.columns.rows import Chunk, require_columns, take_rows
 from hottopic.importing.containers.inputs import Input
+from hottopic.importing.containers.streams import open_seekable
 
 CHUNK_ROWS = 50_000
 
@@ -20,7 +21,7 @@ def read(source: Input) -> Iterator[Chunk]:
 
     # Arrow needs pandas to give a time in nanoseconds as a Python value, and may have started without it.
     pa.nulls(0).to_pandas()
-    with source.open_seekable() as file:
+    with open_seekable(source.path) as file:
         try:
             parquet = ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
             layout = find_table_layout(

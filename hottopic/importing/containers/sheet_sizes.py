@@ -15,7 +15,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hottopic.errors import HottopicError
-from hottopic.importing.limits import MAX_ARCHIVE_RATIO, MAX_SHEET_CELLS, MAX_SPARSE_CELLS, MAX_WORKBOOK_BYTES
+from hottopic.importing.limits import (
+    MAX_SHEET_CELLS,
+    MAX_SPARSE_CELLS,
+    MAX_WORKBOOK_BYTES,
+    limit_unpacked_bytes,
+)
 
 BLOCK_BYTES = 8 << 20
 LONG_SHEET_BYTES = 1 << 20
@@ -56,7 +61,7 @@ def shrink_workbook(file: IO[bytes]) -> tuple[IO[bytes], dict[int, int]]:
         return file, {}
     with zipfile.ZipFile(file) as archive:
         packed = sum(entry.compress_size for entry in archive.infolist())
-        room = min(max(MAX_ARCHIVE_RATIO * packed, 100 << 20), MAX_WORKBOOK_BYTES)
+        room = min(limit_unpacked_bytes(packed), MAX_WORKBOOK_BYTES)
         if sum(entry.file_size for entry in archive.infolist()) > room:
             raise HottopicError(f"the workbook unpacks to over {room >> 20:,} MB; save its posts as CSV.")
         extents = _measure_sheets(archive)

@@ -2,6 +2,7 @@
 
 import bz2
 import gzip
+import io
 import lzma
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,9 @@ from pathlib import Path
 from typing import IO, Any, TypeVar
 
 import pyarrow as pa
+
+from hottopic.errors import HottopicError
+from hottopic.importing.limits import TOO_PACKED, limit_unpacked_bytes
 
 Item = TypeVar("Item")
 
@@ -28,6 +32,20 @@ def open_bytes(path: Path) -> IO[bytes]:
         magic = file.read(8)
     opener = next((opener for start, opener in OPENERS.items() if magic.startswith(start)), None)
     return opener(path) if opener else path.open("rb")
+
+
+def open_seekable(path: Path) -> IO[bytes]:
+    """Open a file that is not read from start to end. If it is compressed, it is unpacked into memory."""
+    file = open_bytes(path)
+    if isinstance(file, io.BufferedReader):
+        return file
+    unpacked, room = io.BytesIO(), limit_unpacked_bytes(path.stat().st_size)
+    with file:
+        while unpacked.write(file.read(BLOCK_BYTES)):
+            if unpacked.tell() > room:
+                raise HottopicError(TOO_PACKED)
+    unpacked.seek(0)
+    return unpacked
 
 
 def read_head(path: Path) -> bytes:

@@ -14,6 +14,7 @@ from hottopic.importing.columns.rows import Chunk, name_cells, require_columns, 
 from hottopic.importing.columns.values import write_value
 from hottopic.importing.containers.inputs import Input
 from hottopic.importing.containers.sheet_sizes import shrink_workbook
+from hottopic.importing.containers.streams import open_seekable
 
 MAGIC = (b"PK\3\4", b"\xd0\xcf\x11\xe0")  # a zip file, and the older .xls
 CHUNK_ROWS = 20_000
@@ -26,7 +27,7 @@ def recognise(source: Input) -> str | None:
 def read(source: Input) -> Iterator[Chunk]:
     """Read the sheet with the best header, and every other that names a text and a time too."""
     try:
-        with source.open_seekable() as file:
+        with open_seekable(source.path) as file:
             shrunk, row_numbers = shrink_workbook(file)
             workbook = CalamineWorkbook.from_filelike(shrunk)
         sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names]
