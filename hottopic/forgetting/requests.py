@@ -19,17 +19,23 @@ from hottopic.store.collections import Collection, list_collections, lock_posts
 from hottopic.store.corrections.applying import corrections_lifted
 from hottopic.store.posts.deletion import Cause, delete_posts
 from hottopic.store.posts.empty_days import drop_empty_days
-from hottopic.store.posts.forgetting import search
 from hottopic.store.posts.forgetting.aliases import ban_by_words, ban_revealed_names
 from hottopic.store.posts.forgetting.bans import Bans, ban_copies, ban_names, ban_originals, save_bans
+from hottopic.store.posts.forgetting.candidates import (
+    Candidates,
+    crediting,
+    crediting_anybody,
+    hashing_to,
+    referring_to,
+)
 from hottopic.store.posts.forgetting.pruned import erase_pruned
-from hottopic.store.posts.forgetting.search import Candidates, Hits, join_hits, search_posts
+from hottopic.store.posts.forgetting.search import Hits, join_hits, narrow, search_posts, sharing
 from hottopic.store.posts.forgetting.targets import Target, find_authors, find_posts, join_targets
 from hottopic.store.posts.forgetting.traces import NOTHING, Digests, combine, trace_posts
 from hottopic.store.posts.skipped_rows import blank_skips, holds_banned
 from hottopic.store.posts.tables import is_among, stored_posts
 
-Name = TypeVar("Name")  # by which a request gives a target
+Name = TypeVar("Name")  # how a request gives a target: an author's name, or a post's id or key
 
 
 @dataclass
@@ -40,8 +46,9 @@ class Forgotten:
     pruned_keys: set[int] = field(default_factory=set)
     recovered_posts: int = 0  # of untraced days, found in their files
     skipped_rows: int = 0
-    # They match nothing, but are banned all the same.
-    unknown_authors: list[str] = field(default_factory=list)
+    unknown_authors: list[str] = field(
+        default_factory=list
+    )  # they match nothing, but are banned all the same
     unknown_posts: list[str | int] = field(default_factory=list)
 
     @property
@@ -115,12 +122,8 @@ def _forget_targets(
     save_bans(connection, only, bans)
     bad_rows = []
     for collection in collections:
-        _remove(
-            connection,
-            collection,
-            [each for each in originals + copies if each.collection == collection],
-            total,
-        )
+        hits = [each for each in originals + copies if each.collection == collection]
+        _remove(connection, collection, hits, total)
         bad_rows += blank_skips(connection, collection, bans)
     total.skipped_rows += len(bad_rows)
 
@@ -166,17 +169,17 @@ def _find_twins(connection: Connection, collections: list[Collection], targets: 
                 here += target.hits
         if elsewhere := join_hits(elsewhere):
             bans = reduce(or_, (ban_originals(each.traces) for each in elsewhere))
-            texts = search.sharing(elsewhere, "text", "text")
+            texts = sharing(elsewhere, "text", "text")
             twins += search_posts(connection, [collection], texts, bans.find_look_alikes)
         if here := join_hits(here):
             twins += search_posts(
-                connection, [collection], search.sharing(here, "author", "author"), _test_twins(here)
+                connection, [collection], sharing(here, "author", "author"), _test_twins(here)
             )
     return twins
 
 
 def _test_twins(hits: list[Hits]) -> Callable[[pa.Table], NDArray[np.bool_]]:
-    """Beside the posts themselves, a look-alike is somebody else's unless it has the very author and time."""
+    """Return a test for the same author, text and second. In one collection, any less is another post."""
 
     def sign(traces: pa.Table) -> Digests:
         return combine(*(traces[name].to_numpy() for name in ("author", "text", "second")))
@@ -191,11 +194,14 @@ def _find_copies(
     """Find what reposts or quotes the originals, and the reposts of that. Returns them and the new bans."""
     found: list[Hits] = []
     known = {key for each in originals for key in each.keys}
-    by_words, repeating = ban_by_words(connection, collections, originals)
+    by_words, alike = ban_by_words(connection, collections, originals)
     bans |= by_words
-    candidates = _pick_credits(target, originals) | _pick_references(originals) | repeating
+    candidates = _pick_credits(target, originals) | _pick_references(originals)
     while True:
-        banned = search_posts(connection, collections, candidates, bans.find_banned)
+        banned = [
+            *narrow(alike, bans.find_banned),
+            *search_posts(connection, collections, candidates, bans.find_banned),
+        ]
         hits = [each for each in banned if not known.issuperset(each.keys)]
         if not hits:
             return found, bans
@@ -209,15 +215,17 @@ def _find_copies(
 
 
 def _pick_credits(target: Target, originals: list[Hits]) -> Candidates:
+    """Pick the posts that may name the target's author as the source of their words."""
     if target.names:
-        by_digest = search.hashing_to(target.unwritten_names, "original_author")
-        return search.naming(target.names) | by_digest
+        by_digest = hashing_to(target.unwritten_names, "original_author")
+        return referring_to(target.names) | crediting(target.names) | by_digest
     names = {
         name for each in originals for column in ("author", "handle") for name in each.list_values(column)
     }
     is_named = all(each.posts is not None and not each.posts["author"].null_count for each in originals)
-    return search.naming(names) if names and is_named else search.crediting_anybody()
+    return crediting(names) if names and is_named else crediting_anybody()
 
 
 def _pick_references(hits: list[Hits]) -> Candidates:
-    return search.sharing(hits, "id", "id", "repost_of", "quote_of")
+    """Pick the posts that have, repost or quote the id of a hit."""
+    return sharing(hits, "id", "id", "repost_of", "quote_of")

@@ -39,12 +39,12 @@ def erase_terms(connection: Connection, collection: Collection, day: date, keys:
         of_day(day_terms, collection, day)
     )
     save_term_counts(connection, collection, day, blanked, *connection.execute(made_from).one())
-    return {*terms.vocabulary.filter(is_lost).to_pylist(), *terms.spellings.filter(is_lost).to_pylist()} - {
-        ""
-    }
+    lost = {*terms.vocabulary.filter(is_lost).to_pylist(), *terms.spellings.filter(is_lost).to_pylist()}
+    return lost - {""}
 
 
 def erase_from_steps(connection: Connection, collection: Collection, day: date, keys: list[int]) -> None:
+    """Drop these posts' rows from what the day's stages have stored for the next."""
     is_of_day = of_day(steps, collection, day)
     outputs = select(steps.c.method, steps.c.step, steps.c.output).where(
         is_of_day, steps.c.output.is_not(None)
@@ -63,9 +63,8 @@ class PrunedTerms:
     def __init__(self, connection: Connection, collection: Collection, day: date) -> None:
         self._connection, self._is_of_day = connection, of_day(day_terms, collection, day)
         columns = select(day_terms.c.terms, day_terms.c.spellings, day_terms.c.posts_with_term)
-        [(self.terms, self.spellings, counts)] = fetch_bulky(connection, columns.where(self._is_of_day)) or [
-            ([], [], [])
-        ]
+        rows = fetch_bulky(connection, columns.where(self._is_of_day))
+        self.terms, self.spellings, counts = rows[0] if rows else ([], [], [])
         self.posts_with_term = np.array(counts, np.int64)
 
     def subtract(self, posts: int, posts_with_term: NDArray[np.integer]) -> set[str]:

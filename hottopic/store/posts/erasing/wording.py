@@ -18,7 +18,7 @@ from hottopic.store.publishing.staleness import mark_pages_stale
 WORD = re.compile(r"[^\W_]+")
 UNTITLED = "Untitled"
 KEYWORDS_IN_NAME = 3
-TEXTS_PER_SIDE = 200  # a keyword that none of this many posts has is no longer telling
+TEXTS_PER_SIDE = 200  # a keyword that none of this many remaining posts has does not describe them
 SHORTEST_STEM = 4  # in bytes; a shorter term is part of too many other words
 
 

@@ -19,6 +19,7 @@ from hottopic.store.collections import Collection
 from hottopic.store.posts import tables
 from hottopic.store.posts.forgetting.credits import find_opening
 from hottopic.store.posts.forgetting.traces import (
+    NO_DIGESTS,
     NOTHING,
     Digests,
     IdKind,
@@ -30,7 +31,7 @@ from hottopic.store.posts.forgetting.traces import (
 EVERY_COLLECTION = 0  # also those that are made later
 DAY_SECONDS = 86_400
 ZONE_STEP_SECONDS = 900  # zones differ by whole quarters of an hour, so a time modulo this is the same in all
-NEARBY = (-DAY_SECONDS, 0, DAY_SECONDS)
+NEARBY = (-DAY_SECONDS, 0, DAY_SECONDS)  # another zone can move a post to the day before or after
 
 
 class Role(IntEnum):
@@ -55,13 +56,15 @@ class _Columns:
         return self._traces[name].to_numpy()
 
     def find_time(self, shift: int = 0) -> tuple[np.ndarray, np.ndarray]:
-        """Return what a wrong zone leaves of a time: the second in its quarter hour, and about the day."""
+        """Return the second in the quarter hour, which is the same in every zone, and the day in UTC."""
         return self.second % ZONE_STEP_SECONDS, (self.second + shift) // DAY_SECONDS
 
 
 @dataclass(frozen=True)
 class Bans:
-    digests: Digests = field(default_factory=lambda: np.zeros(0, np.int64))
+    """A sorted set of digests. It never holds NOTHING, so `digests * mask` counts only in the mask."""
+
+    digests: Digests = field(default_factory=NO_DIGESTS.copy)
 
     def __bool__(self) -> bool:
         return len(self.digests) > 0

@@ -1,9 +1,8 @@
 """Looking through stored and pruned posts for those whose traces pass a test."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 from operator import itemgetter
@@ -16,14 +15,11 @@ from sqlalchemy import Connection, func, select
 from hottopic.store.analyses.tables import days
 from hottopic.store.bulk import copy_out
 from hottopic.store.collections import Collection
-from hottopic.store.posts.forgetting.credits import MAY_CREDIT
+from hottopic.store.posts.forgetting.candidates import Candidates, equal_to, hashing_to
 from hottopic.store.posts.forgetting.pruned import load_traces
-from hottopic.store.posts.forgetting.traces import Digests, digest_in_sql, trace_posts
+from hottopic.store.posts.forgetting.traces import NO_DIGESTS, trace_posts
 from hottopic.store.posts.loading import ROW_SCHEMA
 
-HAS_AT_SIGN = "(strpos(text, '@') > 0 or strpos(text, '＠') > 0)"  # far cheaper than a regular expression
-START_CHARACTERS = 12
-NAMING_COLUMNS = "author, handle, original_author, id, repost_of, quote_of"
 POSTS_PER_QUERY = 500_000  # days are searched together up to this size, which bounds the memory
 _OWN_COLUMNS = [name for name in ROW_SCHEMA.names if name not in ("day", "text")]
 POSTS_AND_VERSIONS = f"""(
@@ -54,85 +50,12 @@ class Hits:
         return [] if self.posts is None else self.posts[column].drop_null().to_pylist()
 
 
-@dataclass(frozen=True)
-class Candidates:
-    """SQL that picks the stored posts which are worth tracing. It may pick too many, but never too few."""
-
-    condition: str
-    values: dict[str, object] = field(default_factory=dict)
-
-    def __or__(self, other: "Candidates") -> "Candidates":
-        return Candidates(f"{self.condition} or {other.condition}", self.values | other.values)
-
-
-NO_POSTS = Candidates("false")
-
-
-def naming(names: Iterable[str]) -> Candidates:
-    """Pick the posts that have one of the names in a column of names or ids, or after a credit."""
-    # The id of a Mastodon post holds the name apart from its server, and a credit may leave the server out.
-    choices = "|".join(_ignore_case(name.removeprefix("@").partition("@")[0]) for name in names)
-    return Candidates(
-        f"concat_ws(' ', {NAMING_COLUMNS}) ~* %(names)s or ({HAS_AT_SIGN} and text ~* %(credit)s)",
-        {"names": choices, "credit": f"{MAY_CREDIT}({choices})"},
-    )
-
-
-def crediting_anybody() -> Candidates:
-    return Candidates(f"{HAS_AT_SIGN} and text ~ %(any_credit)s", {"any_credit": MAY_CREDIT})
-
-
-def repeating(texts: Iterable[str]) -> Candidates:
-    """Pick the posts in which one of the texts begins, at their own start or after an @name."""
-    starts, mentions = set(), set()
-    for text in texts:
-        start, _, rest = text.partition("@")
-        if start:
-            starts.add(start[:START_CHARACTERS])
-        else:  # a reply is known by its first mention, since all replies begin alike
-            mentions.add(rest.partition("@")[0][:START_CHARACTERS])
-    begins = f"left({{}}, {START_CHARACTERS}) in (select unnest(%({{}})s::text[]))".format
-    after_name = begins(r"regexp_replace(piece, '^[^\s:：]*[\s:：]*', '')", "starts")
-    return Candidates(
-        f"""{begins("split_part(text, '@', 1)", "starts")} or (strpos(text, '@') > 0 and exists (
-                select from unnest(string_to_array(text, '@')) piece
-                where {after_name} or {begins("piece", "mentions")}))""",
-        {"starts": sorted(starts), "mentions": sorted(mentions)},
-    )
-
-
-def hashing_to(digests: Digests, *columns: str) -> Candidates:
-    """Pick the posts with one of the digests in a column. Of a pruned post, nothing else is known."""
-    if not len(digests):
-        return NO_POSTS
-    name = "_".join(columns)
-    condition = " or ".join(
-        f"{digest_in_sql(column)} in (select unnest(%({name})s::bigint[]))" for column in columns
-    )
-    return Candidates(condition, {name: np.unique(digests).tolist()})
-
-
 def sharing(hits: list[Hits], column: str, *columns: str) -> Candidates:
     """Pick the posts that have, in one of the `columns`, what a hit has in `column`."""
     of_pruned = [each.traces[column].to_numpy() for each in hits if each.posts is None]
-    by_digest = hashing_to(np.concatenate([np.zeros(0, np.int64), *of_pruned]), *columns)
-    if not (written := {value for each in hits for value in each.list_values(column)}):
-        return by_digest
-    # Comparing the values is several times as fast as hashing each row.
-    name, fold = "_".join(["written", *columns]), """lower(ltrim({}, '@') collate "default")""".format
-    values = f"select {fold('value')} from unnest(%({name})s::text[]) value"
-    condition = " or ".join(f"{fold(each)} in ({values})" for each in columns)
-    return by_digest | Candidates(condition, {name: sorted(written)})
-
-
-def _ignore_case(name: str) -> str:
-    """PostgreSQL knows the case of letters outside ASCII only in some locales."""
-
-    def spell(letter: str) -> str:
-        forms = {form for form in (letter, letter.lower(), letter.upper()) if len(form) == 1}
-        return re.escape(letter) if letter.isascii() else f"[{''.join(sorted(forms))}]"
-
-    return "".join(map(spell, name))
+    # Comparing values is several times as fast as hashing each row, but pruned posts have left only digests.
+    written = {value for each in hits for value in each.list_values(column)}
+    return equal_to(written, *columns) | hashing_to(np.concatenate([NO_DIGESTS, *of_pruned]), *columns)
 
 
 def search_posts(

@@ -10,17 +10,12 @@ from numpy.typing import NDArray
 from sqlalchemy import Connection
 
 from hottopic.errors import HottopicError
+from hottopic.platforms.bluesky import NO_HANDLE
 from hottopic.store.collections import Collection
-from hottopic.store.posts.forgetting.search import (
-    Candidates,
-    Hits,
-    hashing_to,
-    join_hits,
-    naming,
-    narrow,
-    search_posts,
-)
+from hottopic.store.posts.forgetting.candidates import Candidates, hashing_to, written_by
+from hottopic.store.posts.forgetting.search import Hits, join_hits, narrow, search_posts
 from hottopic.store.posts.forgetting.traces import (
+    NO_DIGESTS,
     NOTHING,
     Digests,
     IdKind,
@@ -30,8 +25,6 @@ from hottopic.store.posts.forgetting.traces import (
     find_account,
 )
 
-NO_HANDLE = "handle.invalid"  # what Bluesky calls every account whose handle has lapsed
-
 
 @dataclass(frozen=True)
 class Target:
@@ -40,7 +33,7 @@ class Target:
     is_meant: Callable[[pa.Table], NDArray[np.bool_]]  # a test of traces
     hits: list[Hits]
     names: set[str] = field(default_factory=set)  # an author's, as far as they are known in writing
-    name_digests: Digests = field(default_factory=lambda: np.zeros(0, np.int64))
+    name_digests: Digests = field(default_factory=NO_DIGESTS.copy)
 
     @property
     def unwritten_names(self) -> Digests:
@@ -64,7 +57,7 @@ def find_authors(
     targets = [_name_target(names, digest_all(names), []) for names in written]
     while targets:
         everybody = join_targets(targets)
-        candidates = naming(everybody.names) | hashing_to(everybody.unwritten_names, "author")
+        candidates = written_by(everybody.names) | hashing_to(everybody.unwritten_names, "author")
         hits = list(search_posts(connection, collections, candidates, everybody.is_meant))
         targets = [_learn_names(each, narrow(hits, each.is_meant)) for each in targets]
         if np.array_equal(join_targets(targets).name_digests, everybody.name_digests):
@@ -78,7 +71,7 @@ def _name_target(written: set[str], digests: Digests, hits: list[Hits]) -> Targe
 
 
 def _learn_names(target: Target, hits: list[Hits]) -> Target:
-    shown = np.concatenate([np.zeros(0, np.int64), *map(_list_names, hits)])
+    shown = np.concatenate([NO_DIGESTS, *map(_list_names, hits)])
     digests = np.union1d(target.name_digests, np.setdiff1d(shown, [NOTHING, digest(NO_HANDLE)]))
     seen = {name for each in hits for name in _list_written_names(each) if name and digest(name) in digests}
     return _name_target(target.names | seen, digests, hits)

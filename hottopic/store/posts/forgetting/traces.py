@@ -18,6 +18,7 @@ from hottopic.store.posts.tables import UNRECORDED
 Digests = NDArray[np.int64]
 
 NOTHING = 0  # the digest of a null
+NO_DIGESTS: Digests = np.zeros(0, np.int64)
 SHORTEST_UNIQUE_ID = 9  # a shorter one may be a row number, which another file's reposts could mean
 DISTINCTIVE_CHARACTERS = 20  # a shorter opening, such as "goodmorning", is anybody's
 ACCOUNT_IN_ID = re.compile(r"at://(did:[^/]+)/|https?://([^/]+)/(?:users/|@)([^/@]+)/")
@@ -26,11 +27,11 @@ OTHER_THAN_SCREEN_NAME = r"^(\d+|[0-9a-f-]{8,})$|.[ :@]"
 
 
 class IdKind(IntEnum):
-    """How far a post's id can be trusted; see `importing.fields.identity`."""
+    """What else is needed to know a post by its id; see `importing.fields.identity`."""
 
-    SHORT = 0
-    LONG = 1  # together with the post's time
-    PLATFORMS = 2
+    SHORT = 0  # perhaps a row number, so the post's time and text
+    LONG = 1  # the post's time
+    PLATFORMS = 2  # nothing, since it is the platform's own
 
 
 def digest(text: str) -> int:
@@ -84,7 +85,8 @@ def trace_posts(posts: pa.Table, can_ban: bool = True) -> pa.Table:
     references = pc.coalesce(pc.if_else(is_retweet, None, posts["repost_of"]), posts["quote_of"])
     opened = texts if can_ban else pc.if_else(references.is_valid(), texts, "")
     openings = map_distinct(opened.combine_chunks(), find_opening, pa.string())
-    has_suppliers = "supplier" in posts.column_names
+    suppliers = posts["supplier"] if "supplier" in posts.column_names else pa.nulls(len(posts), pa.int64())
+    id_kinds = np.select([is_short, is_long], [IdKind.SHORT, IdKind.LONG], IdKind.PLATFORMS)
     columns = {
         "author": _digest_column(posts["author"]),
         "handle": _digest_column(posts["handle"]),
@@ -94,13 +96,9 @@ def trace_posts(posts: pa.Table, can_ban: bool = True) -> pa.Table:
             posts["handle"].is_null(),
         ),
         "id": _digest_column(posts["id"]),
-        "id_kind": np.select([is_short, is_long], [IdKind.SHORT, IdKind.LONG], IdKind.PLATFORMS).astype(
-            np.int8
-        ),
+        "id_kind": id_kinds.astype(np.int8),
         "has_unique_id": _is_unique(posts["id"]),
-        "supplier": posts["supplier"].fill_null(UNRECORDED)
-        if has_suppliers
-        else np.full(len(posts), UNRECORDED),
+        "supplier": suppliers.fill_null(UNRECORDED),
         "second": posts["created_at"].cast(pa.int64()).fill_null(0).to_numpy() // 1_000_000,
         "is_date_only": posts["is_date_only"].fill_null(False),
         "text": digest_all(distinct.dictionary.to_pylist())[of_text],
