@@ -18,7 +18,6 @@ from hottopic.pipeline.batches import DayBatch, batch_days
 from hottopic.pipeline.stages import STAGES
 from hottopic.report.wording import count
 from hottopic.tasks.analyse import STAGE_TASKS, analyse_days, read_results
-from hottopic.tasks.headlines import write_headlines
 from hottopic.tasks.link import link_stories
 from hottopic.tasks.plan import plan_days
 from hottopic.tasks.policy import is_cached
@@ -70,6 +69,8 @@ def rank_and_publish(
     look_up_and_rank_again(collection, rank_due_days)
     link_stories(collection)
     if load_settings().of_collection(collection).headlines:
+        from hottopic.tasks.headlines import write_headlines  # slow to import, and few collections need it
+
         with outcome.carry_on():
             write_headlines(collection)
     publish_reports(collection, {day: run_id for day, run_id in runs.items() if run_id})

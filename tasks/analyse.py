@@ -25,7 +25,6 @@ from hottopic.tasks.policy import cached, retried_task
 UNITS = {"terms": "term", "features": "vector", "clusters": "cluster", "ranking": "topic"}
 
 
-@retried_task
 def run_stage(stage: str, collection: str, day: date, options: Options, is_backfill: bool) -> State[None]:
     start, wanted = time.perf_counter(), find_stage(stage)
     with transaction() as connection:
@@ -39,7 +38,8 @@ def run_stage(stage: str, collection: str, day: date, options: Options, is_backf
 
 # The same task under each stage's name, which is what the Prefect UI shows.
 STAGE_TASKS = {
-    stage.name: run_stage.with_options(name=stage.name, task_run_name="{stage} {day}") for stage in STAGES
+    stage.name: retried_task(run_stage).with_options(name=stage.name, task_run_name="{stage} {day}")
+    for stage in STAGES
 }
 
 

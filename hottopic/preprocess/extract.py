@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from hottopic.config.options import Options
 from hottopic.matrices.groups import list_distinct
 from hottopic.matrices.string_columns import to_mask
+from hottopic.posts import batch_by_posts
 from hottopic.preprocess.boilerplate import drop_boilerplate
 from hottopic.preprocess.cleaning import normalize_texts
 from hottopic.preprocess.counting import TERM, count_terms
@@ -41,16 +42,8 @@ def extract_terms(posts: pa.Table, options: Options) -> Terms:
 
 def extract_terms_by_day(days: Iterable[pa.Table], options: Options) -> Iterator[Terms]:
     """Yield what `extract_terms` gives for each day's posts. Small days share the fixed cost of a call."""
-    waiting: list[pa.Table] = []
-    size = 0
-    for posts in days:
-        if waiting and size + len(posts) > POSTS_TOGETHER:
-            yield from _extract_together(waiting, options)
-            waiting, size = [], 0
-        waiting.append(posts)
-        size += len(posts)
-    if waiting:
-        yield from _extract_together(waiting, options)
+    for together in batch_by_posts(days, len, POSTS_TOGETHER):
+        yield from _extract_together(together, options)
 
 
 def _extract_together(tables: list[pa.Table], options: Options) -> list[Terms]:

@@ -29,6 +29,10 @@ SERVER_SETTINGS = {
     "max_wal_senders": "0",
     "wal_buffers": "32MB",
     "wal_init_zero": "off",
+    # The server may live only as long as one command. By default, autovacuum would first look after a minute,
+    # and the space of replaced rankings and deleted posts would never be used again.
+    "autovacuum_naptime": "2s",
+    "autovacuum_vacuum_cost_delay": "0",
     "random_page_cost": "1.1",
     "jit": "off",
     "timezone": "UTC",

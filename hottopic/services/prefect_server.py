@@ -46,6 +46,7 @@ class PrivatePrefect(Service):
             "PREFECT_API_URL": f"{self.ui_url}/api",
             "PREFECT_API_AUTH_STRING": self.login,
             "PREFECT_CLIENT_SERVER_VERSION_CHECK_ENABLED": "false",  # both are of this installation
+            "PREFECT_CLIENT_CSRF_SUPPORT_ENABLED": "false",  # it issues no tokens, and asking for one is slow
         }
 
     def start(self, is_awaited: bool = True) -> None:

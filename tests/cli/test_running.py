@@ -54,7 +54,7 @@ def test_whatever_a_task_would_act_on_is_noticed(path, home, monkeypatch):
     catch_up()
     assert not is_idle(granularity=1.5)
     catch_up()
-    run_stage.fn("preprocess", "default", MONDAY, Options(), False)  # as a run does that is then killed
+    run_stage("preprocess", "default", MONDAY, Options(), False)  # as a run does that is then killed
     catch_up()
 
     with monkeypatch.context() as patch:
@@ -75,7 +75,7 @@ def test_whatever_a_task_would_act_on_is_noticed(path, home, monkeypatch):
 def test_a_backfill_of_closed_days_leaves_work_for_the_open_ones(path):
     import_file.fn("default", write_days("more.csv", 1, 2, 3), ReadOptions())
     catch_up()
-    run_stage.fn("rank", "default", MONDAY, Options(muted_words=("storm",)), True)
+    run_stage("rank", "default", MONDAY, Options(muted_words=("storm",)), True)
     link_stories.fn("default")
     publish_site("default", NoArtifacts())
     assert not is_idle()

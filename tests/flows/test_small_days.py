@@ -66,6 +66,23 @@ def test_every_stage_of_every_day_shows_and_the_topics_are_those_of_detect(run, 
     assert len(rankings) == 5
 
 
+def test_a_single_day_is_preprocessed_ahead_and_its_task_reports_that(prefect_server):
+    path = write_days("posts.csv", 0)
+    store_whole_file("default", path, ReadOptions())
+    rank_ahead("default", Choices(), is_ready=lambda: True)
+    assert wait_for(lambda: select("select step from steps")) == [("preprocess",)]
+
+    state = daily("default", [], ReadOptions(), Choices(), return_state=True)
+
+    assert not head_start._calls
+    assert stored_rankings() == expected_rankings(path)
+    _, of_day = list_family(prefect_server, state.state_details.flow_run_id)
+    [table] = (
+        each for each in list_attached(prefect_server, "artifacts", of_day) if each["type"] == "markdown"
+    )
+    assert re.search(r"preprocess \| [\d,]+ terms from", table["data"])
+
+
 def test_a_bug_on_one_day_stops_no_other_and_its_text_reaches_no_record(run, monkeypatch):
     path, rank_topics = write_days("posts.csv", *range(5)), stages.rank_topics
     words = "confidential " + "words"

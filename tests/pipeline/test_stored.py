@@ -99,9 +99,9 @@ def test_every_method_stores_what_it_finds_in_memory(database, method):
 
 def test_posts_that_arrive_between_two_steps_are_not_missed(collection):
     save(collection, *week_posts(0)[:50])
-    run_stage.fn("preprocess", "default", MONDAY, Options(), False)
+    run_stage("preprocess", "default", MONDAY, Options(), False)
     save(collection, *week_posts(0))
-    run_stage.fn("cluster", "default", MONDAY, Options(), False)
+    run_stage("cluster", "default", MONDAY, Options(), False)
     assert select("select count(*) from post_terms") == [(len(week_posts(0)),)]
 
 
@@ -114,7 +114,7 @@ def test_a_worker_that_remembers_nothing_gives_the_same_topics(database, method)
         for step in EVERY_STEP:
             for memory in (stored._unfinished_work, loading._last_posts, term_counts._last_history):
                 memory.clear()
-            run_stage.fn(step, "default", day, Options(method, **tuning), False)
+            run_stage(step, "default", day, Options(method, **tuning), False)
     assert stored_rankings() == expected_rankings(path, method=method, **tuning)
 
 
@@ -130,7 +130,7 @@ def test_the_steps_of_one_process_read_nothing_twice(collection, monkeypatch):
 
 def test_work_that_was_rolled_back_is_not_taken_over(collection):
     import_file.fn("default", path := write_days("posts.csv", 0), ReadOptions())
-    run_stage.fn("preprocess", "default", MONDAY, Options(), False)
+    run_stage("preprocess", "default", MONDAY, Options(), False)
     with transaction() as connection:
         StoredDay(connection, collection, MONDAY, Options(muted_words=("storm",)), True).run_through(
             STAGES[1]
@@ -186,7 +186,7 @@ def test_a_reader_sees_the_old_ranking_until_the_new_one_is_whole(collection, mo
 
     monkeypatch.setattr(rankings, "copy_in", copy_while_another_reads)
     save(collection, *week_posts(0))
-    run_stage.fn("rank", "default", MONDAY, Options(), False)
+    run_stage("rank", "default", MONDAY, Options(), False)
     assert len(seen) >= 2
     assert all(ranking == old for ranking in seen)
     assert stored_rankings() != old
@@ -211,9 +211,9 @@ def test_mutes_hold_for_a_command_from_another_folder(collection):
 def test_a_stage_that_runs_again_takes_the_later_ones_with_it(analysed):
     """Another method's mutes change the vocabulary under a closed day's stored vectors."""
     before = stored_rankings()
-    run_stage.fn("preprocess", "default", MONDAY, Options("mdpc", muted_words=("storm",)), True)
-    run_stage.fn("preprocess", "default", MONDAY, Options(), False)
-    assert run_stage.fn("vectorize", "default", MONDAY, Options(), False).name == "Completed"
+    run_stage("preprocess", "default", MONDAY, Options("mdpc", muted_words=("storm",)), True)
+    run_stage("preprocess", "default", MONDAY, Options(), False)
+    assert run_stage("vectorize", "default", MONDAY, Options(), False).name == "Completed"
     assert stored_rankings() == before
 
 

@@ -11,6 +11,8 @@ from hottopic.store.collections import Collection, has_rows
 from hottopic.store.corrections.applying import apply_corrections, lift_corrections
 from hottopic.store.corrections.tables import story_corrections
 
+KEYS_PER_STRETCH = 32_768
+
 
 def replace_densities(connection: Connection, analysis_id: int, densities: pa.Table | None) -> None:
     """Store `post_key`, `rho` and `delta`, from the methods that have a decision graph."""
@@ -59,5 +61,14 @@ def add_ranking(connection: Connection, analysis_id: int, keys: pa.Array, rankin
     placed = ranking.assignments.drop_columns("post").append_column(
         "post_key", keys.take(ranking.assignments["post"])
     )
-    copy_in(connection, "assignments", swap_rank_for_id(placed).sort_by("topic_id"))
+    copy_in(connection, "assignments", _sort_for_indexes(swap_rank_for_id(placed)))
     copy_in(connection, "topic_sides", swap_rank_for_id(ranking.sides))
+
+
+def _sort_for_indexes(rows: pa.Table) -> pa.Table:
+    """Order assignments by topic within stretches of keys.
+
+    A topic's rows then lie on few pages, and the index of keys is written a small part at a time.
+    """
+    keys = rows["post_key"].to_numpy()
+    return rows.take(np.lexsort((keys, rows["topic_id"].to_numpy(), keys // KEYS_PER_STRETCH)))
