@@ -38,7 +38,7 @@ from hottopic.store.analyses.tables import analyses, days, topics
 from hottopic.store.collections import Collection, create_collection
 from hottopic.store.database import query, snapshot, transaction
 from hottopic.store.posts.saving import save_batch
-from hottopic.store.publishing.evidence import list_index_states, mark_indexed
+from hottopic.store.publishing.evidence import Segment, list_index_states, mark_indexed
 from hottopic.store.publishing.tables import distinctive_words, topic_evidence, word_blocks
 from hottopic.tasks.analyse import run_stage
 
@@ -128,7 +128,9 @@ def fill_past(collection: Collection, copies: int) -> None:
         query(connection, "analyze")
     with transaction() as connection:
         past = [DAY - timedelta(age) for age in range(1, copies + 1)]
-        mark_indexed(connection, collection, list_index_states(connection, collection, past))
+        states = list_index_states(connection, collection, past)
+        whole_days = [Segment(each.day, each.posts_state, each.topic_ids, 0, 1) for each in states]
+        mark_indexed(connection, collection, whole_days)
     publish_site(collection.name, NoArtifacts())
     with transaction() as connection:
         query(connection, "analyze")

@@ -12,7 +12,7 @@ from hottopic.posts import COUNTS, batch_by_posts
 from hottopic.store.collections import Collection
 from hottopic.store.crawls.local_days import find_start
 from hottopic.store.publishing.evidence import UndrawnTopic, list_undrawn_topics, save_evidence
-from hottopic.store.publishing.members import POSTS_AT_ONCE, MemberLoader
+from hottopic.store.publishing.members import POSTS_AT_ONCE, MemberLoader, load_restricted
 
 POST_COLUMNS = (
     *("id", "platform", "created_at", "is_date_only", "text", "author", "handle"),
@@ -25,9 +25,9 @@ def draw_evidence(connection: Connection, collection: Collection, story_ids: Ite
     if undrawn := list_undrawn_topics(connection, story_ids):
         loader = MemberLoader(connection, collection, (topic.day for topic in undrawn))
         for topics in batch_by_posts(undrawn, lambda topic: topic.posts, POSTS_AT_ONCE):
-            posts = loader.load([topic.topic_id for topic in topics], POST_COLUMNS)
+            posts = loader.load(connection, [topic.topic_id for topic in topics], POST_COLUMNS)
             if len(posts):
-                restricted = loader.load_restricted({topic.day for topic in topics})
+                restricted = load_restricted(connection, collection, {topic.day for topic in topics})
                 evidence = tabulate_evidence(collection, topics, posts, restricted)
                 save_evidence(connection, collection, evidence)
 
@@ -35,7 +35,7 @@ def draw_evidence(connection: Connection, collection: Collection, story_ids: Ite
 def tabulate_evidence(
     collection: Collection, topics: Sequence[UndrawnTopic], posts: pa.Table, restricted: pa.Table
 ) -> pa.Table:
-    """Return a row of `topic_evidence` for each topic that has posts. The tables are a `MemberLoader`'s."""
+    """Return a row of `topic_evidence` for each topic that has posts. members.py loads both tables."""
     from hottopic.report.evidence.topics import Evidence  # SciPy and Numba are slow to import
 
     topic_ids, sizes = np.unique(posts["topic_id"], return_counts=True)

@@ -97,6 +97,17 @@ def _scan(
     for text in range(len(offsets) - 1):
         at, end, length, was_unspaced = offsets[text], offsets[text + 1], 0, False
         while at <= end:  # one step past the end, which finishes the last word
+            # Plain ASCII, which most bytes are, follows the rules below without a branch to mispredict.
+            # Unsigned indexes spare Numba the test for negative ones.
+            while at < end and not was_unspaced:
+                byte = data[np.uint64(at)]
+                if byte >= 0x80 or byte == COLON:
+                    break
+                is_letter = kinds[byte] == LETTER
+                spelled[np.uint64(used)], word_ends[np.uint64(words + 1)] = folded[byte], used
+                words += (length > 0) & (not is_letter)
+                is_added = is_letter & (length < MAX_WORD_LENGTH)
+                at, used, length = at + 1, used + is_added, (length + is_added) * is_letter
             code = np.int64(data[at]) if at < end else SPACE
             at += 1
             if code >= 0x80:

@@ -6,10 +6,10 @@ from itertools import starmap
 from typing import NamedTuple
 
 import pyarrow as pa
-from sqlalchemy import Connection, delete, exists, func, select, union
+from sqlalchemy import Connection, delete, exists, func, select, true, union
 from sqlalchemy.dialects.postgresql import insert
 
-from hottopic.store.analyses.tables import analyses, days, of_day, topics
+from hottopic.store.analyses.tables import analyses, days, of_day, shown_analyses, topics
 from hottopic.store.bulk import copy_in
 from hottopic.store.collections import Collection
 from hottopic.store.posts.tables import is_among
@@ -29,6 +29,16 @@ class IndexState(NamedTuple):
     indexed_ids: list[int] | None
 
 
+class Segment(NamedTuple):
+    """Topics of one day that are indexed together."""
+
+    day: date
+    posts_state: str
+    topic_ids: list[int]
+    posts: int
+    share_of_day: float
+
+
 class UndrawnTopic(NamedTuple):
     topic_id: int
     day: date
@@ -41,20 +51,21 @@ def list_index_states(
 ) -> list[IndexState]:
     """Return the state of those of the days that have topics and still have their posts."""
     # Every change to a day's posts rewrites its row.
-    posts_state = (row_version(days) + f" {collection.timezone}").label("state")
-    now = (
-        select(days.c.day, posts_state, func.array_agg(topics.c.topic_id), func.array_agg(topics.c.posts))
-        .select_from(SHOWN_TOPICS)
-        .where(
-            days.c.collection_id == collection.collection_id, is_among(days.c.day, wanted), ~days.c.is_pruned
-        )
-        .group_by(days.c.day, "state")
-        .subquery()
+    posts_state = row_version(days) + f" {collection.timezone}"
+    its_topics = (
+        select(func.array_agg(topics.c.topic_id), func.array_agg(topics.c.posts))
+        .where(topics.c.analysis_id == analyses.c.analysis_id)
+        .having(func.count() > 0)
+        .lateral()
     )
-    found = select(now, *indexed_days.c["posts_state", "topic_ids"]).outerjoin_from(
-        now, indexed_days, of_day(indexed_days, collection, now.c.day)
+    found = (
+        select(days.c.day, posts_state, its_topics, *indexed_days.c["posts_state", "topic_ids"])
+        .select_from(shown_analyses.join(its_topics, true()))
+        .outerjoin(indexed_days, of_day(indexed_days, collection, days.c.day))
+        .where(days.c.collection_id == collection.collection_id, is_among(days.c.day, wanted))
+        .where(~days.c.is_pruned)
     )
-    return list(starmap(IndexState, connection.execute(found.order_by(now.c.day))))
+    return list(starmap(IndexState, connection.execute(found.order_by(days.c.day))))
 
 
 def list_drawn_days(connection: Connection, collection: Collection, wanted: set[date]) -> set[date]:
@@ -94,20 +105,14 @@ def save_words(connection: Connection, collection: Collection, blocks: pa.Table,
     copy_in(connection, word_blocks.name, _add_owner(blocks, collection))
 
 
-def mark_indexed(connection: Connection, collection: Collection, states: Sequence[IndexState]) -> None:
-    """Record that all the topics of these days are in the index, beside any that were before."""
+def mark_indexed(connection: Connection, collection: Collection, segments: Sequence[Segment]) -> None:
+    """Record that these topics are in the index, beside any that were before."""
+    added = insert(indexed_days).values(collection_id=collection.collection_id)
+    all_ids = {"topic_ids": indexed_days.c.topic_ids + added.excluded.topic_ids}
     rows = [
-        {
-            "collection_id": collection.collection_id,
-            "day": state.day,
-            "posts_state": state.posts_state,
-            "topic_ids": list({*state.topic_ids, *(state.indexed_ids or ())}),
-        }
-        for state in states
+        {"day": each.day, "posts_state": each.posts_state, "topic_ids": each.topic_ids} for each in segments
     ]
-    added = insert(indexed_days)
-    changed = {name: added.excluded[name] for name in ("posts_state", "topic_ids")}
-    connection.execute(added.on_conflict_do_update(indexed_days.primary_key, set_=changed), rows)
+    connection.execute(added.on_conflict_do_update(indexed_days.primary_key, set_=all_ids), rows)
 
 
 def _add_owner(rows: pa.Table, collection: Collection) -> pa.Table:

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from sqlalchemy import Connection, LargeBinary, func, literal, select
 
 from hottopic.store.analyses.tables import assignments
-from hottopic.store.bulk import copy_out
+from hottopic.store.bulk import copy_out, spell_array
 from hottopic.store.collections import Collection
 from hottopic.store.database import fetch_bulky, query
-from hottopic.store.posts.loading import ROW_SCHEMA, recall_posts
+from hottopic.store.posts.loading import recall_posts, select_fields
 from hottopic.store.posts.tables import is_among
 
 POSTS_AT_ONCE = 50_000  # which bounds the memory, and keeps hash tables of words in the processor's cache
@@ -21,24 +21,25 @@ RESTRICTION_COLUMNS = ("day", "id", "text", "repost_of", "quote_of", "restrictio
 
 
 class MemberLoader:
-    """Loads topics' posts from the day that this process still has in memory, or else from the database."""
+    """Loads topics' posts from the day that this process still has in memory, or else from the database.
+
+    Threads can share one, each with a connection of its own.
+    """
 
     def __init__(self, connection: Connection, collection: Collection, days: Iterable[date]) -> None:
-        self.connection, self.collection = connection, collection
-        # A new day has no statistics yet, which misleads the planner into scans.
-        query(connection, "set local enable_seqscan = off; set local jit = off")
         # Only the day that was analysed last can be in memory, and that is nearly always the latest.
         self.recalled = recall_posts(connection, collection, max(days))
         keys = np.zeros(0, np.int64) if self.recalled is None else self.recalled["post_key"].to_numpy()
         self.rows = np.argsort(keys)
-        self.keys = keys[self.rows]
+        self.keys = np.append(keys[self.rows], np.iinfo(np.int64).max)  # so that no search passes the end
 
-    def load(self, topic_ids: Sequence[int], columns: Sequence[str]) -> pa.Table:
+    def load(self, connection: Connection, topic_ids: Sequence[int], columns: Sequence[str]) -> pa.Table:
         """Return `topic_id`, `post_key` and the columns of these topics' posts, in order of `topic_id`."""
-        owners, keys = self._list_keys(topic_ids)
+        _forbid_scans(connection)
+        owners, keys = _list_keys(connection, topic_ids)
         columns = ["post_key", *columns]
         places = np.searchsorted(self.keys, keys)
-        is_recalled = np.append(self.keys, -1)[places] == keys
+        is_recalled = self.keys[places] == keys
         parts = []
         if self.recalled is not None:
             posts = self.recalled.select(columns).take(self.rows[places[is_recalled]])
@@ -47,43 +48,42 @@ class MemberLoader:
                 return parts[0]
         owners, keys = owners[~is_recalled], keys[~is_recalled]
         source = "stored_posts where post_key = any(%(keys)s::bigint[])"
-        posts = copy_out(self.connection, _select_fields(columns), source, keys=_spell_array(keys))
+        spelled = spell_array(pa.chunked_array([np.sort(keys)]))
+        posts = copy_out(connection, select_fields(columns), source, keys=spelled)
         rows = pc.index_in(posts["post_key"], pa.array(keys))
         parts.append(posts.append_column("topic_id", pa.array(owners).take(rows)))
         return pa.concat_tables(parts, promote_options="permissive").sort_by("topic_id")
 
-    def load_restricted(self, days: Iterable[date]) -> pa.Table:
-        """Return the RESTRICTION_COLUMNS of these days' restricted posts, and of what they repost."""
-        source = """(with restricted as (
-                         select * from stored_posts
-                         where collection_id = %(collection_id)s and day = any(%(days)s)
-                           and restriction notnull)
-                     select * from restricted union all
-                     select original.* from restricted r cross join lateral (
-                         select * from stored_posts p
-                         where (p.id, p.collection_id) = (r.repost_of collate "C", r.collection_id) offset 0
-                     ) original where original.restriction isnull and original.day = r.day) found"""
-        schema = _select_fields(RESTRICTION_COLUMNS)
-        return copy_out(
-            self.connection, schema, source, collection_id=self.collection.collection_id, days=list(days)
-        )
 
-    def _list_keys(self, topic_ids: Sequence[int]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """Return the topic and the key of each of their posts. Packed by topic, keys travel much faster."""
-        packed = func.string_agg(func.int8send(assignments.c.post_key), literal(b"", LargeBinary))
-        found = select(assignments.c.topic_id, packed).where(
-            is_among(assignments.c.topic_id, topic_ids), assignments.c.is_primary
-        )
-        rows = sorted(fetch_bulky(self.connection, found.group_by(assignments.c.topic_id)))
-        owners = np.array([topic_id for topic_id, _ in rows], np.int64)
-        keys = np.frombuffer(b"".join(keys for _, keys in rows), ">i8").astype(np.int64)
-        return owners.repeat([len(keys) // 8 for _, keys in rows]), keys
+def load_restricted(connection: Connection, collection: Collection, days: Iterable[date]) -> pa.Table:
+    """Return the RESTRICTION_COLUMNS of these days' restricted posts, and of what they repost."""
+    _forbid_scans(connection)
+    source = """(with restricted as (
+                     select * from stored_posts
+                     where collection_id = %(collection_id)s and day = any(%(days)s) and restriction notnull)
+                 select * from restricted union all
+                 select original.* from restricted r cross join lateral (
+                     select * from stored_posts p
+                     where (p.id, p.collection_id) = (r.repost_of collate "C", r.collection_id) offset 0
+                 ) original where original.restriction isnull and original.day = r.day) found"""
+    schema = select_fields(RESTRICTION_COLUMNS)
+    return copy_out(connection, schema, source, collection_id=collection.collection_id, days=list(days))
 
 
-def _select_fields(columns: Sequence[str]) -> pa.Schema:
-    return pa.schema(map(ROW_SCHEMA.field, columns))
+def _forbid_scans(connection: Connection) -> None:
+    """A new day has no statistics yet, which misleads the planner into scanning whole tables."""
+    query(connection, "set local enable_seqscan = off; set local jit = off")
 
 
-def _spell_array(keys: NDArray[np.int64]) -> str:
-    """The driver would look at each number of a list in Python."""
-    return "{" + ",".join(map(str, np.sort(keys).tolist())) + "}"
+def _list_keys(
+    connection: Connection, topic_ids: Sequence[int]
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Return the topic and the key of each of their posts. Packed by topic, keys travel much faster."""
+    packed = func.string_agg(func.int8send(assignments.c.post_key), literal(b"", LargeBinary))
+    found = select(assignments.c.topic_id, packed).where(
+        is_among(assignments.c.topic_id, topic_ids), assignments.c.is_primary
+    )
+    rows = sorted(fetch_bulky(connection, found.group_by(assignments.c.topic_id)))
+    owners = np.array([topic_id for topic_id, _ in rows], np.int64)
+    keys = np.frombuffer(b"".join(keys for _, keys in rows), ">i8").astype(np.int64)
+    return owners.repeat([len(keys) // 8 for _, keys in rows]), keys

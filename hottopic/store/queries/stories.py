@@ -19,11 +19,19 @@ def read_stories(connection: Connection, story_ids: Iterable[int | None]) -> dic
     """Return rows of the view `stories` by id, with a quotable title, its `title_post`, and `keywords`."""
     if not (story_ids := list(story_ids)):
         return {}
-    is_peak = (stories.c.story_id == topics.c.story_id) & (stories.c.peak_day == analyses.c.day)
+    # Materialized, since a planner without statistics would scan the peak day's topics for each story.
+    own = (
+        select(*topics.c["story_id", "topic_id"], analyses.c.day)
+        .select_from(SHOWN_TOPICS)
+        .where(is_among(topics.c.story_id, story_ids))
+        .cte()
+        .prefix_with("materialized")
+    )
+    is_peak = (stories.c.story_id == own.c.story_id) & (stories.c.peak_day == own.c.day)
     found = (
         select(*stories.c["collection", "story_id", "name"], QUOTABLE_TITLE, QUOTABLE_TITLE_POST)
         .add_columns(*stories.c[DETAILS], topics.c.keywords)
-        .select_from(SHOWN_TOPICS.join(stories, is_peak))
+        .select_from(stories.join(own, is_peak).join(topics, topics.c.topic_id == own.c.topic_id))
         # Given as constants, the ids limit what the view sums up. In a join, it would sum up every story.
         .where(is_among(stories.c.story_id, story_ids))
     )
