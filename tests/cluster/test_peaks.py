@@ -173,6 +173,12 @@ def test_searches_agree_with_the_dense_product():
         )
 
 
+@given(st.lists(st.integers(1, 6), min_size=6, max_size=40), st.integers(1, 5))
+def test_the_largest_values_are_kept_and_a_tie_goes_to_the_first(values, most):
+    kept = search.keep_largest(csr_array(np.array([values], np.float32)), most)
+    assert kept.indices.tolist() == np.argsort(-np.array(values), kind="stable")[:most].tolist()
+
+
 def test_the_kernels_give_the_same_interpreted_and_compiled(monkeypatch):
     vectors = scale_rows(csr_array(random_array((40, 30), density=0.3, rng=0)))
     labels = np.arange(40, dtype=np.int32) % 5 - 1

@@ -1,4 +1,4 @@
-"""Compiling the kernels with Numba, or loading them from its cache. Importing this takes half a second."""
+"""Compiling the kernels with Numba, or loading them from its cache."""
 
 from collections.abc import Callable
 from functools import cache
@@ -22,7 +22,7 @@ def compile_kernel(kernel: Callable[..., Any]) -> Callable[..., Any]:
 
 @overload(kernels.prefetch)
 def _compile_prefetch(array: Any, place: Any) -> Any:
-    """Numba has no prefetch of its own. It saves a fifth of the time to cluster a large day."""
+    """Numba has no prefetch of its own. It takes a third off the search for neighbours on a large day."""
 
     def prefetch(array: Any, place: Any) -> None:
         _call_llvm_prefetch(array.ctypes.data + place * array.itemsize)  # type: ignore[call-arg]

@@ -13,12 +13,14 @@ from numpy.typing import NDArray
 
 Integers = NDArray[np.int32]
 Scores = NDArray[np.float32]
+Places = NDArray[np.int64]
 Sparse = tuple[Integers, Integers, Scores]  # where each row starts, then the columns and values of all
 
 TINY = np.float32(1e-20)  # keeps a sum from staying 0, which marks a row as not yet seen
 CACHE_LINE = 16  # values
 ROWS_AHEAD = 8  # of a group, that are being fetched
 BISECTIONS = 8  # at most
+LOW_BITS = 0xFFFFFFFF  # of a sort key
 
 
 def find_neighbours(
@@ -36,12 +38,12 @@ def find_neighbours(
     """Shortlist rows by a partial dot product over a bounded number of postings, then score those exactly."""
     starts, terms, weights = vectors
     posting_starts, postings, posting_weights = index
-    sums, seen, seen_sums = _make_scratch(total)
+    sums, seen, seen_sums, best = _make_scratch(total)
     own_weights = np.zeros(len(posting_starts) - 1, np.float32)
     own_postings = posting_starts.copy()  # where the current row stands in each term's postings
     for at in range(starts[first_row]):
         own_postings[terms[at]] += 1
-    shortlist, rough_scores = np.empty(2 * count, np.int32), np.empty(2 * count, np.float32)
+    shortlist, exact_scores = np.empty(2 * count, np.int32), np.empty(2 * count, np.float32)
 
     for row in range(first_row, last_row):
         width = max(postings_per_row // max(starts[row + 1] - starts[row], 1), min_postings_per_term)
@@ -55,7 +57,15 @@ def find_neighbours(
             found = _add_postings(postings, posting_weights, first, last, weights[at], sums, seen, found)
             own_weights[term] = weights[at]
             own_postings[term] += 1
-        # Postings and rows lie anywhere in memory, so those of the next rows are fetched ahead.
+
+        sums[row] = 0
+        _collect_sums(sums, seen, found, seen_sums)
+        found = _choose_best(seen_sums, 0, found, len(shortlist), best)
+        for place in range(found):
+            shortlist[place] = other = seen[uint32(best[place])]
+            prefetch(terms, starts[uint32(other)])
+            prefetch(weights, starts[uint32(other)])
+        # Postings and rows lie anywhere in memory, so they are fetched before they are needed.
         if row + 1 < last_row:
             for at in range(starts[row + 1], starts[row + 2]):
                 middle = own_postings[uint32(terms[at])]
@@ -68,19 +78,13 @@ def find_neighbours(
                 prefetch(posting_starts, terms[at])
                 prefetch(own_weights, terms[at])
 
-        sums[row] = 0
-        found = _narrow_down(sums, seen, seen_sums, found, len(shortlist))
-        for at in range(found):
-            prefetch(terms, starts[uint32(seen[at])])
-            prefetch(weights, starts[uint32(seen[at])])
-        rough_scores[:] = 0
-        for at in range(found):
-            _insert(shortlist, rough_scores, 0, len(shortlist), seen[at], seen_sums[at])
-        for place in range(min(found, len(shortlist))):
+        for place in range(found):
             other, score = shortlist[place], np.float32(0)
             for at in range(uint32(starts[other]), uint32(starts[other + 1])):
                 score += own_weights[uint32(terms[at])] * weights[at]
-            _insert(rows, scores, row * count, (row + 1) * count, other, score)
+            exact_scores[place] = score
+        for place in range(_choose_best(exact_scores, 0, found, count, best)):
+            rows[row, place], scores[row, place] = shortlist[best[place]], exact_scores[best[place]]
         for at in range(starts[row], starts[row + 1]):
             own_weights[terms[at]] = 0
 
@@ -96,9 +100,10 @@ def find_matches(
     scores: Scores,
     earlier_only: bool,
 ) -> None:
+    """Fill in each query's best rows of the index by dot product, and those products."""
     starts, terms, weights = queries
     posting_starts, postings, posting_weights = index
-    sums, seen, seen_sums = _make_scratch(total)
+    sums, seen, seen_sums, best = _make_scratch(total)
     for row in range(first_row, last_row):
         found = 0
         for at in range(starts[row], starts[row + 1]):
@@ -112,13 +117,16 @@ def find_matches(
                 for place in range(first, first + 2 * CACHE_LINE, CACHE_LINE):
                     prefetch(postings, place)
                     prefetch(posting_weights, place)
-        for at in range(_narrow_down(sums, seen, seen_sums, found, count)):
-            _insert(rows, scores, row * count, (row + 1) * count, seen[at], seen_sums[at])
+        _collect_sums(sums, seen, found, seen_sums)
+        for place in range(_choose_best(seen_sums, 0, found, count, best)):
+            rows[row, place], scores[row, place] = seen[best[place]], seen_sums[best[place]]
 
 
 def keep_largest(first_row: int, last_row: int, matrix: Sparse, kept: Sparse) -> None:
+    """Fill each row of `kept`, whose starts are given, with the largest values of that row of the matrix."""
     starts, columns, values = matrix
     kept_starts, kept_columns, kept_values = kept
+    best = np.empty(starts[last_row] - starts[first_row] + 1, np.int64)
     for row in range(first_row, last_row):
         first, last = kept_starts[row], kept_starts[row + 1]
         if last - first == starts[row + 1] - starts[row]:
@@ -126,13 +134,8 @@ def keep_largest(first_row: int, last_row: int, matrix: Sparse, kept: Sparse) ->
                 kept_columns[first + at] = columns[starts[row] + at]
                 kept_values[first + at] = values[starts[row] + at]
         else:
-            highest = TINY
-            for at in range(starts[row], starts[row + 1]):
-                highest = max(highest, values[at])
-            least = _find_cutoff(values[starts[row] : starts[row + 1]], highest, last - first)
-            for at in range(starts[row], starts[row + 1]):
-                if values[at] > least:
-                    _insert(kept_columns, kept_values, first, last, columns[at], values[at])
+            for at in range(_choose_best(values, starts[row], starts[row + 1], last - first, best)):
+                kept_columns[first + at], kept_values[first + at] = columns[best[at]], values[best[at]]
 
 
 def count_columns(
@@ -167,9 +170,15 @@ def prefetch(array: NDArray, place: int) -> None:
     """Once compiled, have the processor fetch a value that will soon be read. Any place is safe."""
 
 
-def _make_scratch(total: int) -> tuple[Scores, Integers, Scores]:
-    """Return a sum for each row, and room to list the rows that were seen and their sums."""
-    return np.zeros(total, np.float32), np.empty(total + 1, np.int32), np.empty(total + 1, np.float32)
+def _make_scratch(total: int) -> tuple[Scores, Integers, Scores, Places]:
+    """Return a sum for each row, and room to list the rows that were seen, their sums and the best."""
+    room = total + 1
+    return (
+        np.zeros(total, np.float32),
+        np.empty(room, np.int32),
+        np.empty(room, np.float32),
+        np.empty(room, np.int64),
+    )
 
 
 def _add_postings(
@@ -192,32 +201,50 @@ def _add_postings(
     return found
 
 
-def _narrow_down(sums: Scores, seen: Integers, seen_sums: Scores, found: int, count: int) -> int:
-    """Clear the sums, keep in `seen` and `seen_sums` a few more than the `count` best, and say how many."""
-    highest = TINY
+def _collect_sums(sums: Scores, seen: Integers, found: int, seen_sums: Scores) -> None:
+    """Move the sums of the rows that were seen to `seen_sums`, which clears them for the next row."""
     for at in range(uint32(found)):
         other: Any = uint32(seen[at])
         seen_sums[at], sums[other] = sums[other], 0
-        highest = max(highest, seen_sums[at])
-    least, kept = _find_cutoff(seen_sums[:found], highest, count), 0
-    for at in range(uint32(found)):
-        value = seen_sums[at]
-        seen[uint32(kept)], seen_sums[uint32(kept)] = seen[at], value
-        kept += value > least
-    return kept
 
 
-def _find_cutoff(values: Scores, high: np.float32, count: int) -> np.float32:
-    """Return, by bisection from the highest, a value that the `count` largest exceed, and few others.
+def _choose_best(values: Scores, first: int, last: int, count: int, best: Places) -> int:
+    """List in `best` the places of the `count` largest positive values, and return how many there are.
 
-    Counting takes many values an instruction, whereas ranking them mispredicts a branch for most.
+    Places from `first` to `last` compete. The largest comes first, and a tie goes to the earlier place.
+    The sort does not branch on values, because the processor would mispredict most such branches.
+    """
+    cutoff, found = _find_cutoff(values, first, last, count), 0
+    for at in range(uint32(first), uint32(last)):
+        best[uint32(found)] = at
+        found += values[at] > cutoff
+    # An insertion sort. Positive floats sort as their bits do, so one integer holds a value and its place.
+    for at in range(found):
+        bits = np.float32(values[uint32(best[at])]).view(np.int32)
+        key = np.int64(bits) << 32 | LOW_BITS - best[at]
+        for place in range(min(at, count)):
+            best[place], key = max(best[place], key), min(best[place], key)
+        best[min(at, count)] = key
+    for place in range(min(found, count)):
+        best[place] = LOW_BITS - (best[place] & LOW_BITS)
+    return min(found, count)
+
+
+def _find_cutoff(values: Scores, first: int, last: int, count: int) -> np.float32:
+    """Return, by bisection, a value that the `count` largest exceed, and few others.
+
+    Counting takes many values an instruction, and so is much faster than sorting them all.
     """
     low, enough = np.float32(0), count + count // 4 + 1
-    if len(values) <= enough:
+    if last - first <= enough:
         return low
+    top = np.int32(0)
+    for at in range(uint32(first), uint32(last)):
+        top = max(top, np.float32(values[at]).view(np.int32))  # a maximum of floats is not vectorised
+    high = np.int32(top).view(np.float32)
     for _ in range(BISECTIONS):
         middle, above = (low + high) * np.float32(0.5), np.int32(0)
-        for at in range(uint32(len(values))):
+        for at in range(uint32(first), uint32(last)):
             above = np.int32(above + (values[at] > middle))
         if above < count:
             high = middle
@@ -228,14 +255,4 @@ def _find_cutoff(values: Scores, high: np.float32, count: int) -> np.float32:
     return low
 
 
-def _insert(rows: Integers, scores: Scores, first: int, last: int, row: int, score: np.float32) -> None:
-    """Insert a row into places `first` to `last`, which are sorted best first, if it beats the last."""
-    place = last - 1
-    if score > scores[uint32(place)]:
-        while place > first and scores[uint32(place - 1)] < score:
-            rows[uint32(place)], scores[uint32(place)] = rows[uint32(place - 1)], scores[uint32(place - 1)]
-            place -= 1
-        rows[uint32(place)], scores[uint32(place)] = row, score
-
-
-HELPERS = (_make_scratch, _add_postings, _narrow_down, _find_cutoff, _insert)
+HELPERS = (_make_scratch, _add_postings, _collect_sums, _choose_best, _find_cutoff)

@@ -15,8 +15,9 @@ from hottopic.cluster.peaks.labels import Labels
 from hottopic.matrices.rows import list_members
 from hottopic.matrices.threads import share_rows
 
-# Loading the compiled kernels takes half a second, so they are interpreted until that has cost a part of it.
-INTERPRETED_VALUES = 10_000  # in all the matrices of a process
+# Importing Numba and loading the compiled kernels takes 0.3 s, which small inputs would not earn back.
+# So the kernels run as plain Python until this many stored values have gone through them.
+INTERPRETED_VALUES = 10_000
 _values_so_far = 0
 
 
@@ -70,10 +71,10 @@ def load_kernels() -> None:
 def _search(
     kernel: Callable[..., None], queries: csr_array, targets: csr_array, count: int, *extras: Any
 ) -> Matches:
-    total = queries.shape[0]
-    rows, scores = np.full(total * count, -1, np.int32), np.zeros(total * count, np.float32)
+    shape = queries.shape[0], count
+    rows, scores = np.full(shape, -1, np.int32), np.zeros(shape, np.float32)
     _run(kernel, queries, _unpack(targets.tocsc()), targets.shape[0], count, rows, scores, *extras)
-    return Matches(rows.reshape(total, count), scores.reshape(total, count))
+    return Matches(rows, scores)
 
 
 def _run(kernel: Callable[..., Any], matrix: csr_array, *arguments: Any) -> list[Any]:
