@@ -62,7 +62,9 @@ class Statements:
         tokens = self.tokens
         # "Congratulations" suits a topic of congratulations, and takes a side in any other.
         is_shared = tokens.is_word & (self.words.shares[tokens.words] >= constants.MAJORITY)
-        is_shouted = tokens.matches(r"^\p{Lu}{3,}$") & tokens.is_word & ~self.words.is_proper[tokens.words]
+        is_shouted = tokens.is_upper_case & tokens.is_word & ~self.words.is_proper[tokens.words]
+        if is_shouted.any():  # a class of Unicode letters is slow to compile
+            is_shouted &= tokens.matches(r"^\p{Lu}{3,}$")
         personal = self._add_up((tokens.is_cue(Cue.PERSONAL) | is_shouted) * np.where(is_shared, 0.5, 1))
         return np.exp(-constants.PERSONAL_COST * personal.clip(max=2))
 

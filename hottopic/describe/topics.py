@@ -76,12 +76,18 @@ def _describe_groups(window: Window, groups: Groups) -> tuple[Columns, Columns]:
     central = order_by_centrality(window, sample, words, influence)
     central = central[find_quotable(window.posts, sample.posts[central])]
     read = choose_reading(sample, central, groups)
-    tokens = read_tokens(cut_short(read.find_texts(window)), read.groups, words)
-
-    keywords = choose_keywords(words, central, len(groups.sizes))
-    names = choose_names(tokens, read, words, keywords, groups)
+    tokens, keywords, examples = run_together(
+        lambda: read_tokens(cut_short(read.find_texts(window)), read.groups, words),
+        lambda: choose_keywords(words, central, len(groups.sizes)),
+        lambda: choose_examples(window, sample, central, words, groups),
+        values=len(sample.posts),
+    )
+    names, contenders = run_together(
+        lambda: choose_names(tokens, read, words, keywords, groups),
+        lambda: choose_contenders(window, tokens, read, words, groups),
+        values=len(sample.posts),
+    )
     last = groups.topic_count
-    contenders = choose_contenders(window, tokens, read, words, groups)
     appeal = influence[contenders.posts] ** (constants.INFLUENCE_POWER / 2)
     appeal *= contenders.post_shares**constants.COPIED_POWER
     texts = contenders.find_texts(window).to_pylist()
@@ -91,7 +97,7 @@ def _describe_groups(window: Window, groups: Groups) -> tuple[Columns, Columns]:
         "title": titles,
         "title_post": title_posts,
         "keywords": keywords[:last],
-        "examples": choose_examples(window, sample, central, words, groups),
+        "examples": examples,
     }
     return topics, {"name": names[last:], "keywords": keywords[last:]}
 

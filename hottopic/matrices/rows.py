@@ -1,18 +1,21 @@
 """Small operations on the rows of sparse matrices."""
 
+from copy import copy
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array, vstack
 
-from hottopic.matrices.groups import number_keys
+from hottopic.matrices.groups import list_distinct, number_keys
 from hottopic.matrices.threads import count_threads, share_rows
 
 
 def replace_values(matrix: csr_array, values: NDArray[np.number]) -> csr_array:
-    """Return a matrix with these values in the same places. The two share their index arrays."""
-    return csr_array((values.astype(np.float32), matrix.indices, matrix.indptr), matrix.shape)
+    """Return a matrix with these values in the same places. No array is copied without need."""
+    replaced = copy(matrix)  # the constructor's checks would take longer than most work on a small matrix
+    replaced.data = values.astype(np.float32, copy=False)
+    return replaced
 
 
 def mark_presence(matrix: csr_array) -> csr_array:
@@ -50,6 +53,12 @@ def add_rows(matrix: csr_array, labels: NDArray[np.integer]) -> csr_array:
     if count_threads(members.nnz) == 1:
         return members @ matrix
     return vstack(share_rows(lambda first, last: members[first:last] @ matrix, members.indptr), "csr")
+
+
+def take_repeated(counts: csr_array) -> tuple[NDArray[np.integer], NDArray[np.floating]]:
+    """Return the columns in which some row counts two or more, and all counts in those as a dense array."""
+    columns = list_distinct(counts.indices[counts.data >= 2])
+    return columns, counts[:, columns].toarray()
 
 
 def find_originals(matrix: csr_array, is_compared: NDArray[np.bool_] | bool = True) -> NDArray[np.intp]:

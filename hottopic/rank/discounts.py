@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hottopic.matrices.arrays import Floats
-from hottopic.matrices.groups import list_distinct
-from hottopic.matrices.rows import add_rows
+from hottopic.matrices.rows import take_repeated
 from hottopic.rank import constants
 from hottopic.rank.voices import Voices
 from hottopic.vectorize.timing import compare_timing
@@ -14,10 +13,10 @@ from hottopic.window import Window
 
 def discount_heat(window: Window, voices: Voices, heat: Floats) -> Floats:
     """Return the lowered heat. A topic that fills much of the window keeps its own, whatever it is like."""
-    shares = np.bincount(voices.labels + 1)[1:] / len(voices.labels)
+    shares = voices.sizes / len(voices.labels)
     liability = 1 / (1 + (shares / constants.MAIN_STORY_SHARE) ** 4)
     heat = heat * (1 - liability * _discount_bare_reposts(voices))
-    return heat * (1 - liability * _discount_repeats(window, voices.labels, heat))
+    return heat * (1 - liability * _discount_repeats(window, voices, heat))
 
 
 def _discount_bare_reposts(voices: Voices) -> Floats:
@@ -26,7 +25,7 @@ def _discount_bare_reposts(voices: Voices) -> Floats:
     return voices.repost_shares * wanted / (wanted + 1 + voices.own_speakers)
 
 
-def _discount_repeats(window: Window, labels: NDArray[np.int32], heat: Floats) -> Floats:
+def _discount_repeats(window: Window, voices: Voices, heat: Floats) -> Floats:
     """Return the part of its heat that each topic loses for looking like a further angle of a hotter one.
 
     Shared words are too weak a sign to fold two topics: about half of such pairs are separate stories. But a
@@ -35,19 +34,18 @@ def _discount_repeats(window: Window, labels: NDArray[np.int32], heat: Floats) -
     discounts = np.zeros(len(heat))
     if len(heat) > 1:
         hottest = np.argsort(-heat, kind="stable")[: constants.COMPARED_TOPICS]
-        places = np.full(len(heat) + 1, -1, np.int32)
-        places[hottest] = np.arange(len(hottest))
-        likeness = np.tril(_compare_topics(window, places[labels]), -1).max(axis=1)
+        likeness = np.tril(_compare_topics(window, voices, hottest), -1).max(axis=1)
         limits = (constants.UNRELATED_LIKENESS, constants.REPEAT_LIKENESS)
         discounts[hottest] = np.interp(likeness, limits, (0, constants.REPEAT_DISCOUNT))
     return discounts
 
 
-def _compare_topics(window: Window, labels: NDArray[np.int32]) -> Floats:
+def _compare_topics(window: Window, voices: Voices, topics: NDArray[np.intp]) -> Floats:
     """Return topics x topics, from 0 to 1: how like the column's topic the row's is, in words and in time."""
-    counts, sizes = add_rows(window.presence, labels), np.bincount(labels + 1)[1:]
-    terms = list_distinct(counts.indices[counts.data >= 2])
-    uses = counts[:, terms].toarray()
+    places = np.full(len(voices.sizes) + 1, -1, np.int32)
+    places[topics] = np.arange(len(topics))
+    labels, sizes = places[voices.labels], voices.sizes[topics]
+    terms, uses = take_repeated(voices.term_uses[topics])
     # A term ties two topics if it is new, and if two topics hold most of its uses.
     exclusivity = np.sort(uses, axis=0)[-2:].sum(axis=0) / window.term_counts.posts_with_term[terms]
     profiles = np.sqrt((uses - 1).clip(min=0) * exclusivity)

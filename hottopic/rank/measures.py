@@ -17,13 +17,17 @@ from hottopic.window import Window
 def measure_topics(window: Window, labels: NDArray[np.int32]) -> pa.Table:
     """Return a table of MEASURE_SCHEMA, with row i for label i. Labels run from 0 with no gaps."""
     voices = Voices(window, labels, estimate_influence(window.posts, labels))
-    is_promotion, shared = run_together(
-        lambda: find_promotions(window, voices), lambda: find_shared_terms(window, labels), values=len(labels)
+    term_uses = voices.term_uses  # now, since two of the threads need it
+    _, is_promotion, shared = run_together(
+        lambda: voices.weighted,  # cached, for the heat
+        lambda: find_promotions(window, voices),
+        lambda: find_shared_terms(window, labels, term_uses),
+        values=len(labels),
     )
     heat = measure_heat(window, voices, shared, is_promotion)
     engagement, influence = add_up_attention(window.posts, labels)
     columns = {
-        "posts": np.bincount(labels + 1)[1:],
+        "posts": voices.sizes,
         "authors": window.authors.count_by_group(labels),
         "engagement": engagement,
         "influence": influence,

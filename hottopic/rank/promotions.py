@@ -6,6 +6,7 @@ from scipy.sparse import csr_array
 
 from hottopic.matrices.arrays import Floats
 from hottopic.matrices.groups import number_within
+from hottopic.matrices.rows import list_members
 from hottopic.rank import constants
 from hottopic.rank.soliciting import find_soliciting
 from hottopic.rank.voices import Voices
@@ -19,7 +20,7 @@ def find_promotions(window: Window, voices: Voices) -> NDArray[np.bool_]:
 
 def _share_soliciting(window: Window, labels: NDArray[np.int32]) -> Floats:
     """Estimate the share of each topic's posts that solicit, from a sample spread evenly over its posts."""
-    rows = np.argsort(labels, kind="stable")[(labels < 0).sum() :]
+    rows = list_members(labels).indices
     topics = labels[rows]
     steps = -(-np.bincount(topics) // constants.SAMPLED_POSTS)
     sample = np.sort(rows[number_within(topics) % steps[topics] == 0])

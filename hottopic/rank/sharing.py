@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.matrices.arrays import Floats
-from hottopic.matrices.rows import add_rows, replace_values, spread_rows, sum_rows
+from hottopic.matrices.rows import replace_values, spread_rows, sum_rows
 from hottopic.rank import constants
 from hottopic.window import Window
 
@@ -30,7 +30,7 @@ class SharedTerms:
         """
         withheld = np.zeros(self.chances.shape[0])
         topics = spread_rows(self.chances, np.arange(len(withheld)))
-        np.maximum.at(withheld, topics, self.chances.data * (1.0 - credit))
+        np.maximum.at(withheld, topics, (self.chances.data * (1.0 - credit)).astype(float))
         return np.maximum(sum_rows(self.chances, self.chances.data) - withheld, 0)
 
     def average(self, per_term: Floats) -> Floats:
@@ -43,8 +43,9 @@ class SharedTerms:
         return np.divide(self.ownership @ per_term, total, out=np.full(len(total), np.nan), where=total > 0)
 
 
-def find_shared_terms(window: Window, labels: NDArray[np.int32]) -> SharedTerms:
-    counts = add_rows(window.presence, labels)
+def find_shared_terms(window: Window, labels: NDArray[np.int32], term_uses: csr_array) -> SharedTerms:
+    """`term_uses` is topics x terms: how many of each topic's posts have each term."""
+    counts = term_uses.copy()
     counts.data[counts.data < 2] = 0
     counts.eliminate_zeros()
     inside, sizes = counts.data, spread_rows(counts, np.bincount(labels[labels >= 0]))
@@ -56,13 +57,3 @@ def find_shared_terms(window: Window, labels: NDArray[np.int32]) -> SharedTerms:
     chances *= (1 - (uses - inside) / len(labels) * usualness) ** constants.CONTRAST_POWER
     chances *= (sizes / (sizes + constants.SHARING_PRIOR_POSTS)) ** 2
     return SharedTerms(replace_values(counts, chances), replace_values(counts, chances * inside / uses))
-
-
-def measure_sameness(window: Window, labels: NDArray[np.int32], topics: int) -> Floats:
-    """Return, for each topic, the share of a post's terms that another of its posts has too."""
-    counts = add_rows(window.presence, labels)
-    counts.resize(topics, counts.shape[1])
-    others = np.bincount(labels[labels >= 0], minlength=topics) - 1
-    # A template is often sent to one account after another, so mentions are left out.
-    uses = counts.data * ~window.is_mention[counts.indices]
-    return sum_rows(counts, uses * (uses - 1)) / np.maximum(sum_rows(counts, uses) * others, 1)

@@ -36,9 +36,9 @@ def rank_topics(
     clusters = np.flatnonzero(np.bincount(clustering.labels + 1)[1:])
     if not len(clusters):
         return NO_TOPICS
-    labels = np.where(clustering.labels >= 0, np.searchsorted(clusters, clustering.labels), -1).astype(
-        np.int32
-    )
+    renumbered = np.full(clusters[-1] + 2, -1, np.int32)  # the last entry serves label -1
+    renumbered[clusters] = np.arange(len(clusters))
+    labels = renumbered[clustering.labels]
     measures = measure_topics(window, labels)
     by_size = _place(measures["posts"].to_numpy())
     by_influence = _place(measures["influence"].to_numpy())

@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from hottopic.matrices.arrays import Floats
-from hottopic.matrices.groups import find_firsts, number_within, pair_keys
-from hottopic.matrices.rows import find_originals
+from hottopic.matrices.groups import find_firsts, list_distinct, number_within, pair_keys
+from hottopic.matrices.rows import add_rows, find_originals, sum_rows
 from hottopic.rank import constants
-from hottopic.rank.sharing import measure_sameness
 from hottopic.window import Window
 
 
@@ -25,6 +25,15 @@ class Voices:
     window: Window
     labels: NDArray[np.int32]  # numbered from 0 with no gaps
     influence: Floats  # of each post
+
+    @cached_property
+    def term_uses(self) -> csr_array:
+        """Topics x terms: how many of the topic's posts have the term."""
+        return add_rows(self.window.presence, self.labels)
+
+    @cached_property
+    def sizes(self) -> NDArray[np.intp]:
+        return np.bincount(self.labels + 1)[1:]
 
     @cached_property
     def speakers(self) -> NDArray[np.intp]:
@@ -44,10 +53,10 @@ class Voices:
     def is_template(self) -> NDArray[np.bool_]:
         """Whether most speakers posted nearly the same words as their own, rather than as reposts."""
         least = np.maximum(constants.TEMPLATE_AUTHORS, self.speakers / 2)
-        is_alike = (
-            measure_sameness(self.window, self._own_labels, self._topics) >= constants.TEMPLATE_SAMENESS
-        )
-        return is_alike & (self.own_speakers >= least)
+        is_template = self.own_speakers >= least
+        if is_template.any():
+            is_template &= self._measure_sameness() >= constants.TEMPLATE_SAMENESS
+        return is_template
 
     @cached_property
     def wording_of_post(self) -> NDArray[np.intp]:
@@ -69,10 +78,6 @@ class Voices:
     def weighted(self) -> Floats:
         """The voices, each times the influence of its post."""
         return self._add_up(self._weights * self.influence[self.statements])
-
-    @property
-    def _topics(self) -> int:
-        return int(self.labels.max()) + 1
 
     @property
     def _speaker_of_post(self) -> NDArray[np.int64]:
@@ -101,9 +106,19 @@ class Voices:
         as_one_wording = np.minimum(self.speakers**constants.COPY_POWER / totals, 1)
         return weights * np.where(self.is_template, as_one_wording, 1)[topics]
 
+    def _measure_sameness(self) -> Floats:
+        """Return the share of a post's terms that another post of its topic has too. Reposts are left out."""
+        has_reposts = not np.array_equal(self._own_labels, self.labels)
+        counts = add_rows(self.window.presence, self._own_labels) if has_reposts else self.term_uses
+        counts.resize(len(self.sizes), counts.shape[1])
+        others = np.bincount(self._own_labels + 1, minlength=len(self.sizes) + 1)[1:] - 1
+        # A template is often sent to one account after another, so mentions are left out.
+        uses = counts.data * ~self.window.is_mention[counts.indices]
+        return sum_rows(counts, uses * (uses - 1)) / np.maximum(sum_rows(counts, uses) * others, 1)
+
     def _add_up(self, per_statement: Floats) -> Floats:
-        return np.bincount(self.labels[self.statements], per_statement, self._topics).astype(np.float64)
+        return np.bincount(self.labels[self.statements], per_statement, len(self.sizes)).astype(np.float64)
 
     def _count_speakers(self, labels: NDArray[np.int32]) -> NDArray[np.intp]:
-        keys = np.sort(pair_keys(labels, self._speaker_of_post)[labels >= 0])
-        return np.bincount(keys[np.diff(keys, prepend=-1) > 0] >> 32, minlength=self._topics)
+        pairs = list_distinct(pair_keys(labels, self._speaker_of_post)[labels >= 0])
+        return np.bincount(pairs >> 32, minlength=len(self.sizes))

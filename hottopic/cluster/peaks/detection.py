@@ -13,6 +13,7 @@ from hottopic.cluster.peaks.search import find_neighbours
 from hottopic.cluster.peaks.seeds import find_seeds
 from hottopic.errors import HottopicError
 from hottopic.matrices.rows import find_originals, mark_presence
+from hottopic.matrices.threads import run_together
 
 GRANULARITY_RANGE = (0.1, 10.0)
 
@@ -55,7 +56,11 @@ def find_topics(
     distinct, times = vectors[kept], (hours[kept] - hours.min()).astype(np.float32)
     background = Background(mark_presence(distinct), novelty)
 
-    neighbours = find_neighbours(background.discount_unshared(distinct), constants.NEIGHBOURS)
+    neighbours, _ = run_together(
+        lambda: find_neighbours(background.discount_unshared(distinct), constants.NEIGHBOURS),
+        lambda: background.vectors,  # cached, for assigning posts
+        values=distinct.nnz,
+    )
     labels = find_seeds(neighbours, times, granularity)
     for _ in range(constants.PASSES):
         if labels.max() < 0:

@@ -11,7 +11,7 @@ from hottopic.cluster.peaks import constants
 from hottopic.cluster.peaks.labels import Labels, count_members
 from hottopic.cluster.peaks.merging import join_pairs
 from hottopic.matrices.arrays import Floats
-from hottopic.matrices.rows import add_rows
+from hottopic.matrices.rows import add_rows, take_repeated
 from hottopic.matrices.string_columns import to_mask
 from hottopic.window import Window
 
@@ -57,18 +57,19 @@ class _Usage:
     is_caseless: NDArray[np.bool_]  # as in Chinese or Arabic, where any word may be a name
 
     def score_shared_names(self) -> Floats:
-        """Score pairs of topics by the new names that both use and hardly any other post does."""
+        """Score each topic with each larger one, by the new names that both use and few other posts do."""
         names = np.flatnonzero(self.is_name & (np.count_nonzero(self.uses, axis=0) >= 2))
         held, coverage = self.uses[:, names] / self.all_uses[names], self.coverage[:, names]
         scores = np.zeros((len(held), len(held)))
         for topic in range(1, len(held)):
+            own = np.flatnonzero(coverage[topic])
             # Exclusivity is the share of a name's uses that the two hold, beyond their share of all posts.
-            by_chance = (self.shares + self.shares[topic])[:, None].clip(max=1 - 1e-6)
-            exclusivity = ((held + held[topic] - by_chance) / (1 - by_chance)).clip(0, 1)
-            evidence = np.minimum(coverage, coverage[topic]) * self.novelty[names] ** 2
+            by_chance = (self.shares[:topic] + self.shares[topic])[:, None].clip(max=1 - 1e-6)
+            exclusivity = ((held[:topic, own] + held[topic, own] - by_chance) / (1 - by_chance)).clip(0, 1)
+            evidence = np.minimum(coverage[:topic, own], coverage[topic, own]) * self.novelty[names[own]] ** 2
             evidence *= exclusivity**constants.EXCLUSIVITY_POWER
             # The two strongest are left out, because unrelated stories often share one name, like "New York".
-            scores[topic] = np.sort(evidence, axis=1)[:, :-2].sum(axis=1)
+            scores[topic, :topic] = np.sort(evidence, axis=1)[:, :-2].sum(axis=1)
         return scores / constants.FOLD_THRESHOLD
 
     def find_single_names(self) -> tuple[Indices, Indices]:
@@ -86,10 +87,9 @@ class _Usage:
 
 
 def _count_usage(window: Window, labels: Labels) -> _Usage:
-    counts, sizes = add_rows(window.presence, labels), count_members(labels)
-    counts.data[counts.data < 2] = 0  # one post may mention anything
-    terms = np.unique(counts.indices[counts.data > 0])
-    uses, spellings = counts[:, terms].toarray(), window.terms.spellings.take(terms)
+    terms, uses = take_repeated(add_rows(window.presence, labels))
+    uses[uses < 2] = 0  # one post may mention anything
+    sizes, spellings = count_members(labels), window.terms.spellings.take(terms)
     # Not by patterns: compiling a class of Unicode letters takes longer than folding a small window.
     initials = pc.utf8_slice_codeunits(spellings, 0, 1)
     is_upper, is_lower = to_mask(pc.utf8_is_upper(initials)), to_mask(pc.utf8_is_lower(initials))

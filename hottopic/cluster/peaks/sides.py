@@ -6,6 +6,7 @@ It is a *moment* if the anchor bursts in one stretch of time, as a scorer's name
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from scipy.sparse import csr_array
 from hottopic.cluster.peaks import constants
 from hottopic.cluster.peaks.enrichment import find_bursts, measure_enrichment
 from hottopic.cluster.peaks.labels import Labels, count_members, number_by_size
-from hottopic.matrices.rows import add_rows, find_originals
+from hottopic.matrices.rows import add_rows, find_originals, list_members
 from hottopic.preprocess.cues import Cue, find_cues
 from hottopic.window import Window
 
@@ -26,26 +27,33 @@ def find_sides(window: Window, labels: Labels, parts: Labels) -> Labels:
 
     `labels` are the topics, numbered by size, and `parts` what they were before they were folded.
     """
-    sides = np.full(len(labels), -1, np.int32)
-    for topic in range(min(labels.max(initial=-1) + 1, constants.LARGE_TOPICS)):
-        rows = np.flatnonzero(labels == topic)
-        found = number_by_size(parts[rows], least=constants.MIN_SIDE_POSTS)
-        is_main = found == 0
-        if is_main.sum() >= constants.MIN_DIVIDED_POSTS and is_main.mean() >= constants.MIN_DIVIDED_SHARE:
-            inner = _Topic(window, rows[is_main]).divide()
-            if inner.max() >= 1:
-                found[is_main] = np.where(inner >= 0, found.max() + 1 + inner, -1)
-                found = number_by_size(found)
+    members = list_members(np.where(labels < constants.LARGE_TOPICS, labels, -1))
+    sides, taken = np.full(len(labels), -1, np.int32), 0
+    for first, last in pairwise(members.indptr):
+        rows = members.indices[first:last]
+        found = _divide(window, rows, parts[rows])
         if found.max() >= 1:  # one side alone divides nothing
             is_kept = (found >= 0) & (found < constants.MAX_SIDES)
-            sides[rows[is_kept]] = sides.max() + 1 + found[is_kept]
+            sides[rows[is_kept]] = taken + found[is_kept]
+            taken += found[is_kept].max() + 1
     return sides
+
+
+def _divide(window: Window, rows: NDArray[np.integer], parts: Labels) -> Labels:
+    """Return the sides of one topic's posts, by size: its folded parts, and those within a dominant one."""
+    sides = number_by_size(parts, least=constants.MIN_SIDE_POSTS)
+    is_main = sides == 0
+    if is_main.sum() >= constants.MIN_DIVIDED_POSTS and is_main.mean() >= constants.MIN_DIVIDED_SHARE:
+        inner = _Topic(window, rows[is_main]).divide()
+        if inner.max() >= 1:
+            sides[is_main] = np.where(inner >= 0, sides.max() + 1 + inner, -1)
+    return number_by_size(sides)
 
 
 class _Topic:
     """One topic's posts by its possible anchors. Each wording counts once, so copies make no side."""
 
-    def __init__(self, window: Window, rows: NDArray[np.intp]) -> None:
+    def __init__(self, window: Window, rows: NDArray[np.integer]) -> None:
         presence = window.presence[rows]
         self.is_original = find_originals(presence, window.is_word) == np.arange(len(rows))
         self.wordings = int(self.is_original.sum())
