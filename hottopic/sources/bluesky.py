@@ -1,10 +1,7 @@
 """Bluesky: every public post from Jetstream, filtered here."""
 
-import gc
 import logging
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Annotated, Any, ClassVar
@@ -15,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hottopic.errors import HottopicError
-from hottopic.importing.containers.records import read_records
+from hottopic.importing.containers.records import pause_garbage_collection, read_records
 from hottopic.platforms.bluesky import POSTS
 from hottopic.platforms.platform import as_record
 from hottopic.posts import DELETED_SCHEMA, Batch
@@ -140,16 +137,6 @@ def find_card(record: dict[str, Any]) -> str:
     """Return the words on the post's link card. Beside a quoted post, it lies one level deeper."""
     embed = as_record(record.get("embed"))
     return describe_card(as_record(embed.get("media", embed)).get("external")) if embed else ""
-
-
-@contextmanager
-def pause_garbage_collection() -> Iterator[None]:
-    """Parsed JSON has no cycles, and searching it for them would take two fifths of the time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 def show_progress(visit: Visit, since: datetime, reached: datetime, seconds: float) -> None:

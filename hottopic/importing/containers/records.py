@@ -1,8 +1,10 @@
 """Find the posts in parsed JSON, however it is wrapped, and take their fields."""
 
+import gc
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -58,15 +60,20 @@ def _read_numbered(records: list[tuple[int, Record]], seen_at: datetime) -> Batc
             return join_batches(
                 [_read_numbered(half, seen_at) for half in (records[:middle], records[middle:])]
             )
-        return converter.convert(
-            Chunk(
-                [],
-                [],
-                str,
-                lambda _: {},
-                [Skipped(line, AMBIGUOUS, _quote(value)) for line, value in records],
-            )
-        )
+        skipped = [Skipped(line, AMBIGUOUS, _quote(value)) for line, value in records]
+        return converter.convert(replace(RecordReader({}).read([]), skipped=skipped))
+
+
+@contextmanager
+def pause_garbage_collection() -> Iterator[None]:
+    """Parsed JSON has no cycles, and searching it for them would take two fifths of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 @dataclass
@@ -80,6 +87,7 @@ class RecordReader:
         self.chosen = chosen
         self._shapes: dict[object, Shape] = {}
 
+    @pause_garbage_collection()
     def read(self, values: Iterable[tuple[int, Any]]) -> Chunk:
         """Read JSON values, each given with its line."""
         posts: list[Found] = []
