@@ -12,6 +12,7 @@ from hottopic.store.analyses.days import find_first_open_day
 from hottopic.store.analyses.tables import assignments
 from hottopic.store.collections import Collection
 from hottopic.store.corrections.applying import corrections_lifted
+from hottopic.store.crawls.tables import server_ids
 from hottopic.store.headlines.written import drop_answers
 from hottopic.store.posts.changes import note_change
 from hottopic.store.posts.erasing.members import load_members
@@ -56,7 +57,8 @@ def _erase_posts(connection: Connection, collection: Collection, day: date, keys
     """Delete posts of one day with all that was made from their words. Returns the topics that had them."""
     gone = delete(stored_posts).where(is_among(stored_posts.c.post_key, keys))
     texts = dict(connection.execute(gone.returning(stored_posts.c.post_key, stored_posts.c.text)).all())
-    connection.execute(delete(post_versions).where(is_among(post_versions.c.post_key, keys)))
+    for table in (post_versions, server_ids):
+        connection.execute(delete(table).where(is_among(table.c.post_key, keys)))
     drop_features(connection, collection, day, keys)
     lost = LostWords(erase_terms(connection, collection, day, keys))
     erase_from_steps(connection, collection, day, keys)

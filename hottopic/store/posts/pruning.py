@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, exists, select, update
 
 from hottopic.errors import HottopicError
 from hottopic.store.alerts.removal import drop_alerts
@@ -10,6 +10,7 @@ from hottopic.store.analyses.days import list_days
 from hottopic.store.analyses.tables import days, of_day, steps, topics
 from hottopic.store.collections import Collection, lock_posts
 from hottopic.store.corrections.applying import corrections_lifted
+from hottopic.store.crawls.tables import server_ids
 from hottopic.store.headlines.written import drop_answers
 from hottopic.store.posts.forgetting.pruned import keep_traces
 from hottopic.store.posts.per_post_rows import drop_per_post_rows, is_analysis_of_day, is_in_result
@@ -53,5 +54,7 @@ def _prune_day(connection: Connection, collection: Collection, day: date) -> int
 
     is_of_day = of_day(stored_posts, collection, day)
     keys = select(stored_posts.c.post_key).where(is_of_day)
-    connection.execute(delete(post_versions).where(is_in_result(post_versions.c.post_key, keys)))
+    for table in (post_versions, server_ids):
+        if connection.scalar(select(exists().select_from(table))):  # listing a large day's keys takes a while
+            connection.execute(delete(table).where(is_in_result(table.c.post_key, keys)))
     return connection.execute(delete(stored_posts).where(is_of_day)).rowcount

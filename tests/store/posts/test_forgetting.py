@@ -12,6 +12,7 @@ from hottopic.posts import DELETED_SCHEMA, Batch
 from hottopic.report.publishing import publish_site
 from hottopic.store.bulk import copy_out
 from hottopic.store.collections import create_collection
+from hottopic.store.crawls.server_ids import save_server_ids
 from hottopic.store.posts.amendments import find_by_prefix, keep_held
 from hottopic.store.posts.forgetting import search
 from hottopic.store.posts.saving import save_batch
@@ -251,6 +252,18 @@ def test_a_quote_that_was_edited_away_is_not_left_in_an_earlier_version(collecti
     assert list_tables_holding(TRACES) == ["post_versions"]
     forget_author("ada")
     assert list_tables_holding(TRACES) == []
+
+
+def test_a_mastodon_servers_id_for_a_post_goes_with_the_post(collection, maybe_prune):
+    mastodon, later = {"namespace": "mastodon"}, NOON + timedelta(1)
+    save(
+        collection, post("a", author="ada", **mastodon), post("b", author="bo", created_at=later, **mastodon)
+    )
+    change(save_server_ids, collection, "https://one.test", "mastodon", {"a": "1", "b": "2"})
+    analyse()
+    maybe_prune(collection)
+    forget_author("ada")
+    assert select("select server_id from server_ids") == [("2",)]
 
 
 def test_bad_rows_lose_a_forgotten_authors_words_now_and_later(collection):
