@@ -63,6 +63,13 @@ def test_a_file_that_init_made_is_not_trusted_once_anybody_can_write_it(home):
         load_settings()
 
 
+def test_approving_a_file_that_init_made_keeps_it_approved_through_edits(home):
+    Path("hottopic.toml").touch()
+    approve()
+    Path("hottopic.toml").write_text("database_url = 'postgresql://mine'")
+    assert load_settings().is_approved
+
+
 def test_an_unapproved_file_cannot_replace_a_collections_mutes(database, home, download):
     (home / "hottopic.toml").write_text("[collections.default]\nmuted_words = ['ad']")
     open_collection("default", Choices())

@@ -17,7 +17,8 @@ def approve() -> None:
             f"There is no {FILE_NAME} here to approve. The one in the home needs no approval."
         )
     settings, written = read_settings_file(path)
-    approval.approve(path, written)
+    if not approval.is_approved(path, written):  # one that `init` made stays approved through any edits
+        approval.approve(path, written)
     allowed = [privilege for privilege, _ in approval.list_privileges(written)]
     allowed += [f"set the mutes and tuning of {name!r}" for name in settings.collections]
     print(printable(f"Approved {path}."), *(f"It may {privilege}." for privilege in allowed), sep="\n")
