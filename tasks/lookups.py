@@ -22,11 +22,11 @@ logger = logging.getLogger(__name__)
 
 def list_lookups(collection: str) -> dict[str, "Source"]:
     """Return the sources that can look posts up, by name: the first for each address."""
-    first = {
-        source.lookup_url: (name, source)
-        for name, source in reversed(build_valid_sources(collection).items())
-    }
-    return dict(named for url, named in first.items() if url)
+    first: dict[str, tuple[str, Source]] = {}
+    for name, source in build_valid_sources(collection).items():
+        if source.lookup_url:
+            first.setdefault(source.lookup_url, (name, source))
+    return dict(first.values())
 
 
 @retried_task

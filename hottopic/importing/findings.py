@@ -22,9 +22,7 @@ class Findings:
     unread_counts: int = 0
     other_records: int = 0
     blank_rows: int = 0
-    blank_samples: list[dict[str, str]] = field(
-        default_factory=list
-    )  # the unread cells of rows without a text
+    blank_samples: list[dict[str, str]] = field(default_factory=list)  # the unread cells of some blank rows
     _details: dict[tuple[int, str], str] = field(default_factory=dict)
 
     def note_rows(self, rows: Rows, times: Times) -> None:

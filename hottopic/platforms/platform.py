@@ -34,7 +34,7 @@ class Platform:
     site: str | None = None  # completes links that begin with a slash
     id_prefix: str | None = None  # begins its ids and no other platform's
     has_own_repost_counts = False  # if not, the counts shown on a repost are the original's
-    has_downvotes = False  # then likes are a score, which counts as 0 when it is below that
+    has_downvotes = False  # then likes are a score, and a negative one counts as 0
     envelope_keys: frozenset[str] = frozenset()  # `open` is called only for records with one of these keys
 
     def open(self, record: Record) -> Contents | None:

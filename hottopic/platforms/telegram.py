@@ -23,10 +23,8 @@ class Telegram(Platform):
         chats = [chat for listed in lists for chat in as_records(listed) if _is_chat(chat)]
         # An account's export also holds its direct messages and its notes to itself.
         shared = [chat for chat in chats if chat["type"].endswith(GROUPS_AND_CHANNELS)]
-        left_out = sum(len(chat["messages"]) for chat in chats) - sum(
-            len(chat["messages"]) for chat in shared
-        )
-        return Contents(shared, others=left_out)
+        private = [chat for chat in chats if not chat["type"].endswith(GROUPS_AND_CHANNELS)]
+        return Contents(shared, others=sum(len(chat["messages"]) for chat in private))
 
 
 def _is_chat(record: Record) -> bool:

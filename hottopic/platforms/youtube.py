@@ -5,9 +5,8 @@ from hottopic.platforms.platform import Contents, Platform, Record, as_record, a
 
 class YouTube(Platform):
     name = "youtube"
-    markup = (
-        r"<br ?/?>|</[abi]>|&(#\d+|quot|amp|lt|gt);"  # in `textDisplay` and in the titles of search results
-    )
+    # `textDisplay` and the titles of search results are HTML.
+    markup = r"<br ?/?>|</[abi]>|&(#\d+|quot|amp|lt|gt);"
     has_own_repost_counts = True
     envelope_keys = frozenset({"snippet"})
 

@@ -62,10 +62,8 @@ class ReportHandler(SimpleHTTPRequestHandler):
             advice = "The first comes when a day has been ranked. "
             advice += "Reload in a minute, or run <code>hottopic status</code>."
         else:
-            heading, advice = (
-                "This address does not work",
-                "Use the one that <code>hottopic serve</code> printed.",
-            )
+            heading = "This address does not work"
+            advice = "Use the one that <code>hottopic serve</code> printed."
         self.error_message_format = ERROR_PAGE.format(heading=heading, advice=advice).replace("%", "%%")
         super().send_error(code)
 
@@ -104,7 +102,7 @@ def serve_reports(folder: Path, key: str, port: int | None) -> Iterator[str]:
 def spell_for_output(address: str) -> str:
     """Return the site's address for standard output: with the word KEY for its key, if that is a shared log.
 
-    A log file is closed to other users instead, where it may be. The system's journal, a socket, cannot be.
+    A log file is closed to other users instead, if we may change its mode. The system's journal is a socket.
     """
     try:
         mode = os.fstat(output := sys.stdout.fileno()).st_mode

@@ -16,7 +16,7 @@ class Budget:
         self.visit, self.daily = visit, daily
         self.day = visit.started_at.astimezone(zone).date()
         self.time_left = datetime.combine(self.day, time(), zone) + DAY - visit.started_at
-        self.charge(0)
+        self.charge(0)  # loads `left`
 
     def charge(self, amount: int) -> None:
         """Spend the amount, or get a negative one back. It is stored at once, so a kill cannot lose it."""

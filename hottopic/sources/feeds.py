@@ -130,6 +130,7 @@ def read_feed(url: str, found: Download, now: datetime) -> tuple[list[dict[str, 
 
 def read_time(entry: feedparser.FeedParserDict) -> datetime | None:
     """Some feeds write the year 0, 1 or 1970 for an entry that has no date."""
+    # As a plain dict, since feedparser warns when it is asked for a missing `updated_parsed`.
     written = entry.get("published_parsed") or dict(entry).get("updated_parsed")
     if not written or written.tm_year <= 1970:
         return None

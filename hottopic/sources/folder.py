@@ -44,7 +44,7 @@ class Folder(Source):
         columns = [f"{field}={column}" for field, column in self.columns.items()]
         reading = parse_read_options(columns, self.encoding, self.source_timezone, None, None, self.keep)
         reader = FileReader(visit, reading, self.count_changes(visit, folder, reading))
-        # The options of the first release, so that its cursors are found. `changes` covers any others.
+        # Only the first release's options, so that its cursors are found. `count_changes` notices the others.
         options = {name: value for name, value in asdict(reading).items() if name in OPTIONS_IN_SCOPE}
         scopes = {file: fingerprint(self.type, file, options) for file in list_exports(folder)}
         known = visit.store.call(load_positions, list(scopes.values()))

@@ -23,7 +23,7 @@ from websockets.sync.client import ClientConnection, connect
 from hottopic.errors import HottopicError
 from hottopic.platforms.bluesky import POSTS
 from hottopic.sources.client.api import USER_AGENT
-from hottopic.sources.client.retries import TIMEOUT_SECONDS, PassingError, raise_if_passing, retry
+from hottopic.sources.client.retries import TIMEOUT_SECONDS, TransientError, raise_if_transient, retry
 
 EPOCH = datetime.fromtimestamp(0, UTC)
 REWIND = timedelta(minutes=1)  # events can be dropped or reordered where a replay turns live
@@ -33,7 +33,7 @@ FIRST_FRAME_SECONDS = 10.0
 SILENCE_SECONDS = 3.0
 SEQUENCE_TOLERANCE = timedelta(seconds=5)
 PACE_SECONDS = 60.0
-LIVE_PACE = 1.2  # seconds of the stream for each second of reading
+LIVE_PACE = 1.2  # seconds of the stream for each second of reading, below which it is live, not a replay
 
 
 class Event(BaseModel):
@@ -102,7 +102,7 @@ class Jetstream:
             # Connections that drop sooner than the rewind takes to replay would never get anywhere.
             self.rewind = REWIND if has_advanced else timedelta()
             if not has_advanced and (fault := find_fault(frames, ending)):
-                raise PassingError(f"{self.host} broke off: {fault}.")
+                raise TransientError(f"{self.host} broke off: {fault}.")
             is_last = not has_advanced  # it has nothing more, even on a new connection
         return Received(frames, first.seen_at if first and is_first else None, is_last)
 
@@ -146,20 +146,19 @@ class Jetstream:
             )
         except InvalidStatus as error:
             status = error.response.status_code
-            if (
-                status == 400 and self.sequence
-            ):  # CursorTooOld; a time is moved up to the oldest event instead
+            # CursorTooOld. Given a time that is too old, the server starts at its oldest event instead.
+            if status == 400 and self.sequence:
                 self.last_event = None
                 return self.connect()
             message = f"{self.host} answered {status}."
-            raise_if_passing(status, error.response.headers, message)
+            raise_if_transient(status, error.response.headers, message)
             raise HottopicError(f"{message} Check that the source's url is a Jetstream server's.") from None
         except InvalidProxy as error:  # its own message has the proxy's password
             raise HottopicError(
                 f"The proxy that the environment names cannot be used: {error.msg}."
             ) from None
         except (OSError, WebSocketException) as error:
-            raise PassingError(f"{self.host} cannot be reached: {error}.") from None
+            raise TransientError(f"{self.host} cannot be reached: {error}.") from None
 
     def disconnect(self) -> None:
         self.closing.close()
@@ -195,10 +194,8 @@ def find_event(frames: Iterable[bytes], not_after: datetime | None = None) -> Ev
         try:
             parsed = orjson.loads(frame)
             if payload := parsed.get("payload"):
-                seen_at = datetime.fromisoformat(payload.get("witnessedAt") or payload["time"]).astimezone(
-                    UTC
-                )
-                sequence = payload.get("seq")
+                written = payload.get("witnessedAt") or payload["time"]
+                seen_at, sequence = datetime.fromisoformat(written).astimezone(UTC), payload.get("seq")
             else:
                 seen_at, sequence = EPOCH + timedelta(microseconds=parsed["time_us"]), parsed.get("cursor")
             if seen_at <= (not_after or seen_at):
@@ -208,11 +205,11 @@ def find_event(frames: Iterable[bytes], not_after: datetime | None = None) -> Ev
     return None
 
 
-def receive(socket: ClientConnection, patience: float) -> tuple[list[bytes], Exception | None]:
+def receive(socket: ClientConnection, first_timeout: float) -> tuple[list[bytes], Exception | None]:
     """Return the next frames, and what ended the stream if something did."""
     frames: list[bytes] = []
     try:
-        frames.append(socket.recv(patience, decode=False))
+        frames.append(socket.recv(first_timeout, decode=False))
         deadline = time.monotonic() + CHUNK_SECONDS
         while len(frames) < CHUNK_FRAMES and time.monotonic() < deadline:
             frames.append(socket.recv(SILENCE_SECONDS, decode=False))

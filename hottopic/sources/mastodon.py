@@ -114,7 +114,7 @@ class Mastodon(SourceWithToken, Filters):
                 reader.timeline.save(read_until=visit.started_at)
 
     def look_up(self, visit: Visit, is_first_round: bool) -> None:
-        """Refresh yesterday's posts once, and in the first round all that are quoted."""
+        """Refresh a sample of yesterday's posts once a day, and the quoted posts once a run."""
         if not is_first_round:
             return
         visit.store.call(drop_old_server_ids)

@@ -17,18 +17,15 @@ def tabulate_posts(platform: str, posts: list[dict[str, Any]]) -> Batch:
         "is_date_only": False,
         "seen_at": datetime.now(UTC),
     }
-    rows = [
-        shared
-        | post
-        | {"text": _make_storable(post["text"], MAX_TEXT_CHARACTERS), "url": _keep_link(post.get("url"))}
-        | {
-            name: _make_storable(post[name], MAX_NAME_CHARACTERS)
-            for name in ("author", "handle")
-            if post.get(name)
-        }
-        for post in posts
-    ]
-    return Batch(pa.Table.from_pylist(rows, POST_SCHEMA))
+    return Batch(pa.Table.from_pylist([shared | _clean_post(post) for post in posts], POST_SCHEMA))
+
+
+def _clean_post(post: dict[str, Any]) -> dict[str, Any]:
+    lengths = {"text": MAX_TEXT_CHARACTERS, "author": MAX_NAME_CHARACTERS, "handle": MAX_NAME_CHARACTERS}
+    cleaned = {
+        name: _make_storable(post[name], longest) for name, longest in lengths.items() if post.get(name)
+    }
+    return post | cleaned | {"url": _keep_link(post.get("url"))}
 
 
 def _make_storable(text: str, longest: int) -> str:

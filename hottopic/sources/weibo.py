@@ -12,7 +12,7 @@ from hottopic.errors import HottopicError
 from hottopic.importing.containers.records import read_records
 from hottopic.sources.budget import Budget
 from hottopic.sources.client.api import Answer, Api
-from hottopic.sources.client.retries import PassingError, retry
+from hottopic.sources.client.retries import TransientError, retry
 from hottopic.sources.client.tokens import VariableName
 from hottopic.sources.source import SourceWithToken, Tag, WebAddress
 from hottopic.sources.timeline import Timeline
@@ -58,7 +58,7 @@ class Weibo(SourceWithToken):
             return
         code = str(answer.body["error_code"])
         if code in BUSY_CODES or answer.status >= 500:
-            raise PassingError(answer.summary)
+            raise TransientError(answer.summary)
         if code in QUOTA_CODES:
             raise HottopicError(f"{answer.summary} The token's calls are spent: lower daily_calls.")
         if code in PERMISSION_CODES or code.startswith("213"):
@@ -67,7 +67,7 @@ class Weibo(SourceWithToken):
 
 
 def read_topic(api: Api, budget: Budget, timeline: Timeline, topic: str) -> None:
-    """Pages shift as posts arrive, so their numbers are no cursor: all of them are saved together."""
+    """Read a topic's pages and save them together. They shift as posts arrive, so none can be resumed at."""
     newest = int(timeline.marks.get("newest", 0))
     statuses: list[dict[str, Any]] = []
     reason = None

@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 from hottopic.errors import HottopicError
 from hottopic.sources.budget import Budget
 from hottopic.sources.client.api import Answer, Api, LostAnswerError, find_message
-from hottopic.sources.client.retries import PassingError
+from hottopic.sources.client.retries import TransientError
 from hottopic.sources.client.tokens import VariableName
 from hottopic.sources.source import SourceWithToken, WebAddress, Word
 from hottopic.sources.timeline import Timeline
@@ -91,4 +91,4 @@ def check_answer(answer: Answer) -> None:
     if answer.status == 402 or str(body.get("type")).endswith("usage-capped"):
         raise HottopicError(f"{answer.summary} Add credit or raise the cap in X's developer console.")
     if answer.status == 200 and "errors" in body and not body.keys() & {"data", "meta"}:
-        raise PassingError(answer.summary)
+        raise TransientError(answer.summary)

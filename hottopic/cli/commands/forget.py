@@ -28,7 +28,6 @@ def forget(
     old_quotes: Annotated[bool, Option("--old-quotes", help=OLD_QUOTES_HELP)] = False,
 ) -> None:
     """Remove a post or an author from the tables, reports and artifacts, and from later imports."""
-
     posts: list[str | int] = [*(post or ()), *(key or ())]
     if not (posts or author or old_quotes):
         raise HottopicError("Say what to forget: --post ID or --author NAME.")

@@ -1,4 +1,4 @@
-"""hottopic init"""
+"""`hottopic init`"""
 
 import sys
 from enum import StrEnum

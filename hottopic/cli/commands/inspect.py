@@ -23,7 +23,6 @@ def inspect(
     collected_at: flags.CollectedAt = None,
 ) -> None:
     """Show how a file would be read, without storing anything."""
-
     options = parse_read_options(column, encoding, source_timezone, day, collected_at, keep)
     with find_files(files) as found:
         if posts:

@@ -22,7 +22,6 @@ def prune(
     collection: flags.CollectionName = "default",
 ) -> None:
     """Drop old posts and their features. Rankings, stories and the term history stay."""
-
     if not (age := re.fullmatch(r"([1-9]\d{0,4}) ?(d|days?)?", older_than.strip().lower())):
         raise HottopicError(f"--older-than takes a number of days, such as 90 or 90d, not {older_than!r}.")
     connect()

@@ -23,7 +23,7 @@ from hottopic.importing.containers.json_documents import (
 from hottopic.importing.containers.records import RecordReader
 from hottopic.importing.limits import MAX_NESTING
 
-SHORT_LINE_BYTES = 2_000
+SHORT_LINE_BYTES = 2_000  # such a line cannot nest deeply enough to overflow Arrow's stack
 OPENS_INNER_LIST = re.compile(r"\{[^\[]*:\s*\[")
 
 
@@ -113,7 +113,7 @@ def _is_plain(table: pa.Table, layout: Layout) -> bool:
 def _read_any_lines(lines: list[bytes], first_line: int, reader: RecordReader) -> Chunk:
     skipped: list[Skipped] = []
 
-    # Parsed one at a time, the records that are not posts are freed before the garbage collector visits them.
+    # One at a time, so that the records that are not posts are freed at once.
     def parse() -> Iterator[tuple[int, Any]]:
         for number, line in enumerate(lines, first_line):
             try:

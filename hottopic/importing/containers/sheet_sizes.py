@@ -55,7 +55,7 @@ class Extent:
 def shrink_workbook(file: IO[bytes]) -> tuple[IO[bytes], dict[int, int]]:
     """Return the workbook with the gaps in vast sheets closed, and the old number of each row that moved.
 
-    Only .xlsx can be rewritten. A vast .xlsb or .ods is refused, and .xls allows none.
+    Only .xlsx can be rewritten. A vast .xlsb or .ods is refused, and an .xls cannot be vast.
     """
     if not _is_zip(file):
         return file, {}
@@ -93,11 +93,7 @@ def _refuse_vast(extents: list[Extent]) -> None:
     if is_too_sparse or sum(extent.area for extent in extents) > MAX_SHEET_CELLS:
         largest = max(extents, key=lambda extent: extent.area)
         last = f"{_spell_column(max(largest.columns))}{max(largest.rows)}"
-        advice = (
-            "delete the stray cells far from its table, or save it as CSV"
-            if is_too_sparse
-            else "save it as CSV"
-        )
+        advice = "delete the stray cells far from its table, or " * is_too_sparse + "save it as CSV"
         raise HottopicError(
             f"a sheet reaches to {last}, which makes the workbook too large to read; {advice}."
         )

@@ -32,13 +32,14 @@ ENCODINGS = [
     "cp932",
     "cp949",
 ]
-# A few accents fit the other code pages about as well, so these need less evidence.
+# A few accents fit many code pages about as well, so the confidence in these common ones is multiplied.
 FAVOURED, FAVOUR = ("Windows-1252", "Windows-1254"), 2
 # chardet gives real text 0.1 or more in its own encoding, but a few accents among digits only 0.01.
 USUAL_MIN_CONFIDENCE, MIN_CONFIDENCE = 0.05, {"Windows-1252": 0.005}
+# In these encodings, as in UTF-8, a byte from C0 up is often followed by one from 80 to BF.
 RICH_IN_PAIRS = ("gb18030", "big5", "cp932", "cp949", "cp874")
 PAIRED_SHARE = 0.25  # of lead bytes; in Windows-1252 they are letters, and pair only by chance, as in ß“
-FEW_CUTS, FEW_CUTS_SHARE = 3, 0.1
+FEW_CUTS, FEW_CUTS_SHARE = 3, 0.1  # text with so few undecodable characters is damaged UTF-8
 NOT_TEXT = "it is not text, a workbook or Parquet; if it is text, give its --encoding."
 IN_DOUBT = (
     "it has damaged characters, or its encoding is unclear; give --encoding, such as utf-8, cp1252 or gbk."

@@ -27,6 +27,7 @@ def identify(
     ids = found.ids
     owners = find_owners(rows, found, instants, is_date_only)
     seconds = pa.array(instants.astype("M8[s]").astype(np.int64)).cast(pa.string())
+    # A run of zeros marks a padded row number, or a long id that a spreadsheet has rounded.
     is_long = pc.and_not(
         pc.greater_equal(pc.binary_length(ids), LONG_ID_BYTES), pc.match_substring(ids, "00000")
     )

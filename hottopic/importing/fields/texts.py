@@ -22,14 +22,12 @@ from hottopic.matrices.string_columns import (
 COMMENT_KINDS = r"(?i)^(\w+ )?(comment|reply|t1)$"
 GIF_SITES = r"^https?://([\w-]+\.)*(tenor|giphy|klipy)\.com/"  # their cards describe a picture, not a story
 BLOCK_ENDS = re.compile(r"<(?:br ?/?|/p|/li|/div|/blockquote|/h[1-6]|/td|(?<=[^>\s]<)p)>")
-EMOTICON = re.compile(
-    r"""<img (?=[^<>]{0,2000}>)[^<>]*?alt=["']?([^"'<> ]*)[^<>]*>"""
-)  # on Weibo, a named picture
+# Weibo shows an emoticon as a picture, with its name as the alt text.
+EMOTICON = re.compile(r"""<img (?=[^<>]{0,2000}>)[^<>]*?alt=["']?([^"'<> ]*)[^<>]*>""")
 TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
-PRINTED_PARTS = (
-    r"""(?s)^\[['"{].*['"]text['"]: ?['"].*\]$"""  # a formatted text that pandas wrote into a cell
-)
-PROBE_CHARACTERS = 200
+# A formatted text, which is a list of parts, as pandas writes it into a cell.
+PRINTED_PARTS = r"""(?s)^\[['"{].*['"]text['"]: ?['"].*\]$"""
+PROBE_CHARACTERS = 200  # a part repeats another if this much of its start stands in that one
 
 
 def read_text(rows: Rows) -> pa.Array:

@@ -12,7 +12,7 @@ import orjson
 
 from hottopic import __version__
 from hottopic.errors import HottopicError
-from hottopic.sources.client.retries import TIMEOUT_SECONDS, PassingError, raise_if_passing, retry
+from hottopic.sources.client.retries import TIMEOUT_SECONDS, TransientError, raise_if_transient, retry
 
 USER_AGENT = f"hottopic/{__version__}"
 LARGEST_ANSWER_BYTES = 20 << 20
@@ -25,7 +25,7 @@ Body = TypeVar("Body")
 logging.getLogger("httpx").addFilter(lambda record: not record.getMessage().startswith("HTTP Request"))
 
 
-class LostAnswerError(PassingError):
+class LostAnswerError(TransientError):
     """The request was sent, so the platform may have served it."""
 
 
@@ -113,7 +113,7 @@ class Api:
                     if time.monotonic() > deadline:
                         raise HottopicError(self.tell(f"took over {LONGEST_ANSWER_SECONDS} s to answer"))
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-            raise PassingError(self.tell(f"cannot be reached: {error}")) from None
+            raise TransientError(self.tell(f"cannot be reached: {error}")) from None
         except httpx.RequestError as error:
             raise LostAnswerError(self.tell(f"broke off: {error}")) from None
         return response, bytes(content)
@@ -125,7 +125,7 @@ class Api:
         message = None if may_quote_posts else find_message(body)
         summary = self.tell(f"answered {status}: {message or response.reason_phrase}")
         self.check(Answer(status, body, summary))
-        raise_if_passing(status, response.headers, summary)
+        raise_if_transient(status, response.headers, summary)
         if response.is_redirect:
             target = response.headers.get("location", "").partition("?")[0]
             raise HottopicError(

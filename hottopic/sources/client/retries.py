@@ -37,11 +37,11 @@ Result = TypeVar("Result")
 _is_postponing = threading.Event()  # for the whole process, since some sources download in threads
 
 
-class PassingError(HottopicError):
+class TransientError(HottopicError):
     """Trying again may help."""
 
 
-class RateLimitError(PassingError):
+class RateLimitError(TransientError):
     def __init__(self, message: str, reset: float | None) -> None:
         super().__init__(message)
         self.reset = reset
@@ -70,11 +70,11 @@ def find_reset(headers: Mapping[str, str]) -> float | None:
     return None
 
 
-def raise_if_passing(status: int, headers: Mapping[str, str], message: str) -> None:
+def raise_if_transient(status: int, headers: Mapping[str, str], message: str) -> None:
     if status == 429:
         raise RateLimitError(message, find_reset(headers))
     if status >= 500 or status == 408:
-        raise PassingError(message)
+        raise TransientError(message)
 
 
 def choose_delay(state: RetryCallState) -> float:
@@ -88,11 +88,8 @@ def choose_delay(state: RetryCallState) -> float:
             delay += max(0, failure.reset - time.time())
     if delay > LONGEST_WAIT_SECONDS:
         raise HottopicError(f"{failure} The limit resets in {delay / 60:,.0f} minutes; crawl again then.")
-    if (
-        delay > LONGEST_SCHEDULED_WAIT_SECONDS
-        and _is_postponing.is_set()
-        and isinstance(failure, RateLimitError)
-    ):
+    is_long_limit = isinstance(failure, RateLimitError) and delay > LONGEST_SCHEDULED_WAIT_SECONDS
+    if is_long_limit and _is_postponing.is_set():
         raise PostponedError(str(failure))
     return delay
 
@@ -104,7 +101,7 @@ def announce_delay(state: RetryCallState) -> None:
 
 def retry(attempt: Callable[[], Result]) -> Result:
     return Retrying(
-        retry=retry_if_exception_type(PassingError),
+        retry=retry_if_exception_type(TransientError),
         stop=stop_after_attempt(ATTEMPTS),
         wait=choose_delay,
         before_sleep=announce_delay,

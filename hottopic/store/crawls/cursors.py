@@ -3,19 +3,18 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Text, any_, func, literal, select
-from sqlalchemy.dialects.postgresql import ARRAY, insert
+from sqlalchemy import Connection, func, select
+from sqlalchemy.dialects.postgresql import insert
 
 from hottopic.store.collections import Collection
 from hottopic.store.crawls.tables import cursors
-from hottopic.store.posts.tables import stored_posts
+from hottopic.store.posts.tables import is_among, stored_posts
 
 
 def load_positions(connection: Connection, collection: Collection, scopes: list[str]) -> dict[str, Any]:
     """Return the saved positions, by scope. A scope that has none is left out."""
     saved = select(cursors.c.scope, cursors.c.position).where(
-        cursors.c.collection_id == collection.collection_id,
-        cursors.c.scope == any_(literal(scopes, ARRAY(Text))),
+        cursors.c.collection_id == collection.collection_id, is_among(cursors.c.scope, scopes)
     )
     return {row.scope: row.position for row in connection.execute(saved)}
 

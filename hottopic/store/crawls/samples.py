@@ -4,7 +4,7 @@ from datetime import date
 
 from sqlalchemy import Connection, func, select
 
-from hottopic.store.analyses.tables import analyses, assignments, days, topics
+from hottopic.store.analyses.tables import analyses, assignments, days, of_day, shown_analyses, topics
 from hottopic.store.collections import Collection
 from hottopic.store.posts.tables import stored_posts as posts
 
@@ -16,10 +16,9 @@ def sample_leading_topics(
     place = func.row_number().over(partition_by=topics.c.topic_id, order_by=func.md5(posts.c.id))
     shuffled = (
         select(posts.c.id, place.label("place"))
+        .select_from(shown_analyses)
         .where(
-            days.c.collection_id == collection.collection_id,
-            days.c.day == day,
-            *(analyses.c[name] == days.c[name] for name in ("collection_id", "day", "method")),
+            of_day(days, collection, day),
             topics.c.analysis_id == analyses.c.analysis_id,
             topics.c.rank <= last_rank,
             assignments.c.topic_id == topics.c.topic_id,
@@ -38,16 +37,12 @@ def sample_day(
     connection: Connection, collection: Collection, day: date, platform: str, size: int
 ) -> list[str]:
     """Return the ids of the day's posts or, if there are more than `size`, of a random sample of them."""
-    found = select(posts.c.id).where(
-        posts.c.collection_id == collection.collection_id, posts.c.day == day, posts.c.platform == platform
-    )
+    found = select(posts.c.id).where(of_day(posts, collection, day), posts.c.platform == platform)
     return list(connection.scalars(found.order_by(func.md5(posts.c.id)).limit(size)))
 
 
 def list_ranked_methods(connection: Connection, collection: Collection, day: date) -> list[str]:
     found = select(analyses.c.method).where(
-        analyses.c.collection_id == collection.collection_id,
-        analyses.c.day == day,
-        analyses.c.ranked_at.is_not(None),
+        of_day(analyses, collection, day), analyses.c.ranked_at.is_not(None)
     )
     return list(connection.scalars(found))

@@ -2,11 +2,12 @@
 
 from datetime import timedelta
 
-from sqlalchemy import Connection, Text, any_, delete, exists, func, literal, select
+from sqlalchemy import Connection, Text, delete, exists, func, literal, select
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from hottopic.store.collections import Collection
 from hottopic.store.crawls.tables import server_ids
+from hottopic.store.posts.tables import is_among
 from hottopic.store.posts.tables import stored_posts as posts
 
 KEPT_FOR = timedelta(days=7)
@@ -33,7 +34,7 @@ def find_server_ids(
 ) -> dict[str, str]:
     """Return the posts' own ids by the server's ids, for those of the posts that the server gave."""
     found = select(server_ids.c.server_id, posts.c.id).where(
-        posts.c.id == any_(literal(ids, ARRAY(Text))),
+        is_among(posts.c.id, ids),
         posts.c.collection_id == collection.collection_id,
         server_ids.c.post_key == posts.c.post_key,
         server_ids.c.server == server,

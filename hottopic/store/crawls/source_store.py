@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 
 
 class SourceStore:
-    """Runs the store's functions for a source, which so needs no connection of its own."""
+    """Runs the store's functions for a source, so that the source needs no connection of its own."""
 
     def __init__(self, collection: Collection, lock: Connection) -> None:
         self.collection, self._lock = collection, lock

@@ -13,7 +13,7 @@ from hottopic.importing.fields.times.clocks import list_dates
 from hottopic.importing.fields.times.columns import join_written_times
 from hottopic.importing.fields.times.dates import WrittenDate, find_latest
 from hottopic.importing.fields.times.order import YEAR_FIRST, find_order
-from hottopic.importing.fields.times.zones import Witnesses
+from hottopic.importing.fields.times.zones import ShownOffsets
 
 DATE = r"(?<!\d)(20\d\d)[-_./年]?(\d\d)[-_./月]?(\d\d)日?"
 STAMP = re.compile(rf"{DATE}(?:[-_T ]?(\d\d)[-_:.]?(\d\d)(?:[-_:.]?(\d\d))?)?(?!\d)")
@@ -45,8 +45,8 @@ class Clues:
         read_rows: Callable[[], Iterator[Rows]] = lambda: iter(()),
     ) -> None:
         self.file_name, self.first_line, self.read_rows = file_name, first_line, read_rows
-        self.witnesses = Witnesses()
-        self.has_sought_witnesses = False
+        self.shown_offsets = ShownOffsets()
+        self.has_sought_offsets = False
         self._is_japanese: bool | None = None
         self._orders: dict[int | None, int | None] = {}
 

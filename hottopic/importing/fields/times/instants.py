@@ -50,14 +50,15 @@ class TimeContext:
 
 
 def read_times(texts: pa.Array, context: TimeContext) -> Times:
-    no, texts = np.zeros(len(texts), bool), unquote(texts)
+    """Read ISO times with zones, or Unix times, as a column. Only other spellings need the context."""
+    none, texts = np.zeros(len(texts), bool), unquote(texts)
     with suppress(pa.ArrowInvalid):
         texts[:20].cast(TIME)  # a cast is slow to fail on every row
-        return Times(texts.cast(TIME).to_numpy(zero_copy_only=False).copy(), no, no, no)
+        return Times(texts.cast(TIME).to_numpy(zero_copy_only=False).copy(), none, none, none)
 
     epochs, texts = split_numbers(tidy_times(texts))
     if texts.null_count == len(texts):
-        return Times(epochs, no, no, no)
+        return Times(epochs, none, none, none)
     zone = choose_zone(context.rows, context.options, context.clues)
     split = split_clocks(texts, zone == BEIJING)
     zone = zone or _find_zone_of_script(split, context)
@@ -116,10 +117,10 @@ def _find_shown_offsets(local: np.ndarray, id_times: np.ndarray, context: TimeCo
     """Return the offset from UTC that each row's id shows or, failing that, the ids of rows near in time."""
     if context.options.source_timezone:
         return np.full(len(local), np.timedelta64("NaT", "us"))
-    witnesses = context.clues.witnesses
-    seconds = witnesses.hear(local, id_times)
-    if len(witnesses) and (is_silent := np.isnan(seconds) & ~np.isnat(local)).any():
-        seconds[is_silent] = witnesses.find_nearest(local[is_silent])
+    shown = context.clues.shown_offsets
+    seconds = shown.learn(local, id_times)
+    if len(shown) and (is_unknown := np.isnan(seconds) & ~np.isnat(local)).any():
+        seconds[is_unknown] = shown.find_nearest(local[is_unknown])
     return (seconds * 1e6).astype("m8[us]")
 
 

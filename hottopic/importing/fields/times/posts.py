@@ -35,7 +35,7 @@ def read_post_times(
     seen_at, indexed_at = (_read_side_times(rows, name, context) for name in ("seen_at", "indexed_at"))
     context = replace(context, find_id_times=lambda: _find_id_times(rows, ids), crawl_times=seen_at)
     times = read_times(written, context)
-    if rows.format.mixes_networks and times.assumed_zones and _seek_witnesses(options, clues):
+    if rows.format.mixes_networks and times.assumed_zones and _seek_offsets(options, clues):
         times = read_times(written, context)
 
     # A Bluesky post has whatever time its client claimed.
@@ -80,15 +80,15 @@ def _find_id_times(rows: Rows, ids: Ids) -> np.ndarray:
     return times
 
 
-def _seek_witnesses(options: ReadOptions, clues: Clues) -> bool:
+def _seek_offsets(options: ReadOptions, clues: Clues) -> bool:
     """Read ahead, once, for rows whose ids show the zone. A file may begin with thousands that have none."""
-    if clues.has_sought_witnesses or options.source_timezone:
+    if clues.has_sought_offsets or options.source_timezone:
         return False
-    clues.has_sought_witnesses = True
+    clues.has_sought_offsets = True
     for rows in clues.read_rows():
         with suppress(HottopicError):  # it is raised again when these rows have their turn
             read_post_times(rows, join_written_times(rows), read_ids(rows), options, clues)
-        if len(clues.witnesses):
+        if len(clues.shown_offsets):
             return True
     return False
 

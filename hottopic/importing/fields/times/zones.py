@@ -46,7 +46,7 @@ ZONE = re.compile(
 UNKNOWN_ZONE = re.compile(r"(?<![A-Za-z])(?!OCT|SEPT|SET|OUT|OKT|SAT|MRT|AGT)[A-Z]{1,4}T(?![A-Za-z])")
 # Exports round times down to the minute, and every zone is a whole number of quarter hours from UTC.
 QUARTER_HOUR_S, SLACK_S, WIDEST_ZONE_S = 900, 62, 14 * 3600
-MIN_WITNESSES, MIN_WITNESS_SHARE = 3, 0.05
+MIN_AGREEING_IDS, MIN_AGREEING_SHARE = 3, 0.05
 
 
 def measure_offset(zone: re.Match[str], is_in_china: bool) -> timedelta:
@@ -83,8 +83,8 @@ def match_offsets(written: np.ndarray, id_times: np.ndarray) -> np.ndarray:
     return np.where(fits, offsets, np.nan)
 
 
-class Witnesses:
-    """The rows of one input whose ids show how far its clock is ahead of UTC."""
+class ShownOffsets:
+    """The offsets from UTC that one input's ids have shown, by the local time of their rows."""
 
     def __init__(self) -> None:
         self._times = np.array([], "M8[us]")
@@ -93,7 +93,7 @@ class Witnesses:
     def __len__(self) -> int:
         return len(self._times)
 
-    def hear(self, local: np.ndarray, id_times: np.ndarray) -> np.ndarray:
+    def learn(self, local: np.ndarray, id_times: np.ndarray) -> np.ndarray:
         """Remember the offsets that these rows show, and return each row's, or NaN."""
         offsets = match_offsets(local, id_times)
         is_dated, fits = ~np.isnat(id_times - local), ~np.isnan(offsets)
@@ -101,18 +101,18 @@ class Witnesses:
             return offsets
         if (is_dated & ~fits).any():
             # The link may be that of the post under which the row is a reply, and fit only by chance.
-            needed = max(MIN_WITNESSES, MIN_WITNESS_SHARE * len(np.unique(id_times[is_dated])))
+            needed = max(MIN_AGREEING_IDS, MIN_AGREEING_SHARE * len(np.unique(id_times[is_dated])))
             for offset in np.unique(offsets[fits]):
                 if len(np.unique(id_times[offsets == offset])) < needed:
                     offsets[offsets == offset] = np.nan
             fits = ~np.isnan(offsets)
-        # One witness an hour is enough to place a change to summer time.
+        # One offset an hour is enough to place a change to summer time.
         hours = np.concatenate([self._times, local[fits].astype("M8[h]")])
         self._times, first = np.unique(hours, return_index=True)
         self._offsets = np.concatenate([self._offsets, offsets[fits]])[first]
         return offsets
 
     def find_nearest(self, local: np.ndarray) -> np.ndarray:
-        """Return the offset of the witness that is nearest in time to each row."""
+        """Return for each row the offset that was shown nearest to it in time."""
         midpoints = self._times[:-1] + np.diff(self._times) / 2
         return self._offsets[np.searchsorted(midpoints, local)]
