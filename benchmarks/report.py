@@ -94,7 +94,7 @@ def add_day(collection: Collection, posts: pa.Table, day: date) -> dict[str, flo
         save_batch(connection, collection, Batch(posts))
     seconds: dict[str, float] = {}
     with timed(seconds, "analysis"):
-        run_stage.fn("rank", collection.name, day, Options(), False)
+        run_stage("rank", collection.name, day, Options(), False)
         with transaction() as connection:
             link_days(connection, collection)
     with timed(seconds, "publishing"):
