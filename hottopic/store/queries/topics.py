@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Numeric, Select, cast, exists, func, select
+from sqlalchemy import Connection, Numeric, Select, any_, cast, exists, func, select
 
 from hottopic.store.analyses.tables import assignments, topic_sides, topics
 from hottopic.store.headlines.tables import HEADLINE, SUMMARY
@@ -74,22 +74,17 @@ def list_topic_posts(connection: Connection, topic_id: int, limit: int) -> Seque
         original.c.collection_id == stored_posts.c.collection_id,
         original.c.restriction.is_not(None),
     )
-    restricted_texts = (
-        select(stored_posts.c.text)
-        .select_from(MEMBERS)
-        .where(assignments.c.topic_id == topic_id, ~IS_QUOTABLE)
-    ).correlate(None)
-    place = func.array_position(topics.c.examples, stored_posts.c.post_key)
+    # As an array, the keys are looked up one by one. Given a join, the planner may scan all posts instead.
+    keys = select(assignments.c.post_key).where(assignments.c.topic_id == topic_id, assignments.c.is_primary)
+    is_member = stored_posts.c.post_key == any_(func.array(keys.scalar_subquery()))
+    restricted_texts = select(stored_posts.c.text).where(is_member, ~IS_QUOTABLE).correlate(None)
+    examples = select(topics.c.examples).where(topics.c.topic_id == topic_id).scalar_subquery()
+    place = func.array_position(examples, stored_posts.c.post_key)
     found = (
         select(*stored_posts.c["id", "created_at", "author", "handle", "text", "url"], *counts)
-        .select_from(MEMBERS.join(topics, topics.c.topic_id == assignments.c.topic_id))
-        .where(topics.c.topic_id == topic_id, IS_QUOTABLE, ~relays_restricted)
+        .where(is_member, IS_QUOTABLE, ~relays_restricted)
         .where(stored_posts.c.text.not_in(restricted_texts), IS_CHECKED | place.is_not(None))
-        .order_by(
-            place,
-            (reposts + replies + likes).desc(),
-            *stored_posts.c["created_at", "id"],
-        )
+        .order_by(place, (reposts + replies + likes).desc(), *stored_posts.c["created_at", "id"])
     )
     return connection.execute(found.limit(limit)).all()
 
