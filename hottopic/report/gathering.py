@@ -26,7 +26,7 @@ from hottopic.report.content import (
 from hottopic.report.coverage import CoverageReader
 from hottopic.report.listing import build, complete_topics, list_running_stories
 from hottopic.report.silences import HOUR, Hour
-from hottopic.report.splits import add_splits, read_story_splits
+from hottopic.report.splits import add_splits, compare_day
 from hottopic.store.alerts.raised import list_alerts
 from hottopic.store.collections import Collection
 from hottopic.store.crawls.local_days import find_start
@@ -126,7 +126,7 @@ class _ReportReader:
             "decision_graph": sample_decision_graph(connection, self.ranked.analysis_id, *graph)
             if totals.has_graph
             else [],
-            "comparisons": read_story_splits(connection, self.collection, self.day, self.day)[1],
+            "comparisons": compare_day(connection, self.collection, self.day),
         }
         return build(Report, self.ranked._asdict() | totals._asdict() | vars(coverage) | values)
 

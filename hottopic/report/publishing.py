@@ -109,13 +109,14 @@ class _Round:
         present, leading = list_story_ids(connection, self.collection, changed, MAX_TOPICS)
         touched |= due.paged_stories & present
         due.stories |= touched
-        # A story takes the name of its biggest day, so a change can reach every day's page that names it.
+        # A story takes the name of its biggest day, so a change can reach every page that names it.
         names = read_story_names(connection, touched)
         written = stories.read_story_pages(connection, self.collection, touched)
         renamed = {story_id for story_id, page in written.items() if names.get(story_id) != page.name}
         due.days |= due.wanted.keys() & {
             day for day, page in due.day_pages.items() if not renamed.isdisjoint(page.named_stories)
         }
+        due.weeks |= {week for week, page in due.week_pages.items() if not renamed.isdisjoint(page.story_ids)}
         return touched | leading
 
     def _write_days_and_weeks(self, connection: Connection) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection
@@ -14,7 +15,7 @@ from hottopic.report.comparing import Comparison, compare_groups
 from hottopic.report.split_wording import shorten_value
 from hottopic.splits import Part, Tally, list_parts
 from hottopic.store.collections import Collection
-from hottopic.store.queries.stories import list_story_days
+from hottopic.store.queries.stories import list_story_days, read_story_names
 from hottopic.store.splits.counting import tally_days, tally_stories, tally_topics
 from hottopic.store.splits.narrowing import narrow
 
@@ -41,20 +42,26 @@ def split_stories(
     return list_parts(tallies, collection.split_by), list_parts(by_story, collection.split_by)
 
 
-def read_story_splits(
+def split_period(
     connection: Connection, collection: Collection, first: date, last: date
 ) -> tuple[dict[int, list[Part]], list[Comparison]]:
     """Return each story's split over these days, and the comparison of the groups."""
-
-    def name_stories(story_ids: list[int]) -> dict[int, str]:
-        """Each goes by its biggest day among these, as elsewhere in their report."""
-        topics = list_story_days(connection, story_ids, first, last)[::-1]
-        return {each.story_id: each.name for each in sorted(topics, key=lambda topic: topic.posts)}
-
     fields = collection.split_by
     by_story = tally_stories(connection, collection, first, last, fields)
     totals = tally_days(connection, collection, first, last, fields)
-    return list_parts(by_story, fields), compare_groups(fields, totals, by_story, name_stories)
+    comparisons = compare_groups(fields, totals, by_story, partial(read_story_names, connection))
+    return list_parts(by_story, fields), comparisons
+
+
+def compare_day(connection: Connection, collection: Collection, day: date) -> list[Comparison]:
+    """Return the comparison of a day's groups. A story goes by its topic's name, as in that day's ranking."""
+
+    def name_topics(story_ids: list[int]) -> dict[int, str]:
+        return {topic.story_id: topic.name for topic in list_story_days(connection, story_ids, day, day)}
+
+    fields = collection.split_by
+    by_story = tally_stories(connection, collection, day, day, fields)
+    return compare_groups(fields, tally_days(connection, collection, day, day, fields), by_story, name_topics)
 
 
 def find_values(

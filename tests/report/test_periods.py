@@ -11,6 +11,7 @@ from hottopic.report.periods.wording import describe_course, spell_period
 from hottopic.store.database import snapshot
 from tests.made_up import MONDAY
 from tests.ranked import BRIDGE, COMET, OTTERS, link, rank_day
+from tests.report.test_story_pages import publish
 from tests.stored_topics import change_topic
 
 TOWEL = "Why is the towel so dusty"
@@ -74,6 +75,19 @@ def test_a_story_that_has_grown_has_not_faded_just_because_the_list_is_short(col
     link(collection)
     week = load_week(collection, 7, limit=1)
     assert [story.name for story in (*week.stories, *week.faded)] == ["pups", "comet"]
+
+
+def test_a_past_week_calls_a_story_by_the_name_that_a_later_and_bigger_day_gives_it(collection, home):
+    def add_day(day, posts, name):
+        rank_day(collection, day, {BRIDGE: posts})
+        change_topic(day, 1, name=name)
+        link(collection)
+        publish()
+        return (home / "reports" / "default" / f"week-{MONDAY}.html").read_text()
+
+    assert "Cracks found" in add_day(6, 10, "Cracks found")
+    page = add_day(7, 30, "Bridge closed")
+    assert "Bridge closed" in page and "Cracks found" not in page
 
 
 def test_a_quiet_week_says_so_and_a_name_stays_text(collection):

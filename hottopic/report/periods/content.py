@@ -36,8 +36,8 @@ class PeriodStory:
 
     rank: int
     story_id: int
-    name: str  # from here to the keywords, all are those of `peak_day`
-    title: str
+    name: str  # the story's own
+    title: str  # from here to the keywords, all are those of `peak_day`
     is_quote: bool
     title_author: str | None
     title_url: str | None

@@ -12,12 +12,12 @@ from hottopic.report.coverage import CoverageReader
 from hottopic.report.listing import build, source_title
 from hottopic.report.notices import describe_coverage
 from hottopic.report.periods.content import MAX_STORIES, FadedStory, Period, PeriodReport, PeriodStory
-from hottopic.report.splits import read_story_splits
+from hottopic.report.splits import split_period
 from hottopic.report.wording import short_date
 from hottopic.store.collections import Collection
 from hottopic.store.queries.clauses import AnyRow
 from hottopic.store.queries.days import list_ranked_days
-from hottopic.store.queries.stories import list_story_days, rank_stories, read_first_days
+from hottopic.store.queries.stories import list_story_days, rank_stories, read_stories
 from hottopic.store.queries.topics import read_quotable_posts
 
 NOTICED_SHARE = 0.1  # of a story's posts on its peak day
@@ -54,7 +54,7 @@ def load_period(
     leading = rank_stories(connection, collection, *period, limit or MAX_STORIES, only_hot=not limit)
     led_before = rank_stories(connection, collection, *period.previous, TOP, only_hot=True)
     story_ids = {row.story_id for row in (*leading, *led_before)}
-    first_days = read_first_days(connection, story_ids)
+    stories = read_stories(connection, story_ids)
     now: dict[int, list[AnyRow]] = defaultdict(list)
     before: dict[int, list[AnyRow]] = defaultdict(list)
     for topic in list_story_days(connection, story_ids, period.previous.first, period.last):
@@ -62,19 +62,18 @@ def load_period(
     peaks = {story_id: max(topics, key=lambda topic: topic.posts) for story_id, topics in now.items()}
     quoted = read_quotable_posts(connection, (peak.title_post for peak in peaks.values()))
     days = period.days
-    splits, comparisons = read_story_splits(connection, collection, *period)
+    splits, comparisons = split_period(connection, collection, *period)
 
     def describe(rank: int, totals: AnyRow) -> PeriodStory:
         story_id = totals.story_id
         earlier, topics, peak = before[story_id], now[story_id], peaks[story_id]
-        began = _find_beginning([*earlier, *topics], peak, first_days[story_id])
-        previous_posts, by_day = (
-            sum(topic.posts for topic in earlier),
-            {each.day: each.posts for each in topics},
-        )
+        began = _find_beginning([*earlier, *topics], peak, stories[story_id].first_day)
+        previous_posts = sum(topic.posts for topic in earlier)
+        by_day = {topic.day: topic.posts for topic in topics}
         share, previous_share = totals.posts / posts, previous_posts / posts_before if posts_before else None
         figures = {
             "rank": rank,
+            "name": stories[story_id].name,
             "is_hot": totals.hot_days > 0,
             "share": share,
             "splits": splits[story_id],
@@ -119,7 +118,7 @@ def load_period(
         faded=[
             FadedStory(
                 row.story_id,
-                max(before[row.story_id], key=lambda topic: topic.posts).name,
+                stories[row.story_id].name,
                 previous_rank=rank,
                 previous_posts=row.posts,
                 posts=sum(topic.posts for topic in now[row.story_id]),
@@ -153,10 +152,7 @@ def _judge_change(share: float, previous_share: float | None, is_new: bool) -> s
 
 
 def _list_notices(
-    coverage: CoverageReader,
-    period: Period,
-    ranked: dict[date, AnyRow],
-    is_any_hot: bool,
+    coverage: CoverageReader, period: Period, ranked: dict[date, AnyRow], is_any_hot: bool
 ) -> list[str]:
     today = coverage.collection.today()
     notices = (

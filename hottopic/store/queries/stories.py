@@ -113,9 +113,3 @@ def list_story_ranks(connection: Connection, story_ids: Iterable[int | None]) ->
 def read_story_names(connection: Connection, story_ids: Iterable[int]) -> dict[int, str]:
     found = select(stories.c.story_id, stories.c.name).where(is_among(stories.c.story_id, story_ids))
     return {story.story_id: story.name for story in connection.execute(found)}
-
-
-def read_first_days(connection: Connection, story_ids: Iterable[int]) -> dict[int, date]:
-    found = select(topics.c.story_id, func.min(analyses.c.day).label("first_day")).select_from(SHOWN_TOPICS)
-    found = found.where(is_among(topics.c.story_id, story_ids)).group_by(topics.c.story_id)
-    return {row.story_id: row.first_day for row in connection.execute(found)}
