@@ -98,11 +98,9 @@ def main() -> None:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda received, _: sys.exit(128 + received))
     if sys.argv[1:2] in (["detect"], ["inspect"]) or "--replay" in sys.argv:
-        from hottopic.cli.start_up import collect_garbage_seldom, keep_freed_memory, load_arrow_without_pandas
+        from hottopic.cli.start_up import tune_process
 
-        keep_freed_memory()
-        collect_garbage_seldom()
-        load_arrow_without_pandas()
+        tune_process()
     try:
         app(prog_name="hottopic")
     except Exception as error:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from hottopic.cli.start_up import collect_garbage_seldom, keep_freed_memory, load_arrow_without_pandas
+from hottopic.cli.start_up import tune_process
 from hottopic.config.home import find_home
 from hottopic.quick_imports import importing_quickly
 from hottopic.services.orchestration import start_prefect
@@ -17,8 +17,6 @@ def preparing_for_flows(is_prefect_needed: bool) -> Iterator[None]:
     """
     if is_prefect_needed and find_home().exists():
         start_prefect()
-    keep_freed_memory()
-    collect_garbage_seldom()
     with importing_quickly():
-        load_arrow_without_pandas()
+        tune_process()
         yield

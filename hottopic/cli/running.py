@@ -135,7 +135,8 @@ def start_servers(
     from hottopic.flows.head_start import rank_ahead
 
     if importer.is_alive():  # a large file, on which PostgreSQL does most of the work
-        load_kernels()
+        with importing_quickly():
+            load_kernels()
     while importer.is_alive() and not server.is_ready():
         importer.join(0.05)
     if all(call.has_succeeded() for call in imports):

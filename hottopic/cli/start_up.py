@@ -11,6 +11,13 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 OBJECTS_PER_COLLECTION = 200_000  # more than the importer holds at a time
 
 
+def tune_process() -> None:
+    """Get ready to work on many posts. Call it before Arrow is imported."""
+    keep_freed_memory()
+    collect_garbage_seldom()
+    load_arrow_without_pandas()
+
+
 class _HidingPandas:
     def find_spec(self, name: str, *_: object, **__: object) -> None:
         if name == "pandas":
@@ -38,7 +45,7 @@ def collect_garbage_seldom() -> None:
 
 
 def keep_freed_memory() -> None:
-    """Let NumPy, Arrow and all threads reuse each other's freed memory. Call it before Arrow is imported.
+    """Let NumPy, Arrow and all threads reuse each other's freed memory.
 
     By default each keeps a heap of its own and returns large blocks to the system, which must then hand out
     and clear new pages. On a large day that takes a seventh of the processor time, and 0.3 GB more.

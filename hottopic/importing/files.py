@@ -11,13 +11,13 @@ from hottopic.errors import HottopicError
 from hottopic.importing.columns.rows import Chunk, Rows
 from hottopic.importing.containers import delimited, json_documents, json_lines, parquet, workbooks
 from hottopic.importing.containers.inputs import FileType, Input
-from hottopic.importing.containers.streams import read_ahead
 from hottopic.importing.convert import Converter, join_batches
 from hottopic.importing.discovery import blame, find_files
 from hottopic.importing.faults import NO_TEXT
 from hottopic.importing.fields.times.clues import Clues
 from hottopic.importing.options import KEPT, ReadOptions
 from hottopic.importing.refusals import refuse_misreading
+from hottopic.matrices.threads import read_ahead
 from hottopic.posts import Batch, drop_duplicates, join_identities
 
 # The first that recognises a file reads it.

@@ -12,9 +12,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.importing.containers.streams import read_ahead
 from hottopic.importing.files import PostFile
 from hottopic.importing.options import ReadOptions
+from hottopic.matrices.threads import read_ahead
 from hottopic.posts import POST_SCHEMA, TIME, Batch
 from hottopic.store.posts.imports import Import
 

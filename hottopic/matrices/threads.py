@@ -1,7 +1,8 @@
 """Sharing work that releases the GIL among threads. Small jobs stay on the caller's thread."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from typing import Any, TypeVar
 
 import numpy as np
@@ -45,3 +46,12 @@ def share_rows(work: Callable[[int, int], Result], starts: NDArray[np.integer]) 
         return [work(0, rows)]
     cuts = [0, *np.searchsorted(starts, np.arange(1, threads) * values // threads).tolist(), rows]
     return map_in_threads(work, cuts, cuts[1:], values=values)
+
+
+def read_ahead(items: Generator[Result, None, None]) -> Iterator[Result]:
+    """Make each next item on another core while the caller works on this one."""
+    with closing(items), ThreadPoolExecutor(1) as maker:
+        coming = maker.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = maker.submit(next, items, None)
+            yield item

@@ -11,6 +11,7 @@ from hottopic.cluster import find_method
 from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.config.options import Options
 from hottopic.link.stories import StoryLinker
+from hottopic.matrices.threads import read_ahead
 from hottopic.meaning.embedding import Embed, embed_in_memory
 from hottopic.pipeline.stage import Work
 from hottopic.pipeline.stages import check_options, run_stages
@@ -64,11 +65,11 @@ def analyse_days(
     history: dict[date, TermCounts] = {}
     linker, earlier_topics = StoryLinker(), 0
     embed = embed or embed_in_memory()  # one for all days, so that no text is embedded twice
-    terms = extract_terms_by_day((day_posts for _, day_posts in days), options)
-    for day, day_posts in days:
+    terms = read_ahead(extract_terms_by_day((day_posts for _, day_posts in days), options))
+    for (day, day_posts), day_terms in zip(days, terms, strict=True):
         logger.debug("%s: analysing %s posts", day, f"{len(day_posts):,}")
         history = {past: counts for past, counts in history.items() if (day - past).days <= HISTORY_DAYS}
-        work = analyse_window(day_posts, list(history.values()), options, embed, next(terms))
+        work = analyse_window(day_posts, list(history.values()), options, embed, day_terms)
         history[day] = work.window.term_counts
 
         ranking = add_stories(work, linker, day)

@@ -104,9 +104,8 @@ class StoredDay:
             self.save(stage, self.work[stage.product], start)
         if last is STAGES[-1]:
             logger.info("%s: ranked %s posts", self.day, f"{self.versions.posts:,}")
-            del (
-                self.work
-            )  # it refers back to this object, and would keep its memory until a garbage collection
+            # The work refers back to this object, and would keep its memory until a garbage collection.
+            del self.work
         else:
             _unfinished_work[self._state] = self.work
         return self.made

@@ -1,6 +1,6 @@
 """Posts to terms. docs/languages.md follows the steps with examples."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 
 import numpy as np
 import pyarrow as pa
@@ -40,7 +40,7 @@ def extract_terms(posts: pa.Table, options: Options) -> Terms:
     return terms
 
 
-def extract_terms_by_day(days: Iterable[pa.Table], options: Options) -> Iterator[Terms]:
+def extract_terms_by_day(days: Iterable[pa.Table], options: Options) -> Generator[Terms, None, None]:
     """Yield what `extract_terms` gives for each day's posts. Small days share the fixed cost of a call."""
     for together in batch_by_posts(days, len, POSTS_TOGETHER):
         yield from _extract_together(together, options)

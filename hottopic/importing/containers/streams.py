@@ -1,21 +1,17 @@
-"""Open a file, compressed or not, and read ahead in it."""
+"""Open a file, compressed or not."""
 
 import bz2
 import gzip
 import io
 import lzma
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from collections.abc import Callable
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 import pyarrow as pa
 
 from hottopic.errors import HottopicError
 from hottopic.importing.limits import TOO_PACKED, limit_unpacked_bytes
-
-Item = TypeVar("Item")
 
 HEAD_BYTES = 1 << 20
 BLOCK_BYTES = 8 << 20
@@ -51,12 +47,3 @@ def open_seekable(path: Path) -> IO[bytes]:
 def read_head(path: Path) -> bytes:
     with open_bytes(path) as file:
         return file.read(HEAD_BYTES)
-
-
-def read_ahead(items: Generator[Item, None, None]) -> Iterator[Item]:
-    """Make each next item on another core while the caller works on this one."""
-    with closing(items), ThreadPoolExecutor(1) as maker:
-        coming = maker.submit(next, items, None)
-        while (item := coming.result()) is not None:
-            coming = maker.submit(next, items, None)
-            yield item

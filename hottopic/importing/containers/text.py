@@ -12,6 +12,7 @@ import pyarrow as pa
 from hottopic.errors import HottopicError
 from hottopic.importing.containers import streams
 from hottopic.importing.limits import MAX_RECORD_BYTES
+from hottopic.matrices.threads import read_ahead
 
 # Unicode, and what Excel saves in. A short list keeps a file with few accents from being misjudged.
 ENCODINGS = [
@@ -55,7 +56,7 @@ class TextFile:
 
     def read_blocks(self) -> Iterator[bytes]:
         """Yield the text as UTF-8, a small block first."""
-        return streams.read_ahead(self._read_blocks())
+        return read_ahead(self._read_blocks())
 
     def read_line_blocks(self) -> Iterator[bytes]:
         """Yield blocks that end with a line, but for a last line that has no end."""
