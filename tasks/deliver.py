@@ -1,9 +1,6 @@
 """Sending the morning digest, and the notice that a run has failed."""
 
-import fcntl
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
 from typing import Any
@@ -11,9 +8,8 @@ from typing import Any
 from prefect import Task
 from prefect.states import Completed, State
 
-from hottopic.config.home import make_home
 from hottopic.delivery.digest import compose_digest
-from hottopic.delivery.notice import compose_failure_notice
+from hottopic.delivery.notice import claim_failure_notice, compose_failure_notice
 from hottopic.delivery.targets import SendError, list_notice_targets, list_targets, send_once
 from hottopic.fingerprint import fingerprint
 from hottopic.report.gathering import load_report
@@ -25,7 +21,6 @@ from hottopic.store.publishing.digests import claim_digest
 from hottopic.tasks.failures import describe_failure, withholding_details
 from hottopic.tasks.policy import cached, offline_task, retried_task, should_retry, skipped
 
-NOTICE_PAUSE_SECONDS = 24 * 3600
 NO_TARGETS = "no target is set, by `notify` or HOTTOPIC_NOTIFY."
 
 
@@ -96,18 +91,3 @@ def send_failure_notice(collection: str, message: str) -> State[None] | None:
 
 
 send_failure_notice.retry_condition_fn = should_send_again
-
-
-@contextmanager
-def claim_failure_notice(key: str) -> Iterator[bool]:
-    """Like `claim_digest`, but kept in a file, since the failure may be that of the database."""
-    with (make_home() / "alerts-sent").open("a+") as log:
-        fcntl.flock(log, fcntl.LOCK_EX)
-        log.seek(0)
-        since = time.time() - NOTICE_PAUSE_SECONDS
-        recent = [line for line in log if int(line.split()[0]) > since]
-        is_due = not any(key in line for line in recent)
-        yield is_due
-        if is_due:
-            log.truncate(0)
-            log.writelines([*recent, f"{time.time():.0f} {key}\n"])

@@ -4,6 +4,7 @@ import sys
 from urllib.parse import quote
 
 from hottopic.config.home import find_home
+from hottopic.report.folder import DAY_PAGE, Listing, find_folder
 from hottopic.services.prefect_server import PrivatePrefect
 
 
@@ -24,15 +25,14 @@ class LatestRankings:
     """Prints the address of each collection's latest page, once for each page."""
 
     def __init__(self, site: str, collections: list[str]) -> None:
-        from hottopic.report.site import Site  # `ui` would wait for its imports in vain
-
-        self.address, self.sites = site, [Site(find_home() / "reports", name) for name in collections]
+        self.address = site
+        self.folders = {name: find_folder(find_home() / "reports", name) for name in collections}
         self.printed: set[str] = set()
 
     def print_new(self) -> None:
-        for site in self.sites:
-            if days := site.list_days():
-                page = f"{self.address}{quote(site.folder.name)}/{max(days)}.html"
+        for collection, folder in self.folders.items():
+            if days := Listing(folder).list_dates(DAY_PAGE):
+                page = f"{self.address}{quote(folder.name)}/{DAY_PAGE.format(max(days))}"
                 if page not in self.printed:
-                    print(f"Latest ranking of {site.collection}: {page}", flush=True)
+                    print(f"Latest ranking of {collection}: {page}", flush=True)
                     self.printed.add(page)

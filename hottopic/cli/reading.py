@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
+from hottopic.report.wording import count
 
 logger = logging.getLogger(__name__)
 
@@ -16,10 +17,6 @@ def read_files(files: list[Path], reading: ReadOptions) -> pa.Table:
     batch = read_posts(files, reading)
     if len(batch.skipped):
         [first] = batch.skipped.slice(0, 1).to_pylist()
-        logger.warning(
-            "Skipped %s bad rows; the first is line %s: %s",
-            len(batch.skipped),
-            first["line"],
-            first["reason"],
-        )
+        rows = count(len(batch.skipped), "bad row")
+        logger.warning("Skipped %s; the first is line %s: %s", rows, first["line"], first["reason"])
     return batch.posts

@@ -5,28 +5,16 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from hottopic.corrections.following import show_changes
+from hottopic.corrections.owners import find_owner, refuse_id
 from hottopic.errors import HottopicError
 from hottopic.report.post_text import flatten
-from hottopic.store.collections import Collection, list_collections, lock_posts
+from hottopic.store.collections import Collection, lock_posts
 from hottopic.store.corrections import records
 from hottopic.store.corrections.anchors import add_anchor
-from hottopic.store.corrections.detected import find_collection_id, list_detected_topics
+from hottopic.store.corrections.detected import list_detected_topics
 from hottopic.store.corrections.records import CorrectedStory, Correction, Kind
 
 MAX_NAME_CHARACTERS = 200
-
-
-def find_owner(connection: Connection, story_id: int) -> Collection:
-    """Return the collection that has the story, or a correction that was made on it."""
-    collection_id = find_collection_id(connection, story_id)
-    for collection in list_collections(connection):
-        if collection.collection_id == collection_id:
-            return collection
-    raise _refuse_id(story_id)
-
-
-def _refuse_id(story_id: int) -> HottopicError:
-    return HottopicError(f"There is no story {story_id}. Find one with: hottopic search WORDS")
 
 
 @dataclass
@@ -83,7 +71,7 @@ class Corrector:
         """Return the story that an id belongs to, which after a merge may have another id."""
         story = self._load_plan().get(story_id, CorrectedStory((story_id,)))
         if not list_detected_topics(self.connection, story.members):
-            raise _refuse_id(story_id)
+            raise refuse_id(story_id)
         return story
 
     def _add(self, kind: Kind, given_ids: list[int], name: str | None = None) -> None:

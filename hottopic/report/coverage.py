@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection
 
 from hottopic.report.content import Coverage, Silence
+from hottopic.report.hours import find_span
 from hottopic.report.silences import NEARBY_DAYS, Hour, find_silences, list_empty_spans
 from hottopic.store.collections import Collection
 from hottopic.store.crawls.gaps import list_gaps
@@ -22,7 +23,7 @@ MIN_TIMED_SHARE = 0.9  # with more posts that have only a date, the times do not
 class CoverageReader:
     """Tells what is missing of some days, with a few queries for all of them. It serves one snapshot.
 
-    `hours` has those of any days for which they are known already.
+    `hours` has the posts by the hour of any days that have been counted already.
     """
 
     def __init__(
@@ -57,7 +58,8 @@ class CoverageReader:
         return {day: self._hours[day] for day in days}
 
     def _find_silences(self, day: date, posts: int) -> list[Silence]:
-        hours, today, (start, end) = self._hours[day], self.collection.today(), self._find_span(day)
+        hours, today = self._hours[day], self.collection.today()
+        start, end = find_span(self.collection, day)
         if sum(hour.posts for hour in hours) < MIN_TIMED_SHARE * posts:
             return []
         if not [span for span in list_empty_spans(hours, start, end) if day < today or span.ends_at < end]:
@@ -69,7 +71,7 @@ class CoverageReader:
 
     def _explain(self, day: date, silences: list[Silence]) -> Coverage:
         """Add the sources' gaps and lags, and drop the silences that those account for."""
-        zone, (start, end) = self.zone, self._find_span(day)
+        zone, (start, end) = self.zone, find_span(self.collection, day)
         gaps = [gap for gap in self._gaps if gap.starts_at < end and gap.ends_at > start]
         unread = list_unread(self.connection, self.collection, day) if self._has_sources else []
 
@@ -91,6 +93,3 @@ class CoverageReader:
                 if not is_explained(silence)
             ],
         )
-
-    def _find_span(self, day: date) -> tuple[datetime, datetime]:
-        return find_start(self.collection, day), find_start(self.collection, day + timedelta(1))

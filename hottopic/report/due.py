@@ -1,11 +1,12 @@
-"""Which of a collection's pages are stale, missing or left over. Its imports are light, for idle runs."""
+"""Which of a collection's pages are stale, missing or left over."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 from sqlalchemy import Connection
 
 from hottopic.config.home import find_home
 from hottopic.report import folder
+from hottopic.report.periods.content import find_monday
 from hottopic.store.collections import Collection
 from hottopic.store.publishing import pages
 from hottopic.store.publishing.stories import list_paged_stories
@@ -16,12 +17,19 @@ def is_site_up_to_date(connection: Connection, collection: Collection) -> bool:
     return not Due(connection, collection).has_work()
 
 
-def find_monday(day: date) -> date:
-    return day - timedelta(day.weekday())
-
-
 class Due:
-    """What a round of publishing starts from. Weeks go by their Mondays, and months by their first days."""
+    """The work of a round of publishing, found by comparing the rankings, the pages' records and the files.
+
+    Weeks go by their Mondays, and months by their first days.
+
+    Attributes
+    ----------
+    wanted : the page that each ranked day should have.
+    day_pages, week_pages, paged_stories : the records of the pages that were written.
+    stale, gone : the days whose ranking has changed, and those that no longer have one.
+    days, weeks, stories, months, word_weeks : whose files must be written or removed.
+    days_with_new_neighbours : the other days whose links to the previous or the next day must change.
+    """
 
     def __init__(self, connection: Connection, collection: Collection) -> None:
         root = find_home() / "reports"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from hottopic.report.content import CHARTED, Report, Topic
+from hottopic.report.content import Report, Topic
 from hottopic.report.notices import list_notices
 from hottopic.report.rendering import render_template
 from hottopic.report.split_wording import describe_split
@@ -12,19 +12,13 @@ from hottopic.report.tables import Table, write_csv, write_json
 from hottopic.report.wording import describe_sides, explain_heat, long_date, share_in_no_topic, summarise
 
 SIDE_COLUMNS = ("rank", "topic", "name", "posts", "authors", "starts_at", "peak_at", "ends_at")
+# Programs read these by place, so a new one goes last.
 CSV_COLUMNS = (
     *("day", "rank", "previous_rank", "is_hot", "story_id", "status", "title", "keywords"),
     *("posts", "authors", "engagement", "heat", "lift", "why", "example", "example_url"),
-    *(
-        "name",
-        "title_author",
-        "is_promotion",
-        "sides",
-        "headline",
-        "summary",
-        "split",
-    ),  # last, so that the others keep their places
+    *("name", "title_author", "is_promotion", "sides", "headline", "summary", "split"),
 )
+WORKBOOK_COLUMNS = tuple(dict.fromkeys(("rank", "name", "title", "title_author", *CSV_COLUMNS)))
 
 
 def render_html(report: Report) -> str:
@@ -53,29 +47,19 @@ def render_csv(report: Report) -> str:
 def render_workbook(report: Report) -> bytes:
     from hottopic.report.workbooks import Sheet, write_workbook  # slow to import, and seldom needed
 
-    columns = [report.hours, report.posts_by_hour, *(topic.posts_by_hour for topic in report.topics)]
-    by_hour = Table(
-        ["hour", "all posts", *(topic.name for topic in report.topics)], list(zip(*columns, strict=True))
-    )
+    courses = [(topic.name, topic.posts_by_hour) for topic in report.topics]
     sides = (
         vars(side) | {"rank": topic.rank, "topic": topic.name}
         for topic in report.topics
         for side in topic.sides
     )
-    about = [f"{report.collection}: {long_date(report.day)}", summarise(report), *list_notices(report)]
+    heading = f"{report.collection}: {long_date(report.day)}"
     return write_workbook(
         [
-            Sheet(
-                "Topics",
-                tabulate_topics(
-                    report, list(dict.fromkeys(("rank", "name", "title", "title_author", *CSV_COLUMNS)))
-                ),
-            ),
-            Sheet(
-                "Posts by hour", by_hour, charted=range(2, 2 + len(report.topics[:CHARTED])) or range(1, 2)
-            ),
+            Sheet("Topics", tabulate_topics(report, WORKBOOK_COLUMNS)),
+            Sheet.of_posts("hour", report.hours, report.posts_by_hour, courses),
             Sheet("Sides", Table.of_fields(SIDE_COLUMNS, sides)),
-            Sheet("About", Table(["about"], [[line] for line in about])),
+            Sheet.about(heading, summarise(report), *list_notices(report)),
         ]
     )
 

@@ -24,6 +24,7 @@ from hottopic.report.content import (
     Topic,
 )
 from hottopic.report.coverage import CoverageReader
+from hottopic.report.hours import list_hour_starts
 from hottopic.report.listing import build, complete_topics, list_running_stories
 from hottopic.report.silences import HOUR, Hour
 from hottopic.report.splits import add_splits, compare_day
@@ -82,7 +83,13 @@ def load_reports(
 
 
 class _ReportReader:
-    """Reads the report of the last day in `week`. That and `totals` have rows of ranked days, by day."""
+    """Reads the report of one day.
+
+    Parameters
+    ----------
+    week : the rows of `list_ranked_days` for the day, which comes last, and for the week before it.
+    totals : the rows of `read_totals` for at least those days.
+    """
 
     def __init__(
         self,
@@ -96,9 +103,8 @@ class _ReportReader:
         self.previous_day = max(self.earlier_days, default=None)
         self.ranked = week[self.day]
         self.zone = ZoneInfo(collection.timezone)
-        self.start, end = find_start(collection, self.day), find_start(collection, self.day + timedelta(1))
-        # Rounded up, since clocks can change by half an hour.
-        self.hour_count = -((self.start - end) // HOUR)
+        self.start = find_start(collection, self.day)
+        self.hour_starts = list_hour_starts(collection, self.day)
 
     def read(
         self, coverage: Coverage, hours: list[Hour], alerts: list[ShownAlert], limit: int | None
@@ -109,30 +115,28 @@ class _ReportReader:
             topics = self.read_topics(limit, has_usual_rates=totals.history_days >= MIN_HISTORY_DAYS)
             top_ten = {topic.topic_id for topic in topics[:TOP]}
             running = list_running_stories(connection, self.ranked, top_ten, self.zone)
-        graph = GRAPH_PEAKS, GRAPH_OTHERS
+        graph = []
+        if totals.has_graph:
+            graph = sample_decision_graph(connection, self.ranked.analysis_id, GRAPH_PEAKS, GRAPH_OTHERS)
         values = {
             "collection": self.collection.name,
             "timezone": self.collection.timezone,
             "is_in_progress": self.day >= self.collection.today(),
             "earlier_days": self.earlier_days,
-            "hours": [
-                (self.start + number * HOUR).astimezone(self.zone) for number in range(self.hour_count)
-            ],
+            "hours": self.hour_starts,
             "posts_by_hour": self.spread_over_hours(hours),
             "topics": topics,
             "running_stories": running,
             "departures": self.read_departures(topics),
             "alerts": alerts,
-            "decision_graph": sample_decision_graph(connection, self.ranked.analysis_id, *graph)
-            if totals.has_graph
-            else [],
+            "decision_graph": graph,
             "comparisons": compare_day(connection, self.collection, self.day),
         }
         return build(Report, self.ranked._asdict() | totals._asdict() | vars(coverage) | values)
 
     def spread_over_hours(self, hours: Iterable[Any]) -> list[int]:
         posts = {(hour.hour - self.start) // HOUR: hour.posts for hour in hours}
-        return [posts.get(number, 0) for number in range(self.hour_count)]
+        return [posts.get(number, 0) for number in range(len(self.hour_starts))]
 
     def read_topics(self, limit: int | None, has_usual_rates: bool) -> list[Topic]:
         rows = list_topics(self.connection, self.ranked.analysis_id, limit or MAX_TOPICS, only_hot=not limit)
@@ -155,7 +159,7 @@ class _ReportReader:
 
     def read_topic_hours(self, topic_ids: set[int]) -> dict[int, list[int]]:
         drawn = read_drawn_hours(self.connection, topic_ids)  # which spares a look at each post
-        hours = {topic_id: posts[: self.hour_count] for topic_id, posts in drawn.items()}
+        hours = {topic_id: posts[: len(self.hour_starts)] for topic_id, posts in drawn.items()}
         if others := topic_ids - drawn.keys():
             rows = defaultdict(list)
             for row in list_topic_hours(self.connection, others, self.start):

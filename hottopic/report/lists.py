@@ -6,8 +6,8 @@ from itertools import groupby
 from sqlalchemy import Connection
 
 from hottopic.report import folder
-from hottopic.report.due import Due, find_monday
-from hottopic.report.periods.content import Period
+from hottopic.report.due import Due
+from hottopic.report.periods.content import Period, find_monday
 from hottopic.report.site import Site
 from hottopic.store.collections import Collection
 from hottopic.store.publishing import pages, stories

@@ -11,13 +11,13 @@ from hottopic.config.home import find_home
 from hottopic.report import comparing, folder
 from hottopic.report.content import MAX_TOPICS, Report
 from hottopic.report.coverage import CoverageReader
-from hottopic.report.due import Due, find_monday
+from hottopic.report.due import Due
 from hottopic.report.evidence.drawing import draw_evidence
 from hottopic.report.gathering import load_reports
+from hottopic.report.hours import count_recalled_hours
 from hottopic.report.lists import write_lists
-from hottopic.report.periods.content import Period
+from hottopic.report.periods.content import Period, find_monday
 from hottopic.report.periods.gathering import load_period
-from hottopic.report.recalled_hours import count_recalled_hours
 from hottopic.report.search.updating import updating_index
 from hottopic.report.site import Site
 from hottopic.report.stories.gathering import load_stories

@@ -44,9 +44,6 @@ class Site:
         for write in self._writes:
             write.result()
 
-    def list_days(self) -> set[date]:
-        return folder.Listing(self.folder).list_dates(folder.DAY_PAGE)
-
     def write_day(self, report: Report, earlier: date | None = None, later: date | None = None) -> str:
         """Write its page, and return its entry."""
         page = render_template("day.html", report=report, is_in_site=True, earlier=earlier, later=later)
@@ -55,10 +52,8 @@ class Site:
 
     def relink_day(self, day: date, earlier: date | None, later: date | None) -> None:
         """Change only a page's links to the previous and the next day."""
-        name, links = (
-            folder.DAY_PAGE.format(day),
-            render_template("day_links.html", earlier=earlier, later=later),
-        )
+        name = folder.DAY_PAGE.format(day)
+        links = render_template("day_links.html", earlier=earlier, later=later)
         self._write(name, _DAY_LINKS.sub(links, (self.folder / name).read_bytes().decode(), count=1))
 
     def write_week(self, report: PeriodReport) -> None:

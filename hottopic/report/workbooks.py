@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from xlsxwriter import Workbook
 
+from hottopic.report.content import CHARTED
 from hottopic.report.post_text import flatten
 from hottopic.report.tables import Table
 
@@ -15,11 +16,26 @@ MAX_CELL_LENGTH = 32_767  # Excel's limit
 NUMBER_FORMATS = {int: "#,##0", float: "0.0", date: "yyyy-mm-dd", datetime: "hh:mm"}
 NUMBER_FORMATS_BY_ENDING = {"share": "0.0%", "_id": "0"}
 
+Course = tuple[str, Sequence[int | None]]  # the name of a topic or a story, and its posts over time
+
 
 class Sheet(NamedTuple):
     name: str
     table: Table
     charted: Sequence[int] = ()  # the columns to draw as lines over the first one
+
+    @classmethod
+    def of_posts(
+        cls, unit: str, times: Sequence[date], totals: Sequence[int | None], listed: Sequence[Course]
+    ) -> "Sheet":
+        """Return the posts by hour or day, with a chart of the leading topics or stories, or else of all."""
+        header = [unit, "all posts", *(name for name, _ in listed)]
+        rows = list(zip(times, totals, *(posts for _, posts in listed), strict=True))
+        return cls(f"Posts by {unit}", Table(header, rows), range(2, 2 + len(listed[:CHARTED])) or [1])
+
+    @classmethod
+    def about(cls, *lines: str) -> "Sheet":
+        return cls("About", Table(["about"], [[line] for line in lines]))
 
 
 def write_workbook(sheets: Sequence[Sheet]) -> bytes:

@@ -1,6 +1,7 @@
 """Shortcuts for the tests of corrections."""
 
-from hottopic.corrections.making import Corrector, find_owner
+from hottopic.corrections.making import Corrector
+from hottopic.corrections.owners import find_owner
 from hottopic.store.database import transaction
 from tests.made_up import select
 

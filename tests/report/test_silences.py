@@ -9,8 +9,8 @@ from hottopic.report.content import Coverage, Silence
 from hottopic.report.coverage import CoverageReader
 from hottopic.report.formats import render_html
 from hottopic.report.gathering import load_report
+from hottopic.report.hours import count_recalled_hours
 from hottopic.report.notices import describe_coverage
-from hottopic.report.recalled_hours import count_recalled_hours
 from hottopic.report.silences import NEARBY_DAYS, Hour, find_silences
 from hottopic.report.top import load_top
 from hottopic.store.collections import update_collection

@@ -127,7 +127,7 @@ def test_a_failure_notice_needs_no_database_and_is_sent_once_a_day(home, hook, m
     monkeypatch.setenv("HOTTOPIC_NOTIFY", hook.url)
     for message in ("disk full", "disk full", "bad token", "disk full"):
         send_failure_notice.fn("default", message)
-    monkeypatch.setattr("hottopic.tasks.deliver.NOTICE_PAUSE_SECONDS", -5)
+    monkeypatch.setattr("hottopic.delivery.notice.NOTICE_PAUSE_SECONDS", -5)
     send_failure_notice.fn("default", "disk full")
     assert [sent["message"] for _, sent in hook.received] == ["disk full", "bad token", "disk full"]
     assert not (home / "postgres").exists()

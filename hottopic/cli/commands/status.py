@@ -11,6 +11,7 @@ from hottopic.cli.terminal import print_json, printable
 from hottopic.config.home import find_home
 from hottopic.config.settings import is_in_home, load_settings
 from hottopic.connecting import connect
+from hottopic.report.wording import count
 from hottopic.store.collections import select_collections
 from hottopic.store.database import snapshot
 from hottopic.store.queries.health import Health, check_health
@@ -41,7 +42,7 @@ def describe(health: Health) -> list[str]:
         return f"{moment.astimezone(ZoneInfo(health.timezone)):%Y-%m-%d %H:%M}" if moment else "never"
 
     span = f" from {health.first_day} to {health.last_day}" if health.first_day else ""
-    facts = [f"{health.posts:,} posts{span}", f"Last run: {when(health.last_run_at)}"]
+    facts = [count(health.posts, "post") + span, f"Last run: {when(health.last_run_at)}"]
     if health.days_waiting:
         facts.append(f"Days waiting for analysis: {health.days_waiting}")
     if health.skipped_rows:

@@ -1,6 +1,6 @@
 """`hottopic story`"""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Annotated
@@ -12,8 +12,8 @@ from typer import Argument, Option, Typer
 from hottopic.cli import flags
 from hottopic.cli.terminal import print_json, print_table, printable
 from hottopic.connecting import connect
-from hottopic.corrections.making import Corrector, find_owner
-from hottopic.errors import HottopicError
+from hottopic.corrections.making import Corrector
+from hottopic.corrections.owners import find_owner
 from hottopic.report.publishing import publish_site
 from hottopic.report.wording import count
 from hottopic.store.collections import select_collections
@@ -106,14 +106,12 @@ def _correcting(story_id: int, collection: str | None) -> Iterator[Corrector]:
     """Make a change in one transaction, and then write the pages that it has made stale."""
     connect()
     with transaction() as connection:
-        owner = find_owner(connection, story_id)
-        if collection not in (None, owner.name):
-            raise HottopicError(f"Story {story_id} is in {owner.name!r}, not in {collection!r}.")
+        owner = find_owner(connection, story_id, collection)
         yield Corrector(connection, owner)
     publish_site(owner.name)
 
 
-def _name_detected(connection: Connection, story_ids: list[int] | tuple[int, ...]) -> dict[int, str]:
+def _name_detected(connection: Connection, story_ids: Iterable[int]) -> dict[int, str]:
     """Return the name that the detector gave each story on its biggest day."""
     topics = sorted(list_detected_topics(connection, story_ids), key=lambda topic: -topic.posts)
     names: dict[int, str] = {}

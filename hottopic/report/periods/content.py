@@ -10,6 +10,10 @@ from hottopic.splits import Part
 MAX_STORIES = 20  # unless a number is asked for
 
 
+def find_monday(day: date) -> date:
+    return day - timedelta(day.weekday())
+
+
 class Period(NamedTuple):
     first: date
     last: date
@@ -17,7 +21,7 @@ class Period(NamedTuple):
     @classmethod
     def week_of(cls, day: date) -> "Period":
         """Return the week from Monday to Sunday that has the day."""
-        monday = day - timedelta(day.weekday())
+        monday = find_monday(day)
         return cls(monday, monday + timedelta(6))
 
     @property

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import asdict
 
-from hottopic.report.content import CHARTED
 from hottopic.report.periods.content import PeriodReport
 from hottopic.report.periods.wording import describe_course, spell_period, summarise_period
 from hottopic.report.rendering import render_template
@@ -11,21 +10,11 @@ from hottopic.report.split_wording import describe_split
 from hottopic.report.tables import Table, write_csv, write_json
 
 COLUMNS = (
-    *(
-        "rank",
-        "story_id",
-        "name",
-        "title",
-        "title_author",
-        "status",
-        "is_hot",
-        "is_promotion",
-        "posts",
-        "share",
-    ),
-    *("engagement", "heat", "days", "hot_days", "best_rank", "began", "peak_day", "peak_posts"),
+    *("rank", "story_id", "name", "title", "title_author", "status", "is_hot", "is_promotion", "posts"),
+    *("share", "engagement", "heat", "days", "hot_days", "best_rank", "began", "peak_day", "peak_posts"),
     *("previous_posts", "previous_share", "keywords", "headline", "summary", "split"),
 )
+FADED_COLUMNS = ("story_id", "name", "previous_rank", "previous_posts", "posts")
 
 
 def render_html(report: PeriodReport, is_in_site: bool = False) -> str:
@@ -50,20 +39,14 @@ def render_csv(report: PeriodReport) -> str:
 def render_workbook(report: PeriodReport) -> bytes:
     from hottopic.report.workbooks import Sheet, write_workbook  # slow to import, and seldom needed
 
-    columns = [report.days, report.posts_by_day, *(story.posts_by_day for story in report.stories)]
-    by_day = Table(
-        ["day", "all posts", *(story.name for story in report.stories)], list(zip(*columns, strict=True))
-    )
-    faded = Table.of_fields(
-        ("story_id", "name", "previous_rank", "previous_posts", "posts"), map(vars, report.faded)
-    )
-    about = [f"{report.collection}: {spell_period(report.period)}", summarise_period(report), *report.notices]
+    courses = [(story.name, story.posts_by_day) for story in report.stories]
+    heading = f"{report.collection}: {spell_period(report.period)}"
     return write_workbook(
         [
             Sheet("Stories", tabulate_stories(report)),
-            Sheet("Posts by day", by_day, charted=range(2, 2 + len(report.stories[:CHARTED])) or range(1, 2)),
-            Sheet("Faded", faded),
-            Sheet("About", Table(["about"], [[line] for line in about])),
+            Sheet.of_posts("day", report.days, report.posts_by_day, courses),
+            Sheet("Faded", Table.of_fields(FADED_COLUMNS, map(vars, report.faded))),
+            Sheet.about(heading, summarise_period(report), *report.notices),
         ]
     )
 

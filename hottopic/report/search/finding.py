@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from sqlalchemy import Connection
 
 from hottopic.errors import HottopicError
-from hottopic.report.search.words import split_query
+from hottopic.report.search.words import find_stem, split_query
 from hottopic.store.collections import Collection
 from hottopic.store.queries.search import MAX_MATCHES, WordBlock, match_stories, read_word_blocks
 
@@ -45,7 +45,7 @@ def search_stories(
         posts = np.minimum(posts[own], other_posts[other])
     best = np.argsort(posts, kind="stable")[::-1][:MAX_MATCHES]
     in_posts = dict(zip(topic_ids[best].tolist(), posts[best].tolist(), strict=True))
-    return match_stories(connection, collection, text.split(), in_posts, limit)
+    return match_stories(connection, collection, list(map(find_stem, text.split())), in_posts, limit)
 
 
 def _find_word(

@@ -28,8 +28,12 @@ def split_query(query: str) -> list[tuple[str, bool]]:
         if run:
             wanted += [(run[start : start + 2], len(run) == 1) for start in range(max(len(run) - 1, 1))]
         else:
-            stem = word.removesuffix("s") if len(word) > MIN_PREFIX_LETTERS else word  # a plural's singular
-            wanted.append(
-                (stem[:MAX_WORD_LENGTH], len(word) >= MIN_PREFIX_LETTERS and not word[-1].isdigit())
-            )
+            stem, is_prefix = find_stem(word)
+            wanted.append((stem[:MAX_WORD_LENGTH], is_prefix))
     return list(dict.fromkeys(wanted))
+
+
+def find_stem(word: str) -> tuple[str, bool]:
+    """Return what to look for, so that a plural finds its singular, and whether that is a prefix."""
+    is_prefix = len(word) >= MIN_PREFIX_LETTERS and unicodedata.category(word[-1])[0] in "LM"
+    return re.sub("['’]?[sS]$", "", word) if len(word) > MIN_PREFIX_LETTERS else word, is_prefix

@@ -9,8 +9,9 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection
 
 from hottopic.report.alerts import show_stored_alerts
+from hottopic.report.content import ShownAlert
+from hottopic.report.hours import list_hour_starts
 from hottopic.report.listing import build, make_example, read_sides, source_title
-from hottopic.report.silences import HOUR
 from hottopic.report.splits import split_stories
 from hottopic.report.stories.content import (
     EVIDENCE_DAYS,
@@ -27,12 +28,7 @@ from hottopic.store.alerts.raised import list_alerts
 from hottopic.store.collections import Collection
 from hottopic.store.crawls.local_days import find_start
 from hottopic.store.queries.clauses import AnyRow
-from hottopic.store.queries.evidence import (
-    list_tallies,
-    list_telling_keys,
-    read_summaries,
-    read_surges,
-)
+from hottopic.store.queries.evidence import list_tallies, list_telling_keys, read_summaries, read_surges
 from hottopic.store.queries.stories import list_story_days, read_stories
 from hottopic.store.queries.topics import read_quotable_posts
 
@@ -64,20 +60,9 @@ def load_stories(connection: Connection, collection: Collection, story_ids: Iter
     telling = _group(list_telling_keys(connection, ids, TELLING_POSTS))
     keys = [topic.title_post for topic in all_topics]
     keys += [row.post_key for each in telling.values() for row in each]
-    posts = read_quotable_posts(
-        connection, keys + [key for row in evidence.values() for key in row.first_posts]
-    )
-    span = (
-        find_start(collection, all_topics[0].day),
-        find_start(collection, all_topics[-1].day + timedelta(2)),
-    )
-    alerts = _group(
-        show_stored_alerts(
-            connection,
-            collection,
-            [row for row in list_alerts(connection, collection, *span) if row.story_id in rows],
-        )
-    )
+    keys += [key for row in evidence.values() for key in row.first_posts]
+    posts = read_quotable_posts(connection, keys)
+    alerts = _group(_read_alerts(connection, collection, all_topics))
 
     def quote(keys: Iterable[int]) -> list[DatedPost]:
         found = (posts[key] for key in keys if key in posts)
@@ -95,8 +80,7 @@ def load_stories(connection: Connection, collection: Collection, story_ids: Iter
     def complete(story: AnyRow) -> Story:
         story_id, summary = story.story_id, summaries[story.story_id]
         surge, peak = evidence.get(summary.took_off_topic_id), evidence.get(peaks[story_id])
-        start, end = (find_start(collection, story.peak_day + timedelta(days)) for days in (0, 1))
-        hours = [(start + number * HOUR).astimezone(zone) for number in range(-((start - end) // HOUR))]
+        hours = list_hour_starts(collection, story.peak_day)
         values = {
             "timezone": collection.timezone,
             "days": list(map(describe, topics[story_id])),
@@ -114,6 +98,16 @@ def load_stories(connection: Connection, collection: Collection, story_ids: Iter
         return build(Story, source_title(story._asdict(), posts) | values)
 
     return [complete(story) for story in rows.values()]
+
+
+def _read_alerts(
+    connection: Connection, collection: Collection, topics: Sequence[AnyRow]
+) -> list[ShownAlert]:
+    """Return the alerts of these topics' stories. One can be raised on the day after a story's last."""
+    span = find_start(collection, topics[0].day), find_start(collection, topics[-1].day + timedelta(2))
+    story_ids = {topic.story_id for topic in topics}
+    own = [alert for alert in list_alerts(connection, collection, *span) if alert.story_id in story_ids]
+    return show_stored_alerts(connection, collection, own)
 
 
 def _group(rows: Sequence[Any]) -> dict[int, list[Any]]:

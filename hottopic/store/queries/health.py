@@ -44,7 +44,9 @@ def check_health(connection: Connection, collection: Collection) -> Health:
 
     problems = [f"The last run failed: {stored.last_error}"] if stored.last_error else []
     if waiting and is_overdue(stored.last_run_at, LONGEST_WAIT_FOR_ANALYSIS):
-        problems.append(f"Stale: {waiting} days are waiting for analysis.")
+        problems.append(
+            f"Stale: {waiting:,} {'day is' if waiting == 1 else 'days are'} waiting for analysis."
+        )
     problems += [problem for crawl in crawls for problem in _find_problems(crawl)]
     failed = list_failed_deliveries(connection, collection)
     problems += [f"The last {kind} failed: {error}" for kind, error in failed.items()]

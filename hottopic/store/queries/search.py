@@ -11,7 +11,6 @@ from hottopic.store.database import fetch_bulky, query
 from hottopic.store.publishing.tables import word_blocks
 from hottopic.store.queries.stories import read_stories
 
-MIN_PREFIX_LETTERS = 4  # a word this long also finds the words that begin with it
 MAX_MATCHES = 5000  # topics of each kind of match, which bounds the time that a very common word takes
 
 # The expressions are those of the two text indexes. Materializing keeps the planner on them.
@@ -61,7 +60,7 @@ def read_word_blocks(
 def match_stories(
     connection: Connection,
     collection: Collection,
-    words: Sequence[str],
+    words: Sequence[tuple[str, bool]],
     in_posts: Mapping[int, int],
     limit: int,
 ) -> list[dict[str, Any]]:
@@ -74,7 +73,7 @@ def match_stories(
     ----------
     connection : a snapshot.
     collection : whose stories to search.
-    words : as typed; they are looked for in names, titles and keywords.
+    words : to look for in names, titles and keywords, each with whether it is a prefix.
     in_posts : the topics whose posts have the words, each with its number of such posts.
     limit : how many stories.
     """
@@ -83,7 +82,7 @@ def match_stories(
     matches = query(
         connection,
         FIND_STORIES,
-        described=" & ".join(filter(None, (_make_phrase(connection, word) for word in words))),
+        described=" & ".join(filter(None, (_make_phrase(connection, *word) for word in words))),
         topic_ids=list(in_posts),
         posts=list(in_posts.values()),
         collection_id=collection.collection_id,
@@ -94,11 +93,8 @@ def match_stories(
     return [stories[match.story_id]._asdict() | match._asdict() for match in matches]
 
 
-def _make_phrase(connection: Connection, word: str) -> str:
-    """Return the tsquery for one word as typed. A Chinese word becomes a phrase of its characters."""
-    is_prefix = len(word) >= MIN_PREFIX_LETTERS and word[-1].isalpha()
-    if len(word) > MIN_PREFIX_LETTERS and word[-1] in "sS":  # so that a plural finds its singular
-        word = word[:-1].rstrip("'’")
+def _make_phrase(connection: Connection, word: str, is_prefix: bool) -> str:
+    """Return the tsquery for one word. A Chinese word becomes a phrase of its characters."""
     phrase = query(
         connection, "select phraseto_tsquery('simple', search_text(:word))::text", word=word
     ).scalar()

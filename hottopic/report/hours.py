@@ -1,6 +1,8 @@
-"""Counting a day's posts by the hour while they are still in memory, which spares the database a scan."""
+"""The hours of a collection's day, and how many posts each has."""
 
-from datetime import date
+from datetime import date, datetime, timedelta
+from math import ceil
+from zoneinfo import ZoneInfo
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -12,8 +14,20 @@ from hottopic.store.crawls.local_days import find_start
 from hottopic.store.posts.loading import recall_posts
 
 
+def find_span(collection: Collection, day: date) -> tuple[datetime, datetime]:
+    """Return when the day begins and ends, in UTC."""
+    return find_start(collection, day), find_start(collection, day + timedelta(1))
+
+
+def list_hour_starts(collection: Collection, day: date) -> list[datetime]:
+    """Return the local time at which each of the day's hours begins. A day can have 23 or 25."""
+    start, end = find_span(collection, day)
+    hours = ceil((end - start) / HOUR)  # clocks can change by half an hour
+    return [(start + number * HOUR).astimezone(ZoneInfo(collection.timezone)) for number in range(hours)]
+
+
 def count_recalled_hours(connection: Connection, collection: Collection, day: date) -> dict[date, list[Hour]]:
-    """Return what `CoverageReader.read_hours` would, or nothing if the day is not in memory."""
+    """Return what `CoverageReader.read_hours` would get from a scan, if the day is still in memory."""
     if (posts := recall_posts(connection, collection, day)) is None:
         return {}
     times, start = posts["created_at"].filter(pc.invert(posts["is_date_only"])), find_start(collection, day)
