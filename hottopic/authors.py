@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from hottopic.matrices.groups import list_distinct, pair_keys
+from hottopic.matrices.groups import count_distinct
 
 # With more posts than this lacking an author, a count of authors would be a false statement.
 MAX_UNNAMED_SHARE = 0.1
@@ -47,9 +47,7 @@ class Authors:
         groups = int(labels.max(initial=-1)) + 1
         if self.total is None:
             return pa.nulls(groups, pa.int32())
-        is_counted = (labels >= 0) & (self.of_post >= 0)
-        pairs = list_distinct(pair_keys(labels[is_counted], self.of_post[is_counted]))
-        return pa.array(np.bincount(pairs >> 32, minlength=groups), pa.int32())
+        return pa.array(count_distinct(labels, self.of_post, groups), pa.int32())
 
 
 def count_voices(authors: NDArray | int, posts: NDArray | int, day_authors: int | None) -> NDArray | int:

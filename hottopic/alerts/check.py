@@ -17,10 +17,10 @@ from hottopic.alerts.describing import describe_surge
 from hottopic.alerts.repeats import deserves_update, is_same_story
 from hottopic.alerts.surges import Surges, SurgeTerms
 from hottopic.cluster import find_method
-from hottopic.cluster.peaks.labels import count_members
 from hottopic.config.alerts import AlertSettings
 from hottopic.config.options import Options
 from hottopic.describe.topics import describe_ranking
+from hottopic.matrices.groups import count_members
 from hottopic.pipeline.stage import Work
 from hottopic.pipeline.stages import run_stages
 from hottopic.preprocess.extract import extract_terms

@@ -4,11 +4,10 @@ import numpy as np
 import pyarrow as pa
 
 from hottopic.describe import constants
-from hottopic.describe.arrays import Places
 from hottopic.describe.groups import Groups
 from hottopic.describe.sampling import Sample
 from hottopic.describe.words import GroupWords
-from hottopic.matrices.arrays import Floats
+from hottopic.matrices.arrays import Floats, Places
 from hottopic.matrices.groups import choose_best, gather_lists, number_within
 from hottopic.window import Window
 

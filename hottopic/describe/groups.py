@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hottopic.describe.arrays import Flags, Places
 from hottopic.describe.constants import CLOSELY_READ_TOPICS, HOT_EFFORT, SIDE_EFFORT, TITLED_TOPICS
-from hottopic.matrices.arrays import Floats
+from hottopic.matrices.arrays import Flags, Floats, Places
 from hottopic.rank.ranking import Ranking
 
 

@@ -4,13 +4,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.describe.arrays import Flags, Places
 from hottopic.describe.constants import (
     KEYWORDS,
     MIN_KEYWORD_WEIGHT,
     SPELLED_OUT_SHARE,
 )
 from hottopic.describe.words import GroupWords
+from hottopic.matrices.arrays import Flags, Places
 from hottopic.matrices.groups import gather_lists, number_within
 
 

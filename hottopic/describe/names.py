@@ -7,14 +7,14 @@ import numpy as np
 import pyarrow as pa
 
 from hottopic.describe import constants
-from hottopic.describe.arrays import Flags, Places, find_best
 from hottopic.describe.groups import Groups
 from hottopic.describe.phrases import Phrases, score_phrases
 from hottopic.describe.sampling import Sample
 from hottopic.describe.spelling import capitalise, spell_runs
 from hottopic.describe.tokens import Tokens
 from hottopic.describe.words import GroupWords
-from hottopic.matrices.arrays import Floats
+from hottopic.matrices.arrays import Flags, Floats, Places
+from hottopic.matrices.groups import find_best
 from hottopic.preprocess.cues import Cue
 
 UNTITLED = "Untitled"

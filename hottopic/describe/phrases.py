@@ -11,12 +11,11 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hottopic.describe import constants
-from hottopic.describe.arrays import Places, add_by, find_best, list_distinct_pairs
 from hottopic.describe.runs import Runs, find_runs, judge_forms
 from hottopic.describe.tokens import SUFFIX, Tokens
 from hottopic.describe.words import GroupWords, fold
-from hottopic.matrices.arrays import Floats
-from hottopic.matrices.groups import pair_keys
+from hottopic.matrices.arrays import Floats, Places
+from hottopic.matrices.groups import add_by, find_best, list_distinct_pairs, pair_keys
 from hottopic.preprocess.cues import Cue
 
 

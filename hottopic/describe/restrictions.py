@@ -4,8 +4,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.describe.arrays import Flags, Places
 from hottopic.describe.constants import COMPARED_LETTERS, MIN_SENTENCE_BYTES
+from hottopic.matrices.arrays import Flags, Places
 from hottopic.preprocess.cleaning import normalize_texts
 from hottopic.preprocess.links import LINK
 

@@ -7,10 +7,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hottopic.describe import constants
-from hottopic.describe.arrays import Flags, Places
 from hottopic.describe.tokens import Tokens
 from hottopic.describe.words import GroupWords
-from hottopic.matrices.arrays import Floats
+from hottopic.matrices.arrays import Flags, Floats, Places
 from hottopic.matrices.groups import number_within
 from hottopic.preprocess.cues import Cue
 

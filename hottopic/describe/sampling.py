@@ -9,10 +9,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.describe.arrays import Flags, Places
 from hottopic.describe.constants import COMPARED_COPIES, POSTS_READ, SAMPLED_WORDINGS, UNSHARED_FACTOR
 from hottopic.describe.groups import Groups
-from hottopic.matrices.arrays import Floats
+from hottopic.matrices.arrays import Flags, Floats, Places
 from hottopic.matrices.groups import choose_best, number_within, pair_keys
 from hottopic.preprocess.cues import Cue, read_cues
 from hottopic.window import Window

@@ -6,9 +6,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.describe.arrays import Flags, Places
 from hottopic.describe.tokens import HASHTAG_JOINT, SUFFIX, Tokens
 from hottopic.describe.words import GroupWords
+from hottopic.matrices.arrays import Flags, Places
 from hottopic.preprocess.cues import Cue
 
 _CLITIC = r"^[dlDL]['’]|['’]s$"

@@ -8,12 +8,11 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.describe import constants
-from hottopic.describe.arrays import Flags, Places, add_by, list_distinct_pairs
 from hottopic.describe.sampling import Sample
 from hottopic.describe.tokens import BREAK, STOP, Tokens
 from hottopic.describe.words import GroupWords
-from hottopic.matrices.arrays import Floats
-from hottopic.matrices.groups import list_rows, number_within
+from hottopic.matrices.arrays import Flags, Floats, Places
+from hottopic.matrices.groups import add_by, list_distinct_pairs, list_rows, number_within
 from hottopic.preprocess.cues import Cue
 
 

@@ -7,15 +7,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from hottopic.describe import constants
-from hottopic.describe.arrays import Flags, find_best
 from hottopic.describe.groups import Groups
 from hottopic.describe.sampling import Sample
 from hottopic.describe.sentences import REPOST_MARK, find_sentences
 from hottopic.describe.statements import Statements
 from hottopic.describe.tokens import HASHTAG_JOINT, STOP, Tokens, measure_widths, read_tokens
 from hottopic.describe.words import GroupWords
-from hottopic.matrices.arrays import Floats
-from hottopic.matrices.groups import choose_best
+from hottopic.matrices.arrays import Flags, Floats
+from hottopic.matrices.groups import choose_best, find_best
 from hottopic.preprocess.cleaning import UNSPACED
 from hottopic.window import Window
 

@@ -9,9 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from hottopic.describe.arrays import Flags, Places
 from hottopic.describe.constants import READ_LENGTH
 from hottopic.describe.words import GroupWords
+from hottopic.matrices.arrays import Flags, Places
 from hottopic.preprocess.cleaning import UNSPACED, normalize_text
 from hottopic.preprocess.cues import Cue, find_cues
 from hottopic.preprocess.words import cut_unspaced

@@ -10,7 +10,6 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.describe.arrays import Flags, Places, add_by
 from hottopic.describe.constants import (
     FILLER_RATE,
     RARE_RATE,
@@ -20,8 +19,8 @@ from hottopic.describe.constants import (
 )
 from hottopic.describe.groups import Groups
 from hottopic.describe.sampling import Sample, find_shown
-from hottopic.matrices.arrays import Floats
-from hottopic.matrices.groups import choose_best, list_rows, number_within
+from hottopic.matrices.arrays import Flags, Floats, Places
+from hottopic.matrices.groups import add_by, choose_best, list_rows, number_within
 from hottopic.window import Window
 
 _ENDING = r"(?:ing|e?[ds]|e|[аеиоуыьэюя]+[вмх]?)$"

@@ -4,3 +4,5 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating]
+Flags = NDArray[np.bool_]
+Places = NDArray[np.intp]  # indices into another array

@@ -1,14 +1,36 @@
-"""Choosing within many groups at once, without a loop over them."""
+"""Counting, numbering and choosing within many groups at once, without a loop over them."""
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from hottopic.matrices.arrays import Floats, Places
+
+
+def count_members(labels: NDArray[np.integer]) -> NDArray[np.intp]:
+    """Return how many have each label. Label -1 is left out."""
+    return np.bincount(labels + 1, minlength=1)[1:]
+
+
+def add_by(groups: NDArray[np.integer], values: NDArray, count: int = 0) -> Floats:
+    """Return the sum of each group's values, for at least `count` groups."""
+    return np.bincount(groups, values, count).astype(float, copy=False)
+
+
+def find_best(groups: Places, scores: Floats) -> Places:
+    """Return the place of the highest score of each group that has one. A tie goes to the first."""
+    highest = np.full(groups.max(initial=-1) + 1, -np.inf)
+    np.maximum.at(highest, groups, scores)
+    winners = np.flatnonzero(scores == highest[groups])
+    firsts = np.full(len(highest), len(groups))
+    np.minimum.at(firsts, groups[winners], winners)
+    return firsts[firsts < len(groups)]
+
 
 def choose_best(
     groups: NDArray[np.integer], scores: NDArray[np.floating], most: int | NDArray[np.number]
-) -> NDArray[np.intp]:
+) -> Places:
     """Return the places of each group's highest scores, by group and best first. A tie goes to the first.
 
     `most` is one number, or one for each group. No score may be negative.
@@ -58,6 +80,18 @@ def list_distinct(keys: NDArray[np.integer]) -> NDArray[np.integer]:
     """Return the distinct keys in order, many times faster than `np.unique`. None may be negative."""
     keys = np.sort(keys)
     return keys[np.diff(keys, prepend=-1) > 0]
+
+
+def list_distinct_pairs(firsts: NDArray[np.integer], seconds: NDArray[np.integer]) -> tuple[Places, Places]:
+    """Return each pair once, in order."""
+    keys = list_distinct(pair_keys(firsts, seconds)).astype(np.intp, copy=False)
+    return keys >> 32, keys & 0xFFFFFFFF
+
+
+def count_distinct(labels: NDArray[np.integer], values: NDArray[np.integer], count: int) -> NDArray[np.intp]:
+    """Return how many distinct values each of `count` labels has. A label or a value of -1 is left out."""
+    is_counted = (labels >= 0) & (values >= 0)
+    return np.bincount(list_distinct_pairs(labels[is_counted], values[is_counted])[0], minlength=count)
 
 
 def find_firsts(keys: NDArray[np.integer]) -> NDArray[np.intp]:

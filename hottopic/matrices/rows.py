@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array, csr_array, vstack
 
+from hottopic.matrices.arrays import Floats, Places
 from hottopic.matrices.groups import list_distinct, number_keys
 from hottopic.matrices.threads import count_threads, share_rows
 
@@ -47,6 +48,11 @@ def list_members(labels: NDArray[np.integer]) -> csr_array:
     return csc_array(by_row, (labels.max(initial=-1) + 1, len(labels))).tocsr()
 
 
+def mark_labels(labels: NDArray[np.integer]) -> csr_array:
+    """Return rows x labels, with 1 where the row has the label. A row with label -1 is empty."""
+    return list_members(labels).T.tocsr()
+
+
 def add_rows(matrix: csr_array, labels: NDArray[np.integer]) -> csr_array:
     """Return, in row i, the sum of the rows with label i, with unsorted columns. Label -1 is left out."""
     members = list_members(labels)
@@ -55,9 +61,9 @@ def add_rows(matrix: csr_array, labels: NDArray[np.integer]) -> csr_array:
     return vstack(share_rows(lambda first, last: members[first:last] @ matrix, members.indptr), "csr")
 
 
-def take_repeated(counts: csr_array) -> tuple[NDArray[np.integer], NDArray[np.floating]]:
+def take_repeated(counts: csr_array) -> tuple[Places, Floats]:
     """Return the columns in which some row counts two or more, and all counts in those as a dense array."""
-    columns = list_distinct(counts.indices[counts.data >= 2])
+    columns = list_distinct(counts.indices[counts.data >= 2]).astype(np.intp)
     return columns, counts[:, columns].toarray()
 
 

@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.cluster.peaks.labels import Labels, count_members
-from hottopic.matrices.rows import add_rows, replace_values, scale_rows
+from hottopic.cluster.peaks.labels import Labels
+from hottopic.matrices.groups import count_members
+from hottopic.matrices.rows import add_rows, list_members, replace_values, scale_rows
 from hottopic.meaning import constants
 
 Vectors = NDArray[np.float32]
@@ -73,14 +74,7 @@ def list_edges(neighbours: NDArray[np.intp]) -> csr_array:
 
 def add_vectors(vectors: Vectors, labels: NDArray[np.integer]) -> Vectors:
     """Return the sum of each group's vectors."""
-    return mark_kinds(labels).T @ vectors
-
-
-def mark_kinds(kinds: NDArray[np.integer]) -> csr_array:
-    """Return a row for each number, with a 1 in the column of that number. The row of -1 is empty."""
-    rows = np.flatnonzero(kinds >= 0)
-    shape = len(kinds), kinds.max(initial=-1) + 1
-    return csr_array((np.ones(len(rows), np.float32), (rows, kinds[rows])), shape)
+    return list_members(labels) @ vectors
 
 
 def scale_vectors(vectors: Vectors) -> Vectors:

@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 
-from hottopic.cluster.peaks.labels import Labels, count_members
+from hottopic.cluster.peaks.labels import Labels
+from hottopic.matrices.groups import count_members
 from hottopic.meaning import constants
 from hottopic.meaning.graph import Graph, scale_vectors
 from hottopic.meaning.names import Names, are_foreign

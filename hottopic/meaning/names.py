@@ -12,23 +12,30 @@ from anyascii import anyascii
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.cluster.peaks.labels import Labels, count_members
-from hottopic.matrices.rows import add_rows, mark_presence, replace_values, scale_rows, spread_rows, sum_rows
+from hottopic.cluster.peaks.labels import Labels
+from hottopic.matrices.arrays import Places
+from hottopic.matrices.groups import count_members
+from hottopic.matrices.rows import (
+    add_rows,
+    mark_labels,
+    mark_presence,
+    replace_values,
+    scale_rows,
+    spread_rows,
+    sum_rows,
+)
 from hottopic.meaning import constants
-from hottopic.meaning.graph import mark_kinds
 from hottopic.preprocess.text_languages import identify_texts
 from hottopic.window import Window
-
-Indices = NDArray[np.intp]
 
 
 class Names:
     """The names and the language of each sampled post. `rows` are those posts' places in the window."""
 
-    def __init__(self, window: Window, rows: Indices) -> None:
+    def __init__(self, window: Window, rows: Places) -> None:
         self.window, self.rows = window, rows
 
-    def weigh_pairs(self, labels: Labels, firsts: Indices, seconds: Indices) -> NDArray[np.floating]:
+    def weigh_pairs(self, labels: Labels, firsts: Places, seconds: Places) -> NDArray[np.floating]:
         """Return what to add to the likeness of each pair of groups.
 
         Groups in different languages gain by the rare names that they share, since words had no chance to
@@ -67,13 +74,13 @@ class Names:
         is_name = pc.match_substring_regex(spellings, r"^\p{Lu}").to_numpy(False)
         names = spellings.filter(is_name).to_pylist()
         starts = [anyascii(name).lower()[: constants.NAME_LETTERS] for name in names]
-        has_start = mark_kinds(np.unique(starts, return_inverse=True)[1])
+        has_start = mark_labels(np.unique(starts, return_inverse=True)[1])
         return mark_presence(presence[:, terms[is_name]] @ has_start)
 
     @cached_property
     def _has_language(self) -> csr_array:
         """Posts x languages: 1 for the language of most of a post's words."""
-        return mark_kinds(identify_texts(self.window.posts["text"].take(self.rows))[1])
+        return mark_labels(identify_texts(self.window.posts["text"].take(self.rows))[1])
 
 
 def are_foreign(shares: NDArray[np.floating], others: NDArray[np.floating]) -> NDArray[np.bool_]:

@@ -3,7 +3,8 @@
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from hottopic.cluster.peaks.labels import Labels, count_members, number_by_size
+from hottopic.cluster.peaks.labels import Labels, number_by_size
+from hottopic.matrices.groups import count_members
 from hottopic.meaning import constants
 from hottopic.meaning.communities import find_communities
 from hottopic.meaning.graph import Graph, add_vectors, scale_vectors

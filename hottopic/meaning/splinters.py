@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.cluster.peaks.labels import Labels, count_members
+from hottopic.cluster.peaks.labels import Labels
+from hottopic.matrices.groups import count_members
 from hottopic.matrices.rows import add_rows, replace_values, spread_rows, sum_rows
 from hottopic.meaning import constants
 from hottopic.meaning.graph import Graph, scale_vectors

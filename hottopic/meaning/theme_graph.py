@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.matrices.groups import list_rows
-from hottopic.matrices.rows import replace_values, scale_rows, spread_rows, sum_rows
+from hottopic.matrices.rows import mark_labels, replace_values, scale_rows, spread_rows, sum_rows
 from hottopic.meaning import constants
-from hottopic.meaning.graph import Graph, find_neighbours, list_edges, mark_kinds, scale_vectors
+from hottopic.meaning.graph import Graph, find_neighbours, list_edges, scale_vectors
 
 
 def list_theme_edges(graph: Graph, spellings: pa.Array, voices: NDArray[np.integer]) -> csr_array:
@@ -41,7 +41,7 @@ def _weigh_own_posts(voices: NDArray[np.integer], strengths: NDArray[np.floating
 
     A post with telling words, which is a strong one, gives more and takes less.
     """
-    wrote = mark_kinds(voices)
+    wrote = mark_labels(voices)
     others = wrote @ wrote.T
     others.setdiag(0)
     others.eliminate_zeros()

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hottopic.cluster.peaks.labels import Labels, count_members
+from hottopic.cluster.peaks.labels import Labels
+from hottopic.matrices.groups import count_members
 from hottopic.meaning import constants
 from hottopic.meaning.graph import Graph, scale_vectors
 from hottopic.meaning.overlaps import intersect

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.matrices.arrays import Floats
+from hottopic.matrices.groups import count_members
 from hottopic.matrices.rows import replace_values, spread_rows, sum_rows
 from hottopic.rank import constants
 from hottopic.window import Window
@@ -48,7 +49,7 @@ def find_shared_terms(window: Window, labels: NDArray[np.int32], term_uses: csr_
     counts = term_uses.copy()
     counts.data[counts.data < 2] = 0
     counts.eliminate_zeros()
-    inside, sizes = counts.data, spread_rows(counts, np.bincount(labels[labels >= 0]))
+    inside, sizes = counts.data, spread_rows(counts, count_members(labels))
     uses = window.term_counts.posts_with_term[counts.indices]
     rate_outside = (uses - inside) / np.maximum(len(labels) - sizes, 1)
     chances = inside / sizes * np.maximum((inside - 1) / (sizes - 1) - rate_outside, 0)

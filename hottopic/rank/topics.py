@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.cluster.method import Clustering
+from hottopic.matrices.groups import count_members
 from hottopic.rank.measures import measure_topics
 from hottopic.rank.ranking import ASSIGNMENT_SCHEMA, SIDE_SCHEMA, TOPIC_SCHEMA, Ranking
 from hottopic.rank.sides import measure_sides
@@ -33,7 +34,7 @@ def rank_topics(
         The measure that orders the topics. By posts only the first is hot, as in the MDPC paper, and by
         influence the first half, as in the DASFA-FCM paper.
     """
-    clusters = np.flatnonzero(np.bincount(clustering.labels + 1)[1:])
+    clusters = np.flatnonzero(count_members(clustering.labels))
     if not len(clusters):
         return NO_TOPICS
     renumbered = np.full(clusters[-1] + 2, -1, np.int32)  # the last entry serves label -1

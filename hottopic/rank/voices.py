@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.matrices.arrays import Floats
-from hottopic.matrices.groups import find_firsts, list_distinct, number_within, pair_keys
+from hottopic.matrices.groups import count_distinct, count_members, find_firsts, number_within, pair_keys
 from hottopic.matrices.rows import add_rows, find_originals, sum_rows
 from hottopic.rank import constants
 from hottopic.window import Window
@@ -33,16 +33,16 @@ class Voices:
 
     @cached_property
     def sizes(self) -> NDArray[np.intp]:
-        return np.bincount(self.labels + 1)[1:]
+        return count_members(self.labels)
 
     @cached_property
     def speakers(self) -> NDArray[np.intp]:
-        return self._count_speakers(self.labels)
+        return count_distinct(self.labels, self._speaker_of_post, len(self.sizes))
 
     @cached_property
     def own_speakers(self) -> NDArray[np.intp]:
         """The speakers who did more than repost."""
-        return self._count_speakers(self._own_labels)
+        return count_distinct(self._own_labels, self._speaker_of_post, len(self.sizes))
 
     @cached_property
     def repost_shares(self) -> Floats:
@@ -118,7 +118,3 @@ class Voices:
 
     def _add_up(self, per_statement: Floats) -> Floats:
         return np.bincount(self.labels[self.statements], per_statement, len(self.sizes)).astype(np.float64)
-
-    def _count_speakers(self, labels: NDArray[np.int32]) -> NDArray[np.intp]:
-        pairs = list_distinct(pair_keys(labels, self._speaker_of_post)[labels >= 0])
-        return np.bincount(pairs >> 32, minlength=len(self.sizes))

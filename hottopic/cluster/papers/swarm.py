@@ -7,9 +7,7 @@ from numpy.typing import NDArray
 
 from hottopic.cluster.papers.count import find_distinct
 from hottopic.cluster.papers.fuzzy import FuzzySpace
-from hottopic.matrices.arrays import Floats
-
-Indices = NDArray[np.intp]
+from hottopic.matrices.arrays import Floats, Places
 
 
 def square_lengths(rows: Floats) -> Floats:
@@ -51,7 +49,7 @@ class Swarm:
             self.positions += is_attracted[:, None] * (self.approach(self.positions[leaders][groups]) + noise)
         return self.positions[leaders], objectives
 
-    def choose_leaders(self, count: int, random: np.random.Generator) -> Indices:
+    def choose_leaders(self, count: int, random: np.random.Generator) -> Places:
         """Take the most influential posts that do not attract each other, then the least attracted."""
         posts = random.permutation(len(self.influence))
         posts = posts[np.argsort(-self.influence[posts], kind="stable")]
@@ -67,13 +65,13 @@ class Swarm:
             cosines[chosen] = np.inf
         return leaders
 
-    def attract(self, centres: Floats) -> tuple[Indices, NDArray[np.bool_]]:
+    def attract(self, centres: Floats) -> tuple[Places, NDArray[np.bool_]]:
         """Return each firefly's most similar centre, and whether their cosine reaches epsilon."""
         cosines = unit_rows(self.positions) @ unit_rows(centres).T
         groups = cosines.argmax(axis=1)
         return groups, cosines[np.arange(len(groups)), groups] >= self.epsilon
 
-    def measure_fitness(self, centres: Floats, memberships: Floats, groups: Indices) -> Floats:
+    def measure_fitness(self, centres: Floats, memberships: Floats, groups: Places) -> Floats:
         """Return the objective if each firefly replaced its group's centre, over its influence (eq. 10).
 
         Smaller is better. A membership counts as 0 where the cosine of post and centre is below epsilon.
@@ -92,5 +90,5 @@ class Swarm:
         return (self.beta0 * np.exp(-self.gamma * square_lengths(gaps)))[:, None] * gaps
 
 
-def find_fittest(fitness: Floats, groups: Indices, count: int) -> Indices:
+def find_fittest(fitness: Floats, groups: Places, count: int) -> Places:
     return np.where(groups == np.arange(count)[:, None], fitness, np.inf).argmin(axis=1)

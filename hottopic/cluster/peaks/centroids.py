@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.cluster.peaks import constants
-from hottopic.cluster.peaks.labels import Labels, count_members
+from hottopic.cluster.peaks.labels import Labels
 from hottopic.cluster.peaks.search import count_columns, keep_largest
 from hottopic.matrices.arrays import Floats
+from hottopic.matrices.groups import count_members
 from hottopic.matrices.rows import replace_values, scale_rows, spread_rows, sum_rows
 from hottopic.matrices.threads import run_together
 

@@ -8,14 +8,13 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from hottopic.cluster.peaks import constants
-from hottopic.cluster.peaks.labels import Labels, count_members
+from hottopic.cluster.peaks.labels import Labels
 from hottopic.cluster.peaks.merging import join_pairs
-from hottopic.matrices.arrays import Floats
+from hottopic.matrices.arrays import Floats, Places
+from hottopic.matrices.groups import count_members
 from hottopic.matrices.rows import add_rows, take_repeated
 from hottopic.matrices.string_columns import to_mask
 from hottopic.window import Window
-
-Indices = NDArray[np.integer]
 
 
 def fold_topics(window: Window, labels: Labels, granularity: float) -> Labels:
@@ -34,7 +33,7 @@ def fold_topics(window: Window, labels: Labels, granularity: float) -> Labels:
     return join_pairs(labels, scores.argmax(axis=1), scores.max(axis=1), threshold=granularity)
 
 
-def _score_containment(window: Window, labels: Labels, topics: Indices, names: Indices) -> Floats:
+def _score_containment(window: Window, labels: Labels, topics: Places, names: Places) -> Floats:
     """Score every topic by the share of its posts that have the single name of one of `topics`."""
     sizes = count_members(labels)
     scores = np.zeros((len(sizes), min(len(sizes), constants.LARGE_TOPICS)))
@@ -50,7 +49,7 @@ class _Usage:
     uses: Floats  # topics x terms
     shares: Floats  # of the window's posts, per topic
     coverage: Floats  # topics x terms: the share of the topic's posts that have the term
-    terms: Indices  # their columns in the window; this and the following are per term
+    terms: Places  # their columns in the window; this and the following are per term
     all_uses: Floats
     novelty: Floats
     is_name: NDArray[np.bool_]  # usually capitalised, a hashtag, or a mention (which has no spelling)
@@ -72,7 +71,7 @@ class _Usage:
             scores[topic, :topic] = np.sort(evidence, axis=1)[:, :-2].sum(axis=1)
         return scores / constants.FOLD_THRESHOLD
 
-    def find_single_names(self) -> tuple[Indices, Indices]:
+    def find_single_names(self) -> tuple[Places, Places]:
         """Return the topics that are all talk of one new name, with no second common word, and the names."""
         topics = np.arange(len(self.uses))
         first = self.coverage.argmax(axis=1)

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 
 Integers = NDArray[np.int32]
 Scores = NDArray[np.float32]
-Places = NDArray[np.int64]
 Sparse = tuple[Integers, Integers, Scores]  # where each row starts, then the columns and values of all
 
 TINY = np.float32(1e-20)  # keeps a sum from staying 0, which marks a row as not yet seen
@@ -170,7 +169,7 @@ def prefetch(array: NDArray, place: int) -> None:
     """Once compiled, have the processor fetch a value that will soon be read. Any place is safe."""
 
 
-def _make_scratch(total: int) -> tuple[Scores, Integers, Scores, Places]:
+def _make_scratch(total: int) -> tuple[Scores, Integers, Scores, NDArray[np.int64]]:
     """Return a sum for each row, and room to list the rows that were seen, their sums and the best."""
     room = total + 1
     return (
@@ -208,7 +207,7 @@ def _collect_sums(sums: Scores, seen: Integers, found: int, seen_sums: Scores) -
         seen_sums[at], sums[other] = sums[other], 0
 
 
-def _choose_best(values: Scores, first: int, last: int, count: int, best: Places) -> int:
+def _choose_best(values: Scores, first: int, last: int, count: int, best: NDArray[np.int64]) -> int:
     """List in `best` the places of the `count` largest positive values, and return how many there are.
 
     Places from `first` to `last` compete. The largest comes first, and a tie goes to the earlier place.

@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from hottopic.matrices.groups import count_members
+
 Labels = NDArray[np.int32]
 
 
@@ -15,7 +17,3 @@ def number_by_size(
     numbers = np.full(len(sizes) + 1, -1, np.int32)
     numbers[np.argsort(-sizes * is_kept, kind="stable")[: is_kept.sum()]] = np.arange(is_kept.sum())
     return numbers[clusters]
-
-
-def count_members(labels: NDArray[np.integer]) -> NDArray[np.intp]:
-    return np.bincount(labels + 1, minlength=1)[1:]

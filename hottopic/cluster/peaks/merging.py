@@ -5,8 +5,9 @@ from numpy.typing import NDArray
 
 from hottopic.cluster.peaks import constants
 from hottopic.cluster.peaks.centroids import Centroids
-from hottopic.cluster.peaks.labels import Labels, count_members, number_by_size
+from hottopic.cluster.peaks.labels import Labels, number_by_size
 from hottopic.cluster.peaks.search import find_matches
+from hottopic.matrices.groups import count_members
 from hottopic.vectorize.timing import compare_timing
 
 

@@ -14,12 +14,12 @@ from scipy.sparse import csr_array
 
 from hottopic.cluster.peaks import constants
 from hottopic.cluster.peaks.enrichment import find_bursts, measure_enrichment
-from hottopic.cluster.peaks.labels import Labels, count_members, number_by_size
+from hottopic.cluster.peaks.labels import Labels, number_by_size
+from hottopic.matrices.arrays import Flags
+from hottopic.matrices.groups import count_members
 from hottopic.matrices.rows import add_rows, find_originals, list_members
 from hottopic.preprocess.cues import Cue, find_cues
 from hottopic.window import Window
-
-Mask = NDArray[np.bool_]
 
 
 def find_sides(window: Window, labels: Labels, parts: Labels) -> Labels:
@@ -92,14 +92,14 @@ class _Topic:
                     self.anchors.append(anchor)
         return sides
 
-    def _propose_moments(self) -> Iterator[tuple[int, Mask]]:
+    def _propose_moments(self) -> Iterator[tuple[int, Flags]]:
         slots = np.where(self.is_original, self.slots, -1)
         for anchor, first, last in find_bursts(
             add_rows(self.has_anchor, slots).toarray(), count_members(slots)
         ):
             yield anchor, self._gather(anchor) & (self.slots >= first) & (self.slots <= last)
 
-    def _propose_subjects(self) -> Iterator[tuple[int, Mask]]:
+    def _propose_subjects(self) -> Iterator[tuple[int, Flags]]:
         evidence = self._companions
         strength = evidence.sum(axis=1) / np.sqrt(self.uses)
         for anchor in np.argsort(-strength, kind="stable"):
@@ -108,7 +108,7 @@ class _Topic:
             if not is_taken and np.count_nonzero(evidence[anchor]) >= constants.MIN_COMPANIONS:
                 yield int(anchor), self._gather(anchor)
 
-    def _gather(self, anchor: int) -> Mask:
+    def _gather(self, anchor: int) -> Flags:
         """Tell which posts have the anchor, or two of its companions."""
         points = (self._companions[anchor] > 0).astype(np.float32)
         points[anchor] = 2
