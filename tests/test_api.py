@@ -44,8 +44,21 @@ def test_a_bad_argument_is_named(sunday):
 def test_a_path_and_a_list_of_dicts_give_what_the_frame_gives(sunday, tmp_path):
     expected = hottopic.detect(sunday).assignments
     path = write_days(tmp_path / "posts.csv", 6)
-    for posts in (path, str(path), week_rows(6)):
+    for posts in (path, str(path), [path], week_rows(6)):
         pd.testing.assert_frame_equal(hottopic.detect(posts).assignments, expected)
+
+
+def test_a_path_may_begin_at_the_home_folder(sunday, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    write_days(tmp_path / "posts.csv", 6)
+    assert len(hottopic.detect("~/posts.csv").assignments) == len(sunday)
+
+
+def test_names_of_files_are_not_taken_for_texts(tmp_path):
+    name = str(write_days(tmp_path / "posts.csv", 6))
+    with pytest.raises(hottopic.HottopicError, match="names of files"):
+        hottopic.detect([name])
+    assert len(hottopic.detect([name, "Nice lunch " * 100]).assignments) == 2
 
 
 def test_a_list_of_texts_is_one_day_of_posts():

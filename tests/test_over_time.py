@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 import hottopic
@@ -23,6 +25,7 @@ def test_weeks_and_months_are_those_of_the_calendar():
     assert list_starts(found, "ME") == list_starts(found, "M") == ["03-01"]
     assert list_starts(found, "W") == ["03-24", "03-31"]
     assert list_starts(found, "W-SUN") == ["03-30"]
+    assert list_starts(found, timedelta(hours=12)) == ["03-30", "03-31", "03-31"]
     for bad in ({"every": "0h"}, {"every": 5}, {"limit": -1}):
         with pytest.raises(hottopic.HottopicError):
             found.over_time(**bad)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,14 +13,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 
-from hottopic.api.arguments import name_arguments, naming_arguments
+from hottopic.api.arguments import naming_arguments
+from hottopic.api.inputs import Input, read_input
 from hottopic.api.over_time import count_over_time, plot_counts
 from hottopic.config.choices import Choices, CollectionSettings, validate
 from hottopic.config.model_names import locate_model
 from hottopic.config.precedence import Remembered, settle
 from hottopic.errors import HottopicError
-from hottopic.importing.containers.frames import read_frame
-from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
 from hottopic.meaning.ready_made import READY_MADE, VECTOR_ROW, look_up_vectors
 from hottopic.pipeline.memory import AnalysedDay, analyse_days
@@ -49,24 +49,24 @@ class Detection:
     skipped: pd.Series
     _placed: pd.DataFrame = field(repr=False, compare=False)  # each distinct post's time and topic
 
-    def over_time(self, limit: int = 8, every: str | None = None) -> pd.DataFrame:
+    def over_time(self, limit: int = 8, every: str | timedelta | None = None) -> pd.DataFrame:
         """Return the posts of the leading stories over time: a row per interval, and a column per story.
 
         Parameters
         ----------
         limit : how many stories. The largest of those that were ever hot come first.
-        every : the interval, as pandas spells it ("h", "6h", "D"). By default it suits the span of the posts.
+        every : the interval, as a timedelta or as pandas spells it ("6h", "D"). By default it suits the span.
         """
         return count_over_time(self._placed, self.topics, limit, every)
 
-    def plot(self, limit: int = 8, every: str | None = None, ax: "Axes | None" = None) -> "Axes":
+    def plot(self, limit: int = 8, every: str | timedelta | None = None, ax: "Axes | None" = None) -> "Axes":
         """Draw `over_time` with Matplotlib, on `ax` or on a new figure. It needs the extra `plot`."""
         return plot_counts(self.over_time(limit, every), ax)
 
 
 @naming_arguments()
 def detect(
-    posts: pd.DataFrame | Iterable[str] | Iterable[Mapping[str, object]] | str | os.PathLike[str],
+    posts: pd.DataFrame | str | os.PathLike[str] | Iterable[str | Mapping[str, object] | os.PathLike[str]],
     *,
     whole: bool = False,
     timezone: str = "UTC",
@@ -88,7 +88,7 @@ def detect(
     Parameters
     ----------
     posts : a DataFrame or a list of dicts, whose columns are recognised as in a file; the path of a file or
-        folder; or a list of texts, which are taken as the posts of today, or of `reading.day`.
+        folder, or a list of `Path`s; or a list of texts, which are dated today or `reading.day`.
     whole : treat all posts as one window, rather than day by day. They then need no time.
     timezone : where a day begins, as "Europe/Paris".
     method : "peaks", or one of the papers' methods, such as "mdpc" or "dasfa-fcm".
@@ -126,59 +126,35 @@ def detect(
     reading = reading or ReadOptions()
     reading = replace(reading, keep=(*reading.keep, *([keep] if isinstance(keep, str) else keep)))
     stand_in = StandIn.choose(reading, settled.timezone)
-    if isinstance(posts, str | os.PathLike):
-        batch = read_posts([Path(posts)], stand_in.reading if whole else reading)
-        index, is_post = pd.RangeIndex(len(batch.posts)), np.ones(len(batch.posts), bool)
-        skipped_index = pd.Index(batch.skipped["line"].to_numpy(), name="line")
-    else:
-        frame, is_bare_text = _make_frame(posts)
-        batch = read_frame(frame, stand_in.reading if whole or is_bare_text else reading)
-        index, is_post = frame.index, ~np.isin(np.arange(len(frame)), batch.skipped["line"])
-        skipped_index = index[~is_post]
+    given = read_input(posts, stand_in.reading if whole else reading, stand_in.reading)
 
     # Copies of one post are analysed once, and each of their rows gets that post's topic.
-    identities = join_identities(batch.posts)
-    distinct = drop_duplicates(batch.posts.append_column("identity", identities))
+    identities = join_identities(given.posts)
+    distinct = drop_duplicates(given.posts.append_column("identity", identities))
     options, embed = settled.options, None
     if embeddings is not None and model is None:
-        options, embed = replace(options, embeddings=READY_MADE), look_up_vectors(embeddings, is_post)
+        options, embed = replace(options, embeddings=READY_MADE), look_up_vectors(embeddings, given.is_post)
         distinct = distinct.append_column(VECTOR_ROW, pc.index_in(distinct["identity"], identities))
     if whole:
         days = analyse_whole(distinct, settled.timezone, options, stand_in.day, embed)
     else:
         days = list(analyse_days(distinct, settled.timezone, options, embed))
     by_post = tabulate_assignments(days, "identity")
-    placed = by_post.take(pc.index_in(identities, by_post["identity"])).set_column(0, "id", batch.posts["id"])
-
-    assignments = placed.to_pandas(
-        types_mapper={pa.int32(): pd.Int64Dtype(), pa.int64(): pd.Int64Dtype()}.get
-    )
-    reasons = list(map(name_arguments, batch.skipped["reason"].to_pylist()))
-    timed = pa.table(
-        {"time": _find_local_times(days, settled.timezone), "topic": by_post["topic"]}
-    ).to_pandas()
+    placed = by_post.take(pc.index_in(identities, by_post["identity"])).set_column(0, "id", given.posts["id"])
+    timed = pa.table({"time": _find_local_times(days, settled.timezone), "topic": by_post["topic"]})
     return Detection(
         topics=tabulate_topics(days, settled.timezone, split_by=list(reading.kept)).to_pandas(),
-        assignments=assignments.set_axis(np.flatnonzero(is_post)).reindex(range(len(index))).set_axis(index),
-        skipped=pd.Series(reasons, skipped_index, dtype=str, name="reason"),
-        _placed=timed[by_post["day"].is_valid().to_numpy(False)],
+        assignments=_align_with_input(placed, given),
+        skipped=given.skipped,
+        _placed=timed.filter(by_post["day"].is_valid()).to_pandas(),
     )
 
 
-def _make_frame(posts: object) -> tuple[pd.DataFrame, bool]:
-    """Also tell whether the posts are texts and nothing else."""
-    if isinstance(posts, pd.DataFrame):
-        return posts, False
-    if isinstance(posts, Iterable) and not isinstance(posts, Mapping | bytes):
-        items = posts if isinstance(posts, pd.Series) else pd.Series(list(posts), dtype=object)
-        if all(isinstance(item, str) for item in items.dropna()):
-            # Numbered, since two people can write the same text.
-            frame = items.to_frame("text").assign(id=np.arange(len(items)).astype(str))
-            return frame, True
-        if all(isinstance(item, Mapping) for item in items):
-            return pd.json_normalize(items.tolist()).set_axis(items.index), False
-    raise HottopicError(
-        f"posts: give a DataFrame, a path, or a list of texts or of dicts, not {type(posts).__name__}."
+def _align_with_input(per_post: pa.Table, given: Input) -> pd.DataFrame:
+    """Return a row for each row of the input, under its index. A row that is no post is empty."""
+    frame = per_post.to_pandas(types_mapper=dict.fromkeys([pa.int32(), pa.int64()], pd.Int64Dtype()).get)
+    return (
+        frame.set_axis(np.flatnonzero(given.is_post)).reindex(range(len(given.index))).set_axis(given.index)
     )
 
 

@@ -1,6 +1,7 @@
 """The leading stories of a detection, counted and drawn over time."""
 
 import re
+from datetime import timedelta
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -18,7 +19,7 @@ STARTS = {"W": "W-MON", "M": "MS", "ME": "MS", "Q": "QS", "QE": "QS", "Y": "YS",
 
 
 def count_over_time(
-    placed: pd.DataFrame, topics: pd.DataFrame, limit: int, every: str | None
+    placed: pd.DataFrame, topics: pd.DataFrame, limit: int, every: str | timedelta | None
 ) -> pd.DataFrame:
     """Return posts by interval (rows) and story (columns). `placed` has each post's `time` and `topic`."""
     if limit < 1:
@@ -38,15 +39,17 @@ def count_over_time(
         days = max(days, 7)
     every = every or next(interval for longest, interval in INTERVALS if days <= longest)
     try:
-        interval = to_offset(
-            re.sub(r"(?<![\w-])(\d*)([A-Z]+)$", lambda m: m[1] + STARTS.get(m[2], m[2]), every)
-        )
+        interval = to_offset(_anchor_on_start(every) if isinstance(every, str) else every)
         counts = is_in_story.resample(interval, closed="left", label="left").sum()
     except (TypeError, ValueError, ZeroDivisionError):
         raise HottopicError(f'every: {every!r} is no interval; use one such as "h", "6h" or "D".') from None
     is_shared = leading["name"].duplicated(keep=False)
     names = leading["name"].where(~is_shared, leading["name"] + " (story " + leading.index.astype(str) + ")")
     return counts.set_axis(names.tolist(), axis="columns")
+
+
+def _anchor_on_start(every: str) -> str:
+    return re.sub(r"(?<![\w-])(\d*)([A-Z]+)$", lambda match: match[1] + STARTS.get(match[2], match[2]), every)
 
 
 def plot_counts(counts: pd.DataFrame, axes: "Axes | None") -> "Axes":
