@@ -24,14 +24,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from benchmarks.scratch import enter_home, use_database
-from benchmarks.suites import ANSWERS, find_suites, read_suite
+from benchmarks.suites import find_suites, import_posts, read_suite
 from hottopic.alerts.replay import replay_alerts
 from hottopic.alerts.stored import raise_alerts
 from hottopic.config.alerts import AlertSettings
 from hottopic.config.options import Options
 from hottopic.config.settings import load_settings
-from hottopic.importing.containers.frames import read_frame
-from hottopic.importing.options import ReadOptions
 from hottopic.pipeline.stages import STAGES
 from hottopic.pipeline.stored import StoredDay
 from hottopic.posts import Batch
@@ -43,18 +41,13 @@ SUITES = ["events-en-noisy", "congress-fortnight", "keyword-week", "brand-week"]
 BREAKING_POSTS = 20
 
 
-def read_unlabelled(suite: pd.DataFrame) -> pa.Table:
-    return read_frame(suite.drop(columns=[*ANSWERS, "day"], errors="ignore"), ReadOptions()).posts
-
-
 def score_replay(suite: pd.DataFrame) -> str:
-    posts = read_unlabelled(suite)
+    posts = import_posts(suite)
     suite = suite.set_index("id").assign(time=lambda rows: pd.to_datetime(rows["created_at"], utc=True))
     rows = []
     for alert in replay_alerts(posts, "UTC", Options(), AlertSettings(), timedelta(minutes=15)):
-        shares = suite["story"][posts["id"].take(alert.post_keys).to_pylist()].value_counts() / len(
-            alert.post_keys
-        )
+        stories = suite["story"][posts["id"].take(alert.post_keys).to_pylist()]
+        shares = stories.value_counts() / len(stories)
         if not alert.held:
             rows.append((alert.at, next(iter(shares.index[shares > 0.5]), None)))
     alerts = pd.DataFrame(rows, columns=["at", "story"])
@@ -112,7 +105,7 @@ def main() -> None:
     arguments = parser.parse_args()
     paths = find_suites(arguments.folder)
     if arguments.time:
-        time_checks(read_unlabelled(read_suite(paths["large-day"])))
+        time_checks(import_posts(read_suite(paths["large-day"])))
         return
     print("| suite | caught | delay | right | again | a day |")
     for name in arguments.suites:

@@ -18,10 +18,10 @@ import pandas as pd
 
 from benchmarks.process_cost import measure_process
 from benchmarks.suites import (
-    ANSWERS,
     Part,
     choose_days,
     find_suites,
+    hide_answers,
     keep_meaningful,
     read_suite,
     score_suite,
@@ -70,7 +70,7 @@ def compare_on(suite: str, arguments: Namespace) -> Iterator[dict[str, object]]:
             print(f"{suite}: {contender}", file=sys.stderr)
             # The rivals take each day by itself, so the days that are not scored would only cost them time.
             given = posts if contender == "hottopic" else scored
-            given.drop(columns=["day", *ANSWERS], errors="ignore").to_json(
+            hide_answers(given).to_json(
                 source, orient="records", lines=True, force_ascii=False, date_format="iso"
             )
             cost = measure_process(

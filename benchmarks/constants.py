@@ -23,7 +23,15 @@ from unittest.mock import patch
 import numpy as np
 import pandas as pd
 
-from benchmarks.suites import ANSWERS, choose_days, find_suites, keep_meaningful, read_suite, score_day
+from benchmarks.suites import (
+    ANSWERS,
+    choose_days,
+    find_suites,
+    import_posts,
+    keep_meaningful,
+    read_suite,
+    score_day,
+)
 from hottopic.cluster.method import Clustering
 from hottopic.cluster.peaks import constants as detector_constants
 from hottopic.cluster.peaks import fold_and_divide
@@ -31,8 +39,6 @@ from hottopic.cluster.peaks.detection import find_topics
 from hottopic.cluster.peaks.labels import Labels
 from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.config.options import Options
-from hottopic.importing.containers.frames import read_frame
-from hottopic.importing.options import ReadOptions
 from hottopic.posts import split_days
 from hottopic.preprocess.extract import extract_terms
 from hottopic.preprocess.terms import TermCounts
@@ -73,7 +79,7 @@ class Outcome:
 
 def prepare_days(suite: str, path: Path) -> Iterator[Day]:
     frame = read_suite(path).set_index("id", drop=False)
-    posts = read_frame(frame.drop(columns=["day", *ANSWERS], errors="ignore"), ReadOptions()).posts
+    posts = import_posts(frame)
     scored = choose_days(frame, "tuning")
     history: list[TermCounts] = []
     for day, day_posts in split_days(posts, "UTC"):

@@ -13,12 +13,18 @@ from typing import get_args
 
 import pandas as pd
 
-from benchmarks.suites import ANSWERS, Part, choose_days, find_suites, keep_meaningful, read_suite, score_day
+from benchmarks.suites import (
+    Part,
+    choose_days,
+    find_suites,
+    import_posts,
+    keep_meaningful,
+    read_suite,
+    score_day,
+)
 from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.config.model_names import locate_model, spell_model
 from hottopic.config.options import Options
-from hottopic.importing.containers.frames import read_frame
-from hottopic.importing.options import ReadOptions
 from hottopic.pipeline.memory import analyse_window
 from hottopic.posts import split_days
 from hottopic.preprocess.extract import extract_terms
@@ -33,7 +39,7 @@ LEFT_OUT = {"large-day", "sample-ja"}  # slow, and unlabelled
 def score_days(path: Path, part: Part, model: str) -> Iterator[dict[str, object]]:
     suite = read_suite(path)
     scored, answers = choose_days(suite, part), suite.set_index("id")
-    posts = read_frame(suite.drop(columns=["day", *ANSWERS], errors="ignore"), ReadOptions()).posts
+    posts = import_posts(suite)
     history: list[TermCounts] = []
     for day, day_posts in split_days(posts, "UTC"):
         for embeddings in (None, model) if day in scored else ():

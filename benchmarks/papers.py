@@ -16,7 +16,7 @@ from hottopic.importing.files import read_posts
 from hottopic.importing.options import ReadOptions
 
 
-def read_suite(path: Path) -> pa.Table:
+def read_labelled(path: Path) -> pa.Table:
     return read_posts([path], ReadOptions(columns={"label": "label"})).posts
 
 
@@ -26,8 +26,8 @@ def main() -> None:
     suites = find_suites(parser.parse_args().folder)
     if missing := {"events-en", "weibo-six", "weibo-day"} - set(suites):
         parser.error(f"the folder lacks {', '.join(sorted(missing))}")
-    mdpc.reproduce(read_suite(suites["events-en"]))
-    dasfa_fcm.reproduce(read_suite(suites["weibo-six"]), read_suite(suites["weibo-day"]))
+    mdpc.reproduce(read_labelled(suites["events-en"]))
+    dasfa_fcm.reproduce(read_labelled(suites["weibo-six"]), read_labelled(suites["weibo-day"]))
 
 
 if __name__ == "__main__":

@@ -16,19 +16,18 @@ from typing import get_args
 import pandas as pd
 
 import hottopic
-from benchmarks.suites import ANSWERS, Part, choose_days, read_suite
+from benchmarks.suites import Part, choose_days, hide_answers, read_suite
 
 
 def match_events(posts: pd.DataFrame) -> pd.DataFrame:
     """Return the day, label and story_id of each event that a topic matches."""
-    found = hottopic.detect(posts.drop(columns=["day", *ANSWERS], errors="ignore"))
+    found = hottopic.detect(hide_answers(posts))
     event_posts = posts.groupby(["day", "label"])["id"].transform("size")
     placed = posts.assign(topic=found.assignments["topic"], event_posts=event_posts)
     shared = placed.groupby(["day", "label", "event_posts", "topic"], as_index=False).size()
     pairs = shared.merge(found.topics[["topic", "story_id", "posts"]])
-    return pairs.query("event_posts >= 10 and 2 * size > (posts + event_posts) / 2")[
-        ["day", "label", "story_id"]
-    ]
+    matches = pairs.query("event_posts >= 10 and 2 * size > (posts + event_posts) / 2")
+    return matches[["day", "label", "story_id"]]
 
 
 def main() -> None:

@@ -23,16 +23,19 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from hottopic.evaluation import Numbers, count_overlaps, measure_agreement, score_labels, score_pairs
+from hottopic.importing.containers.frames import read_frame
+from hottopic.importing.options import ReadOptions
 
 Part = Literal["all", "tuning", "held-out"]
 
 ANSWERS = ["label", "story", "theme", "junk"]
 HELD_OUT_EVERY = 3  # days
 MIN_THEMED_POSTS = 100
-# Where only a few events are labelled, only some figures mean anything.
 FIGURES = ["ami", "ari", "f1", "top10", "big5", "repeats"]
+# Where only a few events are labelled, only some figures mean anything.
 FIGURES_OF_SUITE = {
     "brand-week": ["f1", "lead", "largest", "themes"],
     "claims-tr": ["f1"],
@@ -61,6 +64,16 @@ def read_suite(path: Path, prefix: int | None = None) -> pd.DataFrame:
     }
     days = pd.to_datetime(posts["created_at"], utc=True).dt.date
     return posts.assign(day=days, story=posts["label"].replace(story_of_event))
+
+
+def hide_answers(posts: pd.DataFrame) -> pd.DataFrame:
+    """Return the posts of `read_suite` with only the columns that a detector may see."""
+    return posts.drop(columns=["day", *ANSWERS], errors="ignore")
+
+
+def import_posts(posts: pd.DataFrame) -> pa.Table:
+    """Return the posts of `read_suite` as the stages take them, without the answers."""
+    return read_frame(hide_answers(posts), ReadOptions()).posts
 
 
 def choose_days(posts: pd.DataFrame, part: Part) -> list[date]:
