@@ -22,7 +22,7 @@ from hottopic.config.options import Options
 from hottopic.describe.topics import describe_ranking
 from hottopic.matrices.groups import count_members
 from hottopic.pipeline.stage import Work
-from hottopic.pipeline.stages import run_stages
+from hottopic.pipeline.stages import STAGES, run_stages
 from hottopic.preprocess.extract import extract_terms
 from hottopic.preprocess.terms import TermCounts, Terms
 from hottopic.preprocess.whole_words import WholeWords
@@ -49,8 +49,8 @@ class Stream:
     @property
     def word_options(self) -> Options:
         """The collection's mutes, with the default method: the others put every post in some topic."""
-        names = ("stop_words", "muted_words", "muted_authors", "adult_posts")
-        return Options(**{name: getattr(self.options, name) for name in names})
+        preprocess = STAGES[0]
+        return Options(**{name: getattr(self.options, name) for name in preprocess.options})
 
     @property
     def highest_sensitivity(self) -> float:
@@ -69,14 +69,12 @@ def find_alerts(
     `terms` are those of the posts in the WINDOW up to `now`, if they are known already.
     """
     posts = stream.read_posts(now - constants.WINDOW, now)
-    if not is_worth_checking(stream, posts, now):
+    if not may_have_alerts(stream, posts, now):
         return []
     # Most checks find no topic large enough to rank, and most others none that needs a name.
     work = _cluster(stream, posts, terms)
-    if (
-        count_members(work["clusters"].labels[_find_latest(posts, now)]).max(initial=0)
-        < stream.fewest_speakers
-    ):
+    sizes = count_members(work["clusters"].labels[_find_latest(posts, now)])
+    if sizes.max(initial=0) < stream.fewest_speakers:
         return []
     ranking = rank_topics(work.window, work["features"], work["clusters"], work.method.rank_by)
     describe = cache(lambda: describe_ranking(work.window, work["features"], ranking).topics)
@@ -101,9 +99,9 @@ def find_alerts(
     return raised[len(earlier) :]
 
 
-def is_worth_checking(stream: Stream, posts: pa.Table, now: datetime) -> bool:
+def may_have_alerts(stream: Stream, posts: pa.Table, now: datetime) -> bool:
     """Tell whether a window has enough history, and its last hour enough posts for an alert."""
-    has_history = len(stream.history) >= constants.MIN_HISTORY_DAYS
+    has_history = len(stream.history) >= constants.MIN_BASELINE_DAYS
     return has_history and _find_latest(posts, now).sum() >= stream.fewest_speakers
 
 
@@ -129,9 +127,9 @@ def _list_large_topics(stream: Stream, surges: Surges, topics: pa.Table) -> Iter
         texts = surges.window.posts["text"].take(surges.find_latest_posts(topic))
         is_watched = watch_words.occur_in_each(texts).mean() >= constants.WATCHED_SHARE
         sensitivity = stream.highest_sensitivity if is_watched else stream.settings.sensitivity
-        # Being hot takes the same whatever the sensitivity, so asking for it would undo a higher one.
+        # The threshold for being hot ignores the sensitivity, so a raised sensitivity waives it.
         stands_out = topics["is_hot"][topic].as_py() or sensitivity > 1
-        # Without this, the first check after downtime would announce all that broke meanwhile.
+        # An older story must have grown, or the first check after downtime would announce all it missed.
         before = surges.earlier_voices[topic]
         is_fresh = before * sensitivity < min_voices[topic] or voices[topic] >= constants.MIN_RISE * before
         if size[topic] * sensitivity >= 1 and stands_out and is_fresh:

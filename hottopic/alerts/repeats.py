@@ -9,9 +9,8 @@ from hottopic.alerts.alert import Alert
 def is_same_story(earlier: Alert, alert: Alert, common_terms: set[str]) -> bool:
     """Tell by shared posts or terms. `common_terms` are unusual ones in many of the new posts."""
     shared_posts = len(set(earlier.post_keys) & set(alert.post_keys))
-    if shared_posts and shared_posts >= constants.SAME_STORY_OVERLAP * min(
-        len(earlier.post_keys), len(alert.post_keys)
-    ):
+    fewer_posts = min(len(earlier.post_keys), len(alert.post_keys))
+    if shared_posts and shared_posts >= constants.SAME_STORY_OVERLAP * fewer_posts:
         return True
     is_recent = alert.at - earlier.at < constants.SIDE_MEMORY
     if is_recent and common_terms.intersection(earlier.terms[: constants.LEADING_TERMS]):

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from hottopic.alerts import constants
 from hottopic.alerts.alert import Alert
-from hottopic.alerts.check import Stream, find_alerts, is_worth_checking
+from hottopic.alerts.check import Stream, find_alerts, may_have_alerts
 from hottopic.config.alerts import AlertSettings
 from hottopic.config.day_counts import HISTORY_DAYS
 from hottopic.config.options import Options
@@ -29,9 +29,9 @@ def replay_alerts(
 ) -> Iterator[Alert]:
     """Check at every interval, from earlier posts only. An alert names a post by its row in `posts`."""
     by_day = _count_terms_by_day(posts, timezone, options)
-    if len(by_day) <= constants.MIN_HISTORY_DAYS:
+    if len(by_day) <= constants.MIN_BASELINE_DAYS:
         raise HottopicError(
-            f"The first {constants.MIN_HISTORY_DAYS} days only show what is usual, so a replay needs "
+            f"The first {constants.MIN_BASELINE_DAYS} days only show what is usual, so a replay needs "
             f"more. These posts are from {len(by_day)} day{'s' * (len(by_day) != 1)}."
         )
     timed = sort_posts(
@@ -50,7 +50,7 @@ def replay_alerts(
         history = [
             by_day[day] for ago in range(HISTORY_DAYS, 0, -1) if (day := today - timedelta(ago)) in by_day
         ]
-        return Stream(read_posts, history[-constants.HISTORY_DAYS :], timezone, options, settings)
+        return Stream(read_posts, history[-constants.BASELINE_DAYS :], timezone, options, settings)
 
     checks = []
     step = interval.total_seconds()
@@ -58,7 +58,7 @@ def replay_alerts(
     for tick in np.unique(np.ceil(seconds / step)):
         now = datetime.fromtimestamp(tick * step, UTC)
         stream = open_stream(now.astimezone(ZoneInfo(timezone)).date())
-        if is_worth_checking(stream, read_posts(now - constants.WINDOW, now), now):
+        if may_have_alerts(stream, read_posts(now - constants.WINDOW, now), now):
             checks.append((stream, now))
 
     raised: list[Alert] = []

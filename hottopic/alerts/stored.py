@@ -37,7 +37,7 @@ def raise_alerts(
     today = now.astimezone(ZoneInfo(collection.timezone)).date()
     stream = Stream(
         partial(load_span, connection, collection),
-        load_days_before(connection, collection, today, constants.HISTORY_DAYS),
+        load_days_before(connection, collection, today, constants.BASELINE_DAYS),
         collection.timezone,
         settle_collection(collection, Choices(), settings).options,
         settings.of_collection(collection.name).alerts,
@@ -63,7 +63,7 @@ def raise_alerts(
     whole = [
         alert for alert in found if len(read_post_ids(connection, alert.post_keys)) == len(alert.post_keys)
     ]
-    recogniser = Recogniser(connection, collection)  # anew, since only the lock keeps corrections still
+    recogniser = Recogniser(connection, collection)  # corrections may have changed before the lock was taken
     shown = []
     for alert in whole:
         correction_id, is_hidden = recogniser.find_correction(alert)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from sklearn.cluster import spectral_clustering
 
 from hottopic.cluster.papers.adapter import make_method
-from hottopic.cluster.papers.decision_graph import scale_vectors
+from hottopic.cluster.papers.decision_graph import prepare_vectors
 from hottopic.cluster.papers.estimator import TopicEstimator, Vectors
 
 
@@ -32,7 +32,7 @@ class Spectral(TopicEstimator):
         self.random_state = random_state
 
     def _find_labels(self, vectors: Vectors) -> NDArray[np.integer]:
-        vectors = scale_vectors(vectors)
+        vectors = prepare_vectors(vectors)
         if self.n_clusters_ == vectors.shape[0]:
             return np.arange(self.n_clusters_)
         cosines = (vectors @ vectors.T).toarray()

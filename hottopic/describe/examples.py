@@ -62,10 +62,7 @@ def choose_examples(
 
 def _drop_strays(places: Places, sample: Sample, words: GroupWords) -> Places:
     """Leave out posts with few of their topic's words. Being unlike the rest, they would be chosen."""
-    fit, topics, weights = (
-        words.in_posts[places] @ words.weights,
-        sample.groups[places],
-        sample.weights[places],
-    )
+    fit = words.in_posts[places] @ words.weights
+    topics, weights = sample.groups[places], sample.weights[places]
     usual = np.bincount(topics, fit * weights)[topics] / np.bincount(topics, weights)[topics]
     return places[(fit >= constants.EXAMPLE_FIT * usual) | (number_within(topics) == 0)]

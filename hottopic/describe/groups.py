@@ -21,7 +21,7 @@ class Groups:
     members: Places  # rows of the window; a post in a side is here twice
     of_member: Places  # the group of each member
 
-    def set_quotas(self, limits: tuple[int, int]) -> Places:
+    def choose_quotas(self, limits: tuple[int, int]) -> Places:
         """Return how many posts to read in each group, given the least and the most."""
         return (self.effort * limits[1]).clip(*limits).astype(np.intp)
 

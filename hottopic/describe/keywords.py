@@ -4,11 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from hottopic.describe.constants import (
-    KEYWORDS,
-    MIN_KEYWORD_WEIGHT,
-    SPELLED_OUT_SHARE,
-)
+from hottopic.describe.constants import KEYWORDS, MIN_KEYWORD_WEIGHT, SPELLED_OUT_SHARE
 from hottopic.describe.words import GroupWords
 from hottopic.matrices.arrays import Flags, Places
 from hottopic.matrices.groups import gather_lists, number_within
@@ -27,9 +23,9 @@ def choose_keywords(words: GroupWords, quotable: Places, group_count: int) -> pa
     is_quotable = words.in_posts.T @ np.bincount(quotable, minlength=words.in_posts.shape[0]) > 0
     is_small_number = words.ask(lambda spellings: pc.match_substring_regex(spellings, r"^\d\d?$|^0+$"))
     is_fit = (words.weights >= MIN_KEYWORD_WEIGHT) & ~is_small_number & (is_quotable | ~words.is_hashtag)
-    kept = np.sort(words.by_stem[1])
+    kept = np.sort(words.by_stem[1])  # the heaviest word of each stem
     kept = kept[is_fit[kept]]
-    kept = kept[number_within(words.groups[kept]) < KEYWORDS * 3 // 2]
+    kept = kept[number_within(words.groups[kept]) < KEYWORDS * 3 // 2]  # with some to replace repeats
 
     is_compound = words.is_hashtag | pc.match_substring_regex(spellings, r"\p{Han}").to_numpy(False)[kinds]
     bare = pc.utf8_lower(pc.utf8_trim(spellings, "#")).to_numpy(False)[kinds[kept]]

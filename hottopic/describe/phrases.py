@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from hottopic.describe import constants
 from hottopic.describe.runs import Runs, find_runs, judge_forms
 from hottopic.describe.tokens import SUFFIX, Tokens
-from hottopic.describe.words import GroupWords, fold
+from hottopic.describe.words import GroupWords, drop_case_and_accents
 from hottopic.matrices.arrays import Floats, Places
 from hottopic.matrices.groups import add_by, find_best, list_distinct_pairs, pair_keys
 from hottopic.preprocess.cues import Cue
@@ -71,28 +71,26 @@ def score_phrases(tokens: Tokens, text_weights: Floats, words: GroupWords) -> Ph
     scores[is_one_off] *= constants.ONE_OFF_FACTOR
     is_common = tokens.is_word & tokens.is_lower_case & ~words.is_proper[tokens.words]
     has_common_word = runs.add_up(is_common)[best] > 0
-    scores[has_common_word & (_count_settings(tokens, runs, phrase) == 1)] *= constants.EXCERPT_FACTOR
+    scores[has_common_word & (_count_contexts(tokens, runs, phrase) == 1)] *= constants.EXCERPT_FACTOR
     # A word that few posts have narrows a name to their view, as "legal" does in "Legal votes".
     breadth = np.sqrt(runs.least_shares[best] / constants.WIDE_SHARE).clip(max=1)
     scores *= np.where(has_common_word, breadth, 1)
     widths = runs.add_up(tokens.widths + 1)[best]
     scores[widths > constants.MAX_NAME_WIDTH] = 0
-    firsts = runs.firsts[best] - is_negated[best]
-    places = add_by(phrase, votes * (runs.firsts - np.searchsorted(tokens.texts, texts)))
     return Phrases(
-        groups[best],
-        scores,
-        shares,
-        runs.word_bits[best],
-        add_by(phrase, votes * faults),
-        places,
-        widths,
-        firsts,
-        runs.lasts[best],
+        groups=groups[best],
+        scores=scores,
+        shares=shares,
+        word_bits=runs.word_bits[best],
+        faults=add_by(phrase, votes * faults),
+        places=add_by(phrase, votes * (runs.firsts - np.searchsorted(tokens.texts, texts))),
+        widths=widths,
+        firsts=runs.firsts[best] - is_negated[best],  # with the negation, as in "Not guilty"
+        lasts=runs.lasts[best],
     )
 
 
-def _count_settings(tokens: Tokens, runs: Runs, phrase: Places) -> Places:
+def _count_contexts(tokens: Tokens, runs: Runs, phrase: Places) -> Places:
     """Count each phrase's different pairs of neighbours. A piece of a quoted sentence has one."""
     pairs = pair_keys(tokens.kinds[runs.firsts - 1], tokens.kinds[runs.lasts + 1])
     return np.bincount(list_distinct_pairs(phrase, np.unique(pairs, return_inverse=True)[1])[0])
@@ -115,7 +113,7 @@ def _hash_letters(words: pa.Array) -> NDArray[np.int64]:
     """
     marks = np.random.default_rng(1).integers(1 << 28, size=256)
     marks[list(b"s#-.'")] = 0
-    encoded = fold(words).cast(pa.binary())
+    encoded = drop_case_and_accents(words).cast(pa.binary())
     offsets = np.append(0, pc.binary_length(encoded).to_numpy().cumsum())
     letters = np.frombuffer(encoded.buffers()[2], np.uint8)[: offsets[-1]]
     return np.diff(np.append(0, marks[letters].cumsum())[offsets])

@@ -39,7 +39,7 @@ class Sample:
     def find_texts(self, window: Window) -> pa.Array:
         return window.posts["text"].take(self.posts).fill_null("").cast(pa.string()).combine_chunks()
 
-    def discount(self, shares: Floats, groups: Places) -> Floats:
+    def leave_one_out(self, shares: Floats, groups: Places) -> Floats:
         """Leave one post out of each share, so that in a small group one post does not pass for many."""
         units = self.units[groups].clip(max=0.5)
         return np.maximum((shares - units) / (1 - units), UNSHARED_FACTOR * shares)
@@ -51,7 +51,7 @@ def find_shown(window: Window) -> Flags:
     return is_shown
 
 
-def draw_sample(window: Window, members: Groups, appeal: Floats) -> Sample:
+def draw_sample(window: Window, described: Groups, appeal: Floats) -> Sample:
     """Draw wordings by priority sampling, and return the original of each.
 
     A wording weighs the square root of its copies, and one author's wordings share their weight likewise, so
@@ -60,24 +60,25 @@ def draw_sample(window: Window, members: Groups, appeal: Floats) -> Sample:
     Parameters
     ----------
     window : the posts.
-    members : the groups to draw from.
+    described : the groups to draw from.
     appeal : for each post of the window, a factor on its chance to be drawn that leaves the weights fair.
     """
-    posts, groups = members.members, members.of_member
+    posts, groups = described.members, described.of_member
     chance = np.random.default_rng(0)
     # Posts with the same words have the same sum of random numbers.
     sums = window.terms.counts @ (
         chance.integers(1 << 40, size=len(window.terms.spellings)) * find_shown(window)
     )
-    signatures = groups << 40 | sums[posts] & (1 << 40) - 1
+    signatures = groups << 40 | (sums[posts] & (1 << 40) - 1)
     order = np.argsort(signatures)
     starts = np.flatnonzero(np.diff(signatures[order], prepend=-1))
     copied, sizes = posts[order], np.diff(starts, append=len(order))
-    posts, groups = _find_originals(window, copied, starts, sizes), groups[order[starts]]
+    posts, groups = _choose_originals(window, copied, starts, sizes), groups[order[starts]]
     roots = np.sqrt(sizes)
 
-    quotas = members.set_quotas(SAMPLED_WORDINGS)
+    quotas = described.choose_quotas(SAMPLED_WORDINGS)
     priorities = roots * appeal[posts] / (1 - chance.random(len(posts)))
+    # One more than the quota is drawn. Its priority is the threshold by which the others are weighted.
     drawn = choose_best(groups, priorities, quotas + 1)
     is_spare = number_within(groups[drawn]) == quotas[groups[drawn]]
     thresholds = np.bincount(groups[drawn], priorities[drawn] * is_spare)
@@ -96,7 +97,7 @@ def draw_sample(window: Window, members: Groups, appeal: Floats) -> Sample:
     return Sample(posts, groups, weights / totals[groups], post_shares, np.maximum(thresholds, 1) / totals)
 
 
-def _find_originals(window: Window, posts: Places, starts: Places, sizes: Places) -> Places:
+def _choose_originals(window: Window, posts: Places, starts: Places, sizes: Places) -> Places:
     """Return the original of each wording, given the posts of all and where each wording starts among them.
 
     That is its earliest post that is no repost. But if reposts came before it, it is only a copy, and the
@@ -113,7 +114,10 @@ def _find_originals(window: Window, posts: Places, starts: Places, sizes: Places
 def _follow_denials(
     window: Window, originals: Places, posts: Places, starts: Places, sizes: Places
 ) -> Places:
-    """Replace each original whose copies mostly say the opposite, since "not" is no term to tell them by."""
+    """Replace each original whose copies mostly say the opposite with one of those copies.
+
+    "Not" is no term, so a claim and its denial can be one wording.
+    """
     copied = np.flatnonzero(sizes >= COMPARED_COPIES)
     if not len(copied):
         return originals
@@ -142,6 +146,6 @@ def choose_reading(sample: Sample, central: Places, groups: Groups) -> Sample:
     groups : which say how many to choose.
     """
     of_post = sample.groups[central]
-    places, quotas = number_within(of_post), groups.set_quotas(POSTS_READ)[of_post]
+    places, quotas = number_within(of_post), groups.choose_quotas(POSTS_READ)[of_post]
     order = np.argsort(of_post << 32 | (places > quotas // 3) * (central + 1), kind="stable")
     return sample.take(central[order[places < quotas]])

@@ -53,10 +53,10 @@ _QUOTATION_MARK = re.compile('["“”«»]')
 _WHOLLY_QUOTED = re.compile('["“«][^"“”«»]*["”»]')
 _BRACKET = re.compile("[()（）《》「」]")
 _GAP = re.compile(r"(?<=\S) {3,}|(?<=\S)  (?=[a-z]|\w+\s*$)")
-_FUNCTION_WORDS = read_cues()[Cue.UNFINISHED] | read_cues()[Cue.BEFORE_VERB]
+_UNFINISHED = read_cues()[Cue.UNFINISHED]
+_FUNCTION_WORDS = _UNFINISHED | read_cues()[Cue.BEFORE_VERB]
 _VERBS_IN_S = {verb for verb in read_cues()[Cue.VERB_OR_NOUN] if verb.endswith("s")}
 _FINAL_INITIALS = re.compile(r"\b[A-Z](?:\.[A-Z])+$")
-_UNFINISHED = read_cues()[Cue.UNFINISHED]
 
 
 def find_sentences(text: str) -> Iterator[tuple[str, bool]]:

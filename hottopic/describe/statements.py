@@ -34,10 +34,8 @@ class Statements:
         leading = np.bincount(groups, values[plain] * (number_within(groups) < constants.GIST_WORDS), count)
         # All the words of a much copied post are heavy, so a few of them are not its gist.
         heavy = np.bincount(groups, values[plain] * (words.weights[plain] > 0.5), count)
-        wholes = np.maximum(leading, constants.HEAVY_WORDS_SHARE * heavy).clip(min=1e-9)[
-            self.tokens.groups[self.is_first]
-        ]
-        gist: Floats = self._has_word @ values / wholes
+        wholes = np.maximum(leading, constants.HEAVY_WORDS_SHARE * heavy).clip(min=1e-9)
+        gist: Floats = self._has_word @ values / wholes[self.tokens.groups[self.is_first]]
         return gist.clip(max=1)
 
     @cached_property
@@ -122,7 +120,7 @@ class Statements:
         agrees = shared.data > 1.001
         posts, agreed = list_rows(shared)[agrees], shared.indices[agrees]
         topics = self.tokens.groups[self.is_first][sentences]
-        of_wordings = sample.discount(add_by(agreed, sample.weights[posts], len(sentences)), topics)
+        of_wordings = sample.leave_one_out(add_by(agreed, sample.weights[posts], len(sentences)), topics)
         return np.minimum(of_wordings, add_by(agreed, sample.post_shares[posts], len(sentences)))
 
     @cached_property
@@ -139,9 +137,8 @@ class Statements:
         is_common = tokens.is_word & self.words.is_common[tokens.words]
         is_tags |= ~has_function_word & (self._add_up(is_common) > self._lengths / 2)
         is_last = np.roll(tokens.is_any_of(STOP), -1)
-        return is_tags | (
-            self._add_up(is_last & is_common & np.roll(is_common, 1) & np.roll(is_common, 2)) > 0
-        )
+        ends_three = is_last & is_common & np.roll(is_common, 1) & np.roll(is_common, 2)
+        return is_tags | (self._add_up(ends_three) > 0)
 
     @cached_property
     def _of_token(self) -> Places:

@@ -55,7 +55,7 @@ def choose_contenders(
     promise = np.zeros(len(read.posts))
     np.maximum.at(promise, texts, scores * is_own)
     own = own[promise[own] >= constants.MIN_PROMISE]
-    quotas = groups.set_quotas(constants.TITLE_CONTENDERS)
+    quotas = groups.choose_quotas(constants.TITLE_CONTENDERS)
     return read.take(own[choose_best(read.groups[own], promise[own], quotas)])
 
 
@@ -104,9 +104,12 @@ def choose_titles(
 
 
 def _share_named(name: str, line: str) -> float:
-    """Return the share of a name's words whose beginning is in the sentence."""
+    """Return the share of a name's words whose beginning is in the sentence.
+
+    Letters are compared rather than stems, so that a word is also found inside a hashtag or a Chinese clause.
+    """
     words, line = name.lower().split(), line.lower()
-    return sum(word.strip("#,")[: constants.STEM_LETTERS[1] - 1] in line for word in words) / len(words)
+    return sum(word.strip("#,")[: constants.NAMED_LETTERS] in line for word in words) / len(words)
 
 
 def _open_hashtags(line: str) -> str:

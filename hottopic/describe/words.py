@@ -20,7 +20,7 @@ from hottopic.describe.constants import (
 from hottopic.describe.groups import Groups
 from hottopic.describe.sampling import Sample, find_shown
 from hottopic.matrices.arrays import Flags, Floats, Places
-from hottopic.matrices.groups import add_by, choose_best, list_rows, number_within
+from hottopic.matrices.groups import add_by, choose_best, list_rows, number_within, pair_keys
 from hottopic.window import Window
 
 _ENDING = r"(?:ing|e?[ds]|e|[аеиоуыьэюя]+[вмх]?)$"
@@ -59,7 +59,7 @@ class GroupWords:
     @cached_property
     def by_stem(self) -> tuple[NDArray[np.int64], Places]:
         """Each pair of a group and a stem as one number, in order, and the heaviest word of that pair."""
-        return np.unique(self.groups << 32 | self.stems.indices.to_numpy(), return_index=True)
+        return np.unique(pair_keys(self.groups, self.stems.indices.to_numpy()), return_index=True)
 
     def look_up_stems(self, written: pa.Array, bare: pa.Array) -> NDArray[np.int32]:
         """Return the number of each written word's stem or, failing that, of its bare form's stem, or -1."""
@@ -72,19 +72,19 @@ class GroupWords:
     def find(self, groups: Places, stems: NDArray[np.int32]) -> Places:
         """Return the place of the word that has each stem in its group, or -1, as for a function word."""
         keys, heaviest = self.by_stem
-        wanted = groups << 32 | stems
+        wanted = pair_keys(groups, stems)  # -1 for a stem of -1, which matches no key
         places = np.searchsorted(keys, wanted)
         return np.where(np.append(keys, 0)[places] == wanted, np.append(heaviest, -1)[places], -1)
 
 
-def fold(words: pa.Array) -> pa.Array:
+def drop_case_and_accents(words: pa.Array) -> pa.Array:
     """Return the words in lower case and without accents, which people often leave out."""
     return pc.replace_substring_regex(pc.utf8_normalize(pc.utf8_lower(words), "NFD"), "[\u0300-\u036f]", "")
 
 
 def _cut_to_stems(words: pa.Array) -> pa.Array:
     """Return rough stems, by which a word in a text is matched with a term without knowing its language."""
-    lower = pc.utf8_rtrim(fold(words), "#")
+    lower = pc.utf8_rtrim(drop_case_and_accents(words), "#")
     stems = pc.replace_substring_regex(lower, _ENDING, "")
     stems = pc.if_else(pc.less(pc.utf8_length(stems), STEM_LETTERS[0]), lower, stems)
     return pc.if_else(pc.utf8_is_alpha(lower), pc.utf8_slice_codeunits(stems, 0, STEM_LETTERS[1]), lower)
@@ -98,14 +98,14 @@ def weigh_words(window: Window, sample: Sample, described: Groups) -> GroupWords
     counts = window.terms.counts[sample.posts]
     is_shown = find_shown(window)[counts.indices]
     rows, terms = list_rows(counts)[is_shown], counts.indices[is_shown]
-    keys, word_of_count = np.unique(sample.groups[rows] << 32 | terms, return_inverse=True)
+    keys, word_of_count = np.unique(pair_keys(sample.groups[rows], terms), return_inverse=True)
     groups, terms = keys >> 32, keys & 0xFFFFFFFF
-    shares = sample.discount(add_by(word_of_count, sample.weights[rows]), groups)
+    shares = sample.leave_one_out(add_by(word_of_count, sample.weights[rows]), groups)
 
     topics = described.topics[groups]
     rates = window.rates[terms] * (1 - described.sizes[topics] / len(window.posts))
     backgrounds, is_side = rates.copy(), groups != topics
-    wanted = topics[is_side] << 32 | terms[is_side]
+    wanted = pair_keys(topics[is_side], terms[is_side])
     places = np.searchsorted(keys, wanted)
     backgrounds[is_side] = np.maximum(rates[is_side], shares[places] * (keys[places] == wanted))
     excess = np.maximum((shares - backgrounds) * (rates <= SEARCH_WORD_RATE), TRACE_WEIGHT * shares)
@@ -123,10 +123,8 @@ def weigh_words(window: Window, sample: Sample, described: Groups) -> GroupWords
         ),
         (len(sample.posts), len(order)),
     )
-    is_common = (window.rates[terms] - shares * described.sizes[groups] / len(window.posts) > FILLER_RATE)[
-        order
-    ]
-    is_filler = ((rates > FILLER_RATE) & (shares < 2 * rates))[order]
+    is_common = window.rates[terms] - shares * described.sizes[groups] / len(window.posts) > FILLER_RATE
+    is_filler = (rates > FILLER_RATE) & (shares < 2 * rates)
     used = pa.array(terms[order]).dictionary_encode()
     spellings = pa.DictionaryArray.from_arrays(used.indices, window.terms.spellings.take(used.dictionary))
-    return GroupWords(groups, spellings, shares[order], weights, is_common, is_filler, in_posts)
+    return GroupWords(groups, spellings, shares[order], weights, is_common[order], is_filler[order], in_posts)

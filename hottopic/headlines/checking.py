@@ -8,7 +8,7 @@ import pyarrow as pa
 import regex
 
 from hottopic.headlines.asking import Written
-from hottopic.headlines.cues import REFUSALS
+from hottopic.headlines.cues import OPENERS, REFUSALS
 from hottopic.headlines.names import (
     WORD,
     Vocabulary,
@@ -28,11 +28,6 @@ _NOT_PLAIN = re.compile(rf"{LINK}|\w\.[^\W\d_]{{2,}}\b|[@＠#<>\[\]{{}}*`|\\]")
 _REFUSAL = regex.compile(
     rf"^\W*(?:{'|'.join(map(regex.escape, REFUSALS))})(?![\p{{LC}}\p{{Arabic}}\p{{Hebrew}}](?<=\pL))",
     regex.MULTILINE,
-)
-# Words with which a summary often begins a sentence, though no post has them.
-_OPENERS = frozenset(
-    """according additionally authorities commenters critics customers discussion fans many meanwhile
-    officials others people posts reports residents several social supporters users""".split()  # noqa: SIM905
 )
 
 
@@ -66,7 +61,7 @@ def find_fault(
     vocabulary = Vocabulary(posts, post_languages, language)
     # A capital is no proof of a name: it also begins a sentence, a German noun, or each word of a title.
     unknown = {name.lower() for name in list_marked_names(answer, language) if not vocabulary.has_name(name)}
-    unknown -= _OPENERS | set(regex.findall(r"\b\p{Ll}+\b", answer))
+    unknown -= OPENERS | set(regex.findall(r"\b\p{Ll}+\b", answer))
     unknown -= find_ordinary(unknown) if unknown else set()
     is_in_doubt = _has_new_unmarked_word(answer, vocabulary)
     if unknown and language in CAPITALISES_NOUNS:

@@ -105,9 +105,8 @@ class Vocabulary:
                     return True
         if not foreign:
             return False
-        from nltk import (
-            edit_distance,
-        )  # NLTK takes a second to load, and only posts in another script need it
+        # NLTK takes a second to load, and only posts in another script need it.
+        from nltk import edit_distance
 
         return any(
             edit_distance(wanted, found) <= TRANSLITERATION_EDITS * len(wanted) for found in foreign.values()

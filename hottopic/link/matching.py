@@ -12,7 +12,9 @@ from hottopic.matrices.rows import scale_rows
 NO_STORY = 0
 MIN_COSINE = 0.3
 DAILY_FADING = 0.93  # of a cosine, for each day that the story has been silent
-SIZE_PULL = 0.15  # so that a story follows its main topic, not a splinter with closer words
+# A cosine is multiplied by this power of the smaller topic's posts. A story then continues in its main topic,
+# rather than in a small one with closer words.
+SIZE_POWER = 0.15
 
 # These bound the pairs that are compared, whatever words the topics share.
 LEADING_TERMS = 8
@@ -45,7 +47,7 @@ def match_stories(
     if fading is not None:
         cosines = cosines * fading[columns]
     smaller = np.minimum(topics["posts"].to_numpy()[rows], known["posts"].to_numpy()[columns])
-    order = np.lexsort((columns, rows, -(cosines * smaller**SIZE_PULL).round(5)))
+    order = np.lexsort((columns, rows, -(cosines * smaller**SIZE_POWER).round(5)))
     order = order[cosines[order] >= MIN_COSINE]
     taken = {NO_STORY}
     offered = known["story_id"].to_numpy()[columns]

@@ -70,7 +70,7 @@ MOVE_MARGIN = 0.3  # by which a part must be more like the other topic than like
 FOLLOW_THRESHOLD = 0.15  # the cosine with that topic from which the rest moves too
 
 # Splinters
-HOST_RATIO = 2  # how many times as large as a splinter its event must be
+MIN_EVENT_RATIO = 2  # how many times as large as a splinter its event must be
 SPLINTER_LIKENESS = 0.15  # the least cosine with the event
 SPLINTER_CONTAINMENT = 0.15  # the least share of its terms' other uses that the event must have
 TIE_WEIGHT = 0.5  # of the share of its outward edges that end in the event

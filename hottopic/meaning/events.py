@@ -21,7 +21,7 @@ class Verdict(NamedTuple):
 
     is_loose: NDArray[np.bool_]  # it is no event, so a theme may take its posts
     is_seen: NDArray[np.bool_]  # enough of it is sampled to be judged by meaning
-    is_scattered: NDArray[np.bool_]  # it is loose, and not worth keeping even if no theme takes its posts
+    is_scattered: NDArray[np.bool_]  # it is so loose that it is dissolved if no theme takes its posts
 
 
 def judge_topics(

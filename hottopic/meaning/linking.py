@@ -24,13 +24,13 @@ def move_parts(graph: Graph, names: Names, events: Labels) -> Labels:
     events = events.copy()
     # One move at a time, since each changes what the other parts are compared with.
     for _ in range(parts.max() + 1):
-        if (move := _find_surest_move(graph, names, events, parts)) is None:
+        if (move := _find_best_move(graph, names, events, parts)) is None:
             break
         events[move[0]] = move[1]
     return events
 
 
-def _find_surest_move(
+def _find_best_move(
     graph: Graph, names: Names, events: Labels, parts: Labels
 ) -> tuple[NDArray[np.bool_], int] | None:
     """Return which posts go to which event, or None if every part is where it belongs."""
@@ -42,26 +42,26 @@ def _find_surest_move(
     likeness = centroids @ others.T - _discount_words(graph.average_words(parts), graph.average_words(events))
     likeness[~are_foreign(names.share_languages(parts)[:, None], names.share_languages(events))] = -1
     likeness[:, event_sizes < constants.MIN_PART] = likeness[np.arange(len(sizes)), owners] = -1
-    targets, is_drawn = likeness.argmax(axis=1), likeness.max(axis=1) >= constants.MOVE_THRESHOLD
+    targets, is_similar = likeness.argmax(axis=1), likeness.max(axis=1) >= constants.MOVE_THRESHOLD
     is_large = sizes >= constants.MIN_PART_SHARE * event_sizes[owners]
-    may_move = is_drawn & is_large & (event_sizes[owners] - sizes >= constants.MIN_PART)
+    may_move = is_similar & is_large & (event_sizes[owners] - sizes >= constants.MIN_PART)
     gains = np.where(may_move, likeness.max(axis=1) - (centroids * rests).sum(axis=1), 0)
     if gains[part := gains.argmax()] < constants.MOVE_MARGIN:
         return None
 
-    # Words put the rest with this part, so it comes along unless it is unrelated or is drawn elsewhere.
+    # Words put the rest with this part, so it comes along unless it is unrelated or suits a third event.
     owner, target = owners[part], targets[part]
-    is_torn = (is_drawn & (owners == owner) & (targets != target)).any()
-    follows = not is_torn and rests[part] @ others[target] >= constants.FOLLOW_THRESHOLD
+    is_disputed = (is_similar & (owners == owner) & (targets != target)).any()
+    follows = not is_disputed and rests[part] @ others[target] >= constants.FOLLOW_THRESHOLD
     return events == owner if follows else parts == part, int(target)
 
 
 def link_topics(graph: Graph, names: Names, labels: Labels, granularity: float) -> NDArray[np.intp]:
     """Return for each topic the one that it becomes part of, which may be itself, by average linkage."""
-    hosts = np.arange(labels.max() + 1)
+    targets = np.arange(labels.max() + 1)
     compared = np.flatnonzero(count_members(labels) >= constants.MIN_LINKED)
     if len(compared) < 2:
-        return hosts
+        return targets
     words = graph.average_words(labels)[compared]
     discount = np.minimum(_discount_words(words, words), constants.MAX_WORD_DISCOUNT)
     firsts, seconds = np.triu_indices(len(compared), 1)
@@ -71,8 +71,8 @@ def link_topics(graph: Graph, names: Names, labels: Labels, granularity: float) 
     tree = linkage((1 - likeness).clip(min=0), "average")
     groups = fcluster(tree, (1 - constants.LINK_THRESHOLD) / max(granularity, 0.5) ** 0.5, "distance")
     _, firsts, places = np.unique(groups, return_index=True, return_inverse=True)
-    hosts[compared] = compared[firsts][places]
-    return hosts
+    targets[compared] = compared[firsts][places]
+    return targets
 
 
 def _compare_centroids(graph: Graph, labels: Labels, compared: NDArray[np.intp]) -> NDArray[np.floating]:

@@ -24,7 +24,7 @@ from hottopic.meaning.linking import link_topics, move_parts
 from hottopic.meaning.names import Names
 from hottopic.meaning.sampling import Sample, draw_sample
 from hottopic.meaning.sides import add_unlike_parts, recall_topics
-from hottopic.meaning.splinters import find_hosts
+from hottopic.meaning.splinters import place_splinters
 from hottopic.meaning.spreading import spread_labels
 from hottopic.meaning.theme_graph import list_theme_edges
 from hottopic.meaning.themes import find_themes, join_events
@@ -101,7 +101,7 @@ class _Steps:
 
     def link(self, labels: Labels, events: Labels, themes: Labels) -> Labels:
         """Join the events that tell one story, and the themes that are one."""
-        # A tight theme is an event that words have missed. A broad one would bury an event that it resembles.
+        # A tight theme is an event that words have missed. A broad one must not absorb a similar event.
         is_tight = np.append(self.graph.measure_cohesion(themes) >= constants.SHARP_COHESION, False)[themes]
         for linked in (np.where(is_tight, themes, events), np.where(is_tight, -1, themes)):
             labels = _renumber(labels, link_topics(self.graph, self.names, linked, self.granularity))
@@ -114,10 +114,10 @@ class _Steps:
             return labels
         topics = np.arange(min(sampled.max(), len(verdict.is_seen) - 2) + 1)  # without the themes
         is_event = np.isin(np.arange(sampled.max() + 1), sampled[events >= 0])
-        hosts = find_hosts(self.graph, self.presence, sampled, is_event, self.granularity)[topics]
-        hosts = np.where(verdict.is_seen[topics], hosts, topics)
-        is_dissolved = verdict.is_scattered[topics] & ~is_event[topics] & (hosts == topics)
-        return _renumber(labels, np.where(is_dissolved, -1, hosts))
+        targets = place_splinters(self.graph, self.presence, sampled, is_event, self.granularity)[topics]
+        targets = np.where(verdict.is_seen[topics], targets, topics)
+        is_dissolved = verdict.is_scattered[topics] & ~is_event[topics] & (targets == topics)
+        return _renumber(labels, np.where(is_dissolved, -1, targets))
 
     def _find_communities(self) -> Labels:
         voices = self.window.authors.voice_of_post

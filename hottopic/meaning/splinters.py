@@ -11,7 +11,7 @@ from hottopic.meaning import constants
 from hottopic.meaning.graph import Graph, scale_vectors
 
 
-def find_hosts(
+def place_splinters(
     graph: Graph, presence: csr_array, labels: Labels, is_event: NDArray[np.bool_], granularity: float
 ) -> NDArray[np.intp]:
     """Return for each topic the much larger event of which it is a splinter, or else the topic itself.
@@ -27,7 +27,7 @@ def find_hosts(
     """
     sizes, centroids = count_members(labels), scale_vectors(graph.add_vectors(labels))
     likeness, containment = centroids @ centroids.T, _measure_containment(presence, labels)
-    is_possible = is_event & (sizes >= constants.HOST_RATIO * sizes[:, None])
+    is_possible = is_event & (sizes >= constants.MIN_EVENT_RATIO * sizes[:, None])
     is_possible &= (likeness >= constants.SPLINTER_LIKENESS) & (containment >= constants.SPLINTER_CONTAINMENT)
     # Near copies of one text are always each other's neighbours, which says nothing.
     is_one_text = graph.measure_cohesion(labels) >= constants.COPY_COHESION
@@ -35,9 +35,9 @@ def find_hosts(
     scores = likeness + containment + constants.TIE_WEIGHT * _share_ties(graph, labels) - separation[:, None]
     scores[~is_possible] = 0
     threshold = constants.SPLINTER_THRESHOLD * max(granularity, 0.5) ** 0.5
-    hosts = np.where(scores.max(axis=1) >= threshold, scores.argmax(axis=1), -1)
+    targets = np.where(scores.max(axis=1) >= threshold, scores.argmax(axis=1), -1)
     # A splinter takes no splinters, so that no chain links two stories.
-    return np.where((hosts >= 0) & (hosts[hosts] < 0), hosts, np.arange(len(sizes)))
+    return np.where((targets >= 0) & (targets[targets] < 0), targets, np.arange(len(sizes)))
 
 
 def _share_ties(graph: Graph, labels: Labels) -> NDArray[np.floating]:

@@ -23,12 +23,12 @@ NOVELTY_POWER = 2
 UNKNOWN_NOVELTY = 0.5  # in a window with no history
 
 # Discounts
-MAIN_STORY_SHARE = 0.05  # of the window's posts, from about which a topic is spared them
+MAIN_STORY_SHARE = 0.05  # of the window's posts, from about which a topic is spared the discounts
 OWN_WORDS_SPEAKERS = 3  # who must write about a topic themselves for its reposts to keep over half their heat
 COMPARED_TOPICS = 40  # only this many of the hottest are searched for repeats, which bounds the cost
 UNRELATED_LIKENESS = 0.1  # to a hotter topic, at which the discount begins
-REPEAT_LIKENESS = 0.35  # and at which it is full
-REPEAT_DISCOUNT = 0.7
+REPEAT_LIKENESS = 0.35  # to a hotter topic, at which the discount is full
+REPEAT_DISCOUNT = 0.7  # the full discount, as a share of the heat
 
 # Promotions
 PROMOTION_WEIGHT = 0.02  # multiplies the heat

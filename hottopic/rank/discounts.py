@@ -14,13 +14,14 @@ from hottopic.window import Window
 def discount_heat(window: Window, voices: Voices, heat: Floats) -> Floats:
     """Return the lowered heat. A topic that fills much of the window keeps its own, whatever it is like."""
     shares = voices.sizes / len(voices.labels)
-    liability = 1 / (1 + (shares / constants.MAIN_STORY_SHARE) ** 4)
-    heat = heat * (1 - liability * _discount_bare_reposts(voices))
-    return heat * (1 - liability * _discount_repeats(window, voices, heat))
+    strength = 1 / (1 + (shares / constants.MAIN_STORY_SHARE) ** 4)  # from 1 for a small topic down to 0
+    heat = heat * (1 - strength * _discount_bare_reposts(voices))
+    return heat * (1 - strength * _discount_repeats(window, voices, heat))
 
 
 def _discount_bare_reposts(voices: Voices) -> Floats:
-    """Return the part of its heat that each loses. Reposts can be bought, but news makes people write."""
+    """Return the part of its heat that each topic loses for being reposted rather than written about."""
+    # Reposts can be bought, but news makes people write.
     wanted = constants.OWN_WORDS_SPEAKERS
     return voices.repost_shares * wanted / (wanted + 1 + voices.own_speakers)
 

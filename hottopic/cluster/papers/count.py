@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.cluster.papers.decision_graph import count_peaks, scale_vectors
+from hottopic.cluster.papers.decision_graph import count_peaks, prepare_vectors
 from hottopic.matrices.arrays import Floats
 
 SAMPLE_POSTS = 3_000
@@ -23,5 +23,5 @@ def choose_count(vectors: csr_array | Floats, wanted: int | None) -> int:
     posts = vectors.shape[0]
     if wanted is None:
         sample = np.linspace(0, posts - 1, min(posts, SAMPLE_POSTS)).round().astype(int)
-        wanted = max(1, min(count_peaks(scale_vectors(vectors[sample])), isqrt(posts // 2)))
+        wanted = max(1, min(count_peaks(prepare_vectors(vectors[sample])), isqrt(posts // 2)))
     return min(wanted, len(find_distinct(vectors)))

@@ -22,7 +22,8 @@ BLOCK_PAIRS = 4_000_000
 ROUNDING = 1e-12  # a distance below this is between copies
 
 
-def scale_vectors(vectors: ArrayLike) -> csr_array:
+def prepare_vectors(vectors: ArrayLike) -> csr_array:
+    """Return sparse rows of length 1, and refuse negative values."""
     scaled = csr_array(normalize(csr_array(vectors, dtype=np.float64)))
     check_non_negative(scaled, "density peak clustering")
     return scaled

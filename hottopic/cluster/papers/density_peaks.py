@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from hottopic.cluster.papers.decision_graph import Kernel, measure_delta, measure_rho, scale_vectors
+from hottopic.cluster.papers.decision_graph import Kernel, measure_delta, measure_rho, prepare_vectors
 from hottopic.cluster.papers.estimator import TopicEstimator, Vectors
 from hottopic.cluster.papers.parameters import Range
 
@@ -26,7 +26,7 @@ class DensityPeaks(TopicEstimator):
     def _choose_kernel(self, vectors: csr_array) -> Kernel: ...
 
     def _find_labels(self, vectors: Vectors) -> NDArray[np.integer]:
-        vectors = scale_vectors(vectors)
+        vectors = prepare_vectors(vectors)
         self.rho_ = measure_rho(vectors, self._choose_kernel(vectors))
         self.delta_ = measure_delta(vectors, self.rho_)
         # Delta breaks ties, so that an isolated post, whose rho is 0, comes before a copy of a centre.

@@ -26,7 +26,7 @@ def check_granularity(granularity: float) -> None:
 
 def may_have_topics(vectors: csr_array) -> bool:
     """Tell whether enough posts share a term with another. On a day of a few posts, they seldom do."""
-    if vectors.shape[0] > constants.SMALL_WINDOW_POSTS:  # not worth the test
+    if vectors.shape[0] > constants.SMALL_WINDOW_POSTS:  # so many posts nearly always do
         return True
     is_shared = np.bincount(vectors.indices)[vectors.indices] > 1
     shared_before = np.append(0, is_shared.cumsum())[vectors.indptr]

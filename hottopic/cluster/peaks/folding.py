@@ -75,10 +75,7 @@ class _Usage:
         """Return the topics that are all talk of one new name, with no second common word, and the names."""
         topics = np.arange(len(self.uses))
         first = self.coverage.argmax(axis=1)
-        ordered = np.sort(np.pad(self.coverage, ((0, 0), (1, 0))), axis=1)
-        is_single = (ordered[:, -1] >= constants.CONTAINED_SHARE) & (
-            ordered[:, -2] < constants.CONTAINED_SHARE
-        )
+        is_single = np.count_nonzero(self.coverage >= constants.CONTAINED_SHARE, axis=1) == 1
         is_single &= (self.is_name | self.is_caseless)[first]
         # The topic must hold most uses of the name, and most of those must be new.
         is_single &= self.uses[topics, first] / self.all_uses[first] * self.novelty[first] > 1 / 2
@@ -89,18 +86,17 @@ def _count_usage(window: Window, labels: Labels) -> _Usage:
     terms, uses = take_repeated(add_rows(window.presence, labels))
     uses[uses < 2] = 0  # one post may mention anything
     sizes, spellings = count_members(labels), window.terms.spellings.take(terms)
-    # Not by patterns: compiling a class of Unicode letters takes longer than folding a small window.
+    # No regular expression is used: compiling a class of Unicode letters would take most of the time.
     initials = pc.utf8_slice_codeunits(spellings, 0, 1)
     is_upper, is_lower = to_mask(pc.utf8_is_upper(initials)), to_mask(pc.utf8_is_lower(initials))
+    novelty = window.novelty
     return _Usage(
         uses=uses,
         shares=sizes / len(labels),
         coverage=uses / sizes[:, None],
         terms=terms,
         all_uses=window.term_counts.posts_with_term[terms].astype(np.float32),
-        novelty=np.full(len(terms), constants.UNKNOWN_NOVELTY)
-        if window.novelty is None
-        else window.novelty[terms],
+        novelty=np.full(len(terms), constants.UNKNOWN_NOVELTY) if novelty is None else novelty[terms],
         is_name=is_upper | to_mask(pc.is_in(initials, pa.array(["#", ""]))),
         is_caseless=to_mask(pc.utf8_is_alpha(initials)) & ~is_upper & ~is_lower,
     )

@@ -99,6 +99,5 @@ def _load_tokenizer(files: ModelFiles) -> Any:
     truncation = {"max_length": MAX_TOKENS, "strategy": "LongestFirst", "direction": "Right", "stride": 0}
     written = files.read(TOKENIZER) | {"padding": None, "truncation": truncation}
     tokenizer = Tokenizer.from_str(orjson.dumps(written).decode())
-    return (
-        tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
-    )  # from version 1 of the library
+    # From version 1 of the library, a tokenizer has a step that compiles it.
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
