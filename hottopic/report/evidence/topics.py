@@ -69,31 +69,25 @@ class Evidence:
     def _tally(self, found: Occurrences) -> tuple[pa.ListArray, pa.ListArray]:
         counts = keep_heaviest(self.members @ found.matrix, TALLIES_KEPT)
         values = found.values.take(counts.indices).cast(pa.string())
-        return self._gather(list_rows(counts), values), self._gather(
-            list_rows(counts), pa.array(counts.data.astype(np.int32))
-        )
+        topics = list_rows(counts)
+        return self._gather(topics, values), self._gather(topics, pa.array(counts.data.astype(np.int32)))
 
     def _tally_accounts(self) -> dict[str, pa.ListArray]:
         """Credit each post to its author, and each repost also to the account that it reposts."""
         posts, is_own = self.posts, ~self.is_repost
         none, one = np.zeros(len(posts), np.int64), np.ones(len(posts), np.int64)
+
+        def credit(accounts: pa.ChunkedArray, is_counted: NDArray[np.bool_], **counts: object) -> pa.Table:
+            table = pa.table({"topic": self.labels, "account": pc.utf8_ltrim(accounts, "@"), **counts})
+            return table.filter(is_counted).drop_null()
+
+        authors, originals = pc.coalesce(posts["handle"], posts["author"]), posts["original_author"]
         credits = pa.concat_tables(
-            pa.table({"topic": self.labels, "account": pc.utf8_ltrim(account, "@"), **counts}).filter(
-                is_counted & self.may_show
-            )
-            for account, is_counted, counts in (
-                (
-                    pc.coalesce(posts["handle"], posts["author"]),
-                    True,
-                    {"posts": one, "reposts": none, "engagement": self.engagement * is_own},
-                ),
-                (
-                    posts["original_author"],
-                    self.is_repost,
-                    {"posts": none, "reposts": one, "engagement": none},
-                ),
-            )
-        ).drop_null()
+            [
+                credit(authors, self.may_show, posts=one, reposts=none, engagement=self.engagement * is_own),
+                credit(originals, self.may_show & ~is_own, posts=none, reposts=one, engagement=none),
+            ]
+        )
         names = ("posts", "reposts", "engagement")
         sums = credits.group_by(["topic", "account"], use_threads=False).aggregate(
             [(name, "sum") for name in names]

@@ -25,7 +25,7 @@ def index_topics(
     share_of_day : how much of the day's posts in topics these are.
     """
     posts, keys = _sort_words(split_words(texts))
-    counts = count_by_topic(posts.uses, topic_ids - topic_ids[0])
+    counts = count_by_topic(find_presence(posts.uses), topic_ids - topic_ids[0])
     distinctive = spell_distinctive_words(counts, posts.spellings, share_of_day)
     for_site = pa.table({"topic_id": topic_ids[0] + np.arange(len(distinctive)), "words": distinctive})
     return _tabulate_blocks(counts, posts.spellings, keys, topic_ids[0]), for_site.filter(
@@ -54,14 +54,18 @@ def _tabulate_blocks(
     )
 
 
-def count_by_topic(uses: csr_array, topics: NDArray[np.integer]) -> csc_array:
+def find_presence(uses: csr_array) -> csc_array:
+    """Return posts x words, with one entry where the post has the word, and each word's posts in order."""
+    presence = uses.tocsc()  # which orders the entries, so that removing the repeats needs no sort
+    presence.sum_duplicates()
+    return presence
+
+
+def count_by_topic(presence: csc_array, topics: NDArray[np.integer]) -> csc_array:
     """Return topics x words: how many of a topic's posts have each word. `topics` must be in order."""
-    # Transposing puts a word's uses in the order of their posts, so that neither sum has to sort.
-    by_word = uses.tocsc()
-    by_word.sum_duplicates()
     counts = csc_array(
-        (np.ones(by_word.nnz, np.int32), topics.astype(np.int32)[by_word.indices], by_word.indptr),
-        (topics[-1] + 1, uses.shape[1]),
+        (np.ones(presence.nnz, np.int32), topics.astype(np.int32)[presence.indices], presence.indptr.copy()),
+        (topics[-1] + 1, presence.shape[1]),
     )
     counts.sum_duplicates()
     return counts

@@ -65,13 +65,11 @@ def _classify(code: int) -> tuple[int, int]:
 def _learn_characters(texts: pa.Array) -> NDArray[np.bool_]:
     """Enter the texts' characters in the tables. Tells which texts have one that needs its context."""
     (data, offsets), (kinds, folded) = _view_bytes(texts), _open_tables()
-    places = np.flatnonzero(data >= 0x80)
-    wide = data[places]
-    codes = np.frombuffer(wide.tobytes().decode().encode("utf-32-le"), np.uint32)
+    codes = np.frombuffer(data[data >= 0x80].tobytes().decode().encode("utf-32-le"), np.uint32)
     for code in np.unique(codes[kinds[codes] == UNKNOWN]).tolist():
         kind, folded[code] = _classify(code)
         kinds[code] = kind  # last, since another thread takes a known kind to mean that all is there
-    odd_places = places[wide >= 0xC0][kinds[codes] > NEEDS_CONTEXT]
+    odd_places = np.flatnonzero(data >= 0xC0)[kinds[codes] > NEEDS_CONTEXT]  # of their first bytes
     is_odd = np.zeros(len(texts), bool)
     is_odd[np.searchsorted(offsets, odd_places, "right") - 1] = True
     return is_odd

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
-from scipy.sparse import csc_array, csr_array
+from scipy.sparse import csc_array
 
 from hottopic.matrices.groups import choose_best, gather_lists, list_rows, number_within, pair_keys
 
@@ -17,15 +17,15 @@ DISTINCTIVE_WORDS = 4000  # of a whole day
 MIN_DISTINCTIVE_POSTS = 2
 
 
-def spell_common_words(counts: csr_array, spellings: pa.Array) -> pa.Array:
+def spell_common_words(counts: csc_array, spellings: pa.Array) -> pa.Array:
     """Return each topic's common words, for stories that have a page. `counts` is topics x words."""
     # Ties go by spelling, since the columns' own order depends on which other topics were counted.
     by_spelling = pc.sort_indices(spellings).to_numpy()
-    counts, spellings = counts.tocsc()[:, by_spelling].tocsr(), spellings.take(by_spelling)
-    topics = list_rows(counts)
-    order = choose_best(topics, counts.data, counts.shape[1])
-    kept = order[(number_within(topics) < COMMONEST_WORDS) | (counts.data[order] >= MIN_POSTS_BEYOND)]
-    return _spell(topics[kept], spellings.take(counts.indices[kept]), counts.data[kept], counts.shape[0])
+    by_topic, spellings = counts[:, by_spelling].tocsr(), spellings.take(by_spelling)
+    topics, posts = list_rows(by_topic), by_topic.data
+    order = choose_best(topics, posts, len(spellings))
+    kept = order[(number_within(topics) < COMMONEST_WORDS) | (posts[order] >= MIN_POSTS_BEYOND)]
+    return _spell(topics[kept], spellings.take(by_topic.indices[kept]), posts[kept], counts.shape[0])
 
 
 def spell_distinctive_words(counts: csc_array, spellings: pa.Array, share_of_day: float) -> pa.Array:
