@@ -37,6 +37,8 @@ def open_console() -> Console:
 def format_cell(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(map(format_cell, value))
+    if isinstance(value, dict):  # of a JSON column
+        return printable(json.dumps(value, ensure_ascii=False))
     if isinstance(value, float):
         return f"{value:.6g}"
     return "" if value is None else printable(str(value))

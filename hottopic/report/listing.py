@@ -113,4 +113,5 @@ def list_running_stories(
 def _is_catch_all(story: AnyRow) -> bool:
     """Whether it is named by one word that people write in lower case, as "flight" is for an airline."""
     word = story.name.lower()
+    # Keywords have their usual spelling. `islower` rules out the scripts that have no case.
     return bool(word.islower() and word.isalpha() and word in story.keywords)

@@ -15,7 +15,7 @@ from hottopic.report.due import Due
 from hottopic.report.evidence.drawing import draw_evidence
 from hottopic.report.gathering import load_reports
 from hottopic.report.hours import count_recalled_hours
-from hottopic.report.lists import write_lists
+from hottopic.report.index_pages import write_index_pages
 from hottopic.report.periods.content import Period, find_monday
 from hottopic.report.periods.gathering import load_period
 from hottopic.report.search.updating import updating_index
@@ -63,10 +63,10 @@ def publish_site(
             work = _Round(found, due, site, artifacts, day_runs or {})
             with updating_index(found, due.stale | due.gone):
                 work.write_pages()
-            # This is committed last, so that a crash before that has all the work done again.
             query(lock, "set local jit = off")
+            # The records are committed last, with the lock, so after a crash all the work is done again.
             work.record(lock)
-            write_lists(lock, found, due, site)
+            write_index_pages(lock, found, due, site)
         if artifacts:
             artifacts.finish()
             pages.mark_published(lock, (due.wanted[day] for day in due.stale & due.days))

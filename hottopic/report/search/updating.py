@@ -32,7 +32,8 @@ def updating_index(collection: Collection, changed: set[date]) -> Iterator[None]
         return
     with snapshot() as connection:
         loader = MemberLoader(connection, collection, (segment.day for segment in segments))
-    batches = batch_by_posts(segments, lambda segment: segment.posts, POSTS_AT_ONCE)  # of small days
+    # Small days go together, and so share their queries.
+    batches = batch_by_posts(segments, lambda segment: segment.posts, POSTS_AT_ONCE)
     pool = ThreadPoolExecutor(INDEXERS)
     try:
         indexing = [pool.submit(_index_batch, collection, loader, batch) for batch in batches]

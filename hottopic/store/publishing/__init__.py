@@ -1,1 +1,1 @@
-"""Which pages have been written, and which digests sent."""
+"""Which pages have been written and which digests sent, and the evidence and search index behind them."""

@@ -1,4 +1,4 @@
-"""Writing the site's lists and the words for its search, from what is recorded of its pages."""
+"""Writing the lists of days, weeks and stories and the words for search, from the pages' records."""
 
 from calendar import monthrange
 from itertools import groupby
@@ -16,7 +16,7 @@ from hottopic.store.queries.evidence import read_site_words
 STORIES_LISTED = 300  # as the latest or the biggest; the lists of the months have all
 
 
-def write_lists(connection: Connection, collection: Collection, due: Due, site: Site) -> None:
+def write_index_pages(connection: Connection, collection: Collection, due: Due, site: Site) -> None:
     """End a round of publishing. Of the files by week and by month, only those that are due are written."""
     for monday in due.word_weeks:
         if monday in due.week_pages:
