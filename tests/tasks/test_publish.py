@@ -146,7 +146,7 @@ def test_only_the_weeks_that_a_change_reaches_are_written_again(collection, fold
 
     change_topic(0, 1, name="Another name")  # on the story's biggest day
     select(stale, MONDAY)
-    assert list_rewritten() == ["03-10"]
+    assert list_rewritten() == ["03-10", "03-17", "03-24", "03-31"]  # all call the story by that name
     assert "Another name" in (folder / "week-2025-03-10.html").read_text()
 
     select("delete from days where day = %s returning 1", MONDAY + timedelta(21))
