@@ -20,7 +20,6 @@ _MARKDOWN = re.compile(r"\*\*|__|\[([^\[\]]*)\]\(http[^)]*\)")
 # From here on a post repeats somebody else's words.
 _BORROWED = re.compile(r"^RT\b|^Retweeted .{1,60}\(@|\b[RMQ]T:? ?@|//\s?@|[\"“]@\w+:|^@\w+: ")
 _CREDIT = re.compile(r"\(?\b(?:[Vv]ia|cc|[Hh]/[Tt]):? ?@[\w.@-]*\w\)?")
-_LINK = re.compile(LINK)
 _WORD_AFTER_LINK = re.compile(r"(?<=\w) +\x00 +(?=(?!via\b)[a-z])")
 _LEAD_IN = re.compile(r"[:,]\s*\n(?!\s*http)")
 _HAN = re.compile("[\u4e00-\u9fff]")
@@ -90,7 +89,8 @@ def _clean(text: str) -> str:
     # A line is unfinished if it ends in a colon or a comma, or if a link stands in for some of its words.
     text = _LEAD_IN.sub(ELLIPSIS + "\n", text.replace("...", ELLIPSIS))
     if "/" in text or "www." in text or "htt" in text:
-        text = _WORD_AFTER_LINK.sub(ELLIPSIS, _LINK.sub("\x00", text)).replace("\x00", "\n")
+        # LINK is compiled only here, since that takes longer than importing the rest of this package.
+        text = _WORD_AFTER_LINK.sub(ELLIPSIS, re.sub(LINK, "\x00", text)).replace("\x00", "\n")
     return text
 
 

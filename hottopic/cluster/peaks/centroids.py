@@ -110,9 +110,8 @@ def _weigh_terms(
     """
     posts_with_term, rates = background.posts_with_term, background.rates
     others_with_term = (counts.data - 1) / np.maximum(posts_inside - 1, 1)
-    terms = counts.indices.astype(np.intp)
-    observed = np.bincount(terms, counts.data * others_with_term, len(rates))
-    expected = np.bincount(terms, counts.data, len(rates)) * rates
+    observed = np.bincount(counts.indices, counts.data * others_with_term, len(rates))
+    expected = (np.ones(counts.shape[0], np.float32) @ counts) * rates
     agreement = (observed - expected).clip(min=0) / (posts_with_term + constants.AGREEMENT_PRIOR_POSTS)
     least = max(1 / (1 + (background.posts / constants.FEW_POSTS) ** 4), TINY_WEIGHT)
     weights = np.maximum(np.cbrt(agreement) * background.rarity, least)
