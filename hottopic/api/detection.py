@@ -153,9 +153,8 @@ def detect(
 def _align_with_input(per_post: pa.Table, given: Input) -> pd.DataFrame:
     """Return a row for each row of the input, under its index. A row that is no post is empty."""
     frame = per_post.to_pandas(types_mapper=dict.fromkeys([pa.int32(), pa.int64()], pd.Int64Dtype()).get)
-    return (
-        frame.set_axis(np.flatnonzero(given.is_post)).reindex(range(len(given.index))).set_axis(given.index)
-    )
+    by_row = frame.set_axis(np.flatnonzero(given.is_post)).reindex(range(len(given.index)))
+    return by_row.set_axis(given.index)
 
 
 def _find_local_times(days: list[AnalysedDay], timezone: str) -> pa.ChunkedArray:
