@@ -16,6 +16,7 @@ from sqlalchemy import Connection, exists, func, select
 from hottopic.errors import HottopicError
 from hottopic.forgetting.untraced import erase_recovered, recover_posts
 from hottopic.store.collections import Collection, list_collections, lock_posts
+from hottopic.store.conditions import is_among
 from hottopic.store.corrections.applying import corrections_lifted
 from hottopic.store.posts.deletion import Cause, delete_posts
 from hottopic.store.posts.empty_days import drop_empty_days
@@ -33,7 +34,7 @@ from hottopic.store.posts.forgetting.search import Hits, join_hits, narrow, sear
 from hottopic.store.posts.forgetting.targets import Target, find_authors, find_posts, join_targets
 from hottopic.store.posts.forgetting.traces import NOTHING, Digests, combine, trace_posts
 from hottopic.store.posts.skipped_rows import blank_skips, holds_banned
-from hottopic.store.posts.tables import is_among, stored_posts
+from hottopic.store.posts.tables import stored_posts
 
 Name = TypeVar("Name")  # how a request gives a target: an author's name, or a post's id or key
 
@@ -46,9 +47,7 @@ class Forgotten:
     pruned_keys: set[int] = field(default_factory=set)
     recovered_posts: int = 0  # of untraced days, found in their files
     skipped_rows: int = 0
-    unknown_authors: list[str] = field(
-        default_factory=list
-    )  # they match nothing, but are banned all the same
+    unknown_authors: list[str] = field(default_factory=list)  # banned, though they match nothing
     unknown_posts: list[str | int] = field(default_factory=list)
 
     @property

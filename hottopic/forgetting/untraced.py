@@ -14,6 +14,7 @@ from hottopic.posts import assign_days, drop_duplicates
 from hottopic.preprocess.extract import extract_terms
 from hottopic.store.analyses.tables import topics
 from hottopic.store.collections import Collection
+from hottopic.store.conditions import is_among
 from hottopic.store.corrections.applying import corrections_lifted
 from hottopic.store.posts.erasing.ranks import drop_topics
 from hottopic.store.posts.erasing.terms import PrunedTerms
@@ -24,7 +25,7 @@ from hottopic.store.posts.forgetting.targets import Target
 from hottopic.store.posts.forgetting.traces import trace_posts
 from hottopic.store.posts.imports import list_imports
 from hottopic.store.posts.per_post_rows import is_analysis_of_day
-from hottopic.store.posts.tables import imports, is_among, pruned_days
+from hottopic.store.posts.tables import imports, pruned_days
 
 RARE_TERM_POSTS = 2
 

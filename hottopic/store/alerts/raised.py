@@ -10,9 +10,10 @@ from sqlalchemy.dialects.postgresql import insert
 
 from hottopic.store.alerts.tables import raised_alerts, sent_alerts
 from hottopic.store.collections import Collection
+from hottopic.store.conditions import is_among
 from hottopic.store.corrections.tables import story_corrections
 from hottopic.store.database import transaction
-from hottopic.store.posts.tables import is_among, stored_posts
+from hottopic.store.posts.tables import stored_posts
 
 ALERTS_VIEW = table("alerts", column("alert_id"), column("story_id"), column("name"))
 HIDDEN = "hidden"

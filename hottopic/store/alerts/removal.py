@@ -10,7 +10,8 @@ from hottopic.preprocess.whole_words import WholeWords
 from hottopic.store.alerts.raised import may_hold_days
 from hottopic.store.alerts.tables import raised_alerts
 from hottopic.store.collections import Collection
-from hottopic.store.posts.tables import is_among, stored_posts
+from hottopic.store.conditions import is_among
+from hottopic.store.posts.tables import stored_posts
 
 SHORTEST_STEM = 5
 

@@ -2,12 +2,13 @@
 
 import numpy as np
 import pyarrow as pa
-from sqlalchemy import Connection, any_, delete, func, select
+from sqlalchemy import Connection, delete, select
 
 from hottopic.rank.ranking import Ranking
 from hottopic.store.analyses.tables import assignments, post_densities, topics
 from hottopic.store.bulk import copy_in
 from hottopic.store.collections import Collection, has_rows
+from hottopic.store.conditions import is_in_result
 from hottopic.store.corrections.applying import apply_corrections, lift_corrections
 from hottopic.store.corrections.tables import story_corrections
 
@@ -29,9 +30,8 @@ def replace_ranking(
     if is_corrected:
         lift_corrections(connection, analysis_id)
     is_of_analysis = topics.c.analysis_id == analysis_id
-    # As an array, the ids are looked up in the index even when the planner's statistics are out of date.
-    old_ids = func.array(select(topics.c.topic_id).where(is_of_analysis).scalar_subquery())
-    connection.execute(delete(assignments).where(assignments.c.topic_id == any_(old_ids)))
+    old_ids = select(topics.c.topic_id).where(is_of_analysis)
+    connection.execute(delete(assignments).where(is_in_result(assignments.c.topic_id, old_ids)))
     connection.execute(delete(topics).where(is_of_analysis))
     add_ranking(connection, analysis_id, keys, ranking)
     if is_corrected:

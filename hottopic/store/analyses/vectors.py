@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert
 
 from hottopic.store.analyses.tables import post_vectors
 from hottopic.store.bulk import copy_in
-from hottopic.store.posts.tables import is_among
+from hottopic.store.conditions import is_among
 
 KEYS_PER_BLOCK = 16  # the view has this number too
 

@@ -9,10 +9,11 @@ from sqlalchemy.dialects.postgresql import insert
 
 from hottopic.store.analyses.tables import assignments, days, of_day
 from hottopic.store.collections import Collection
+from hottopic.store.conditions import is_among
 from hottopic.store.corrections.detected import DETECTED_MEMBERS, OWN_STORY, list_detected_topics
 from hottopic.store.corrections.records import drop_correction, list_corrections
 from hottopic.store.corrections.tables import anchor_posts, anchors, story_corrections
-from hottopic.store.posts.tables import is_among, stored_posts
+from hottopic.store.posts.tables import stored_posts
 
 POSTS_PER_DAY = 200
 ZONE_MARGIN = timedelta(2)  # how far a change of time zone can move a post from its day

@@ -14,13 +14,13 @@ from sqlalchemy import Connection, Row, case, delete, func, select, update
 
 from hottopic.store.analyses.tables import analyses, assignments, days, of_day, topics
 from hottopic.store.collections import Collection, has_rows
+from hottopic.store.conditions import is_among
 from hottopic.store.corrections.anchors import drop_missing_posts
 from hottopic.store.corrections.forgetting import names_erased
 from hottopic.store.corrections.merging import insert_merged, judge_merged
 from hottopic.store.corrections.places import close_places, read_places, restore_places
 from hottopic.store.corrections.records import CorrectedStory, Plan, load_plan
 from hottopic.store.corrections.tables import story_corrections
-from hottopic.store.posts.tables import is_among
 
 
 @contextmanager

@@ -7,8 +7,8 @@ from sqlalchemy import BigInteger, ColumnElement, Connection, Row, func, literal
 from sqlalchemy.dialects.postgresql import ARRAY
 
 from hottopic.store.analyses.tables import analyses, assignments, days, shown_analyses, topics
+from hottopic.store.conditions import is_among
 from hottopic.store.corrections.tables import anchors, story_corrections
-from hottopic.store.posts.tables import is_among
 
 OWN_STORY = func.coalesce(topics.c.own_story_id, topics.c.story_id).label("story_id")
 IS_OF_ANALYSIS = topics.c.merged_from.is_(None) & (

@@ -15,10 +15,11 @@ from hottopic.link.status import judge_statuses
 from hottopic.link.stories import add_voices
 from hottopic.store.analyses.tables import analyses, assignments, days, shown_analyses, topic_sides, topics
 from hottopic.store.bulk import unpack
+from hottopic.store.conditions import is_among
 from hottopic.store.corrections.places import PLACES
 from hottopic.store.database import fetch_bulky
 from hottopic.store.posts.forgetting.traces import NOTHING
-from hottopic.store.posts.tables import is_among, pruned_days, stored_posts
+from hottopic.store.posts.tables import pruned_days, stored_posts
 
 MAX_ENGAGEMENT = 2**63 - 1
 

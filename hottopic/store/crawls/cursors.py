@@ -7,8 +7,9 @@ from sqlalchemy import Connection, func, select
 from sqlalchemy.dialects.postgresql import insert
 
 from hottopic.store.collections import Collection
+from hottopic.store.conditions import is_among
 from hottopic.store.crawls.tables import cursors
-from hottopic.store.posts.tables import is_among, stored_posts
+from hottopic.store.posts.tables import stored_posts
 
 
 def load_positions(connection: Connection, collection: Collection, scopes: list[str]) -> dict[str, Any]:

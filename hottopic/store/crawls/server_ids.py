@@ -6,8 +6,8 @@ from sqlalchemy import Connection, Text, delete, exists, func, literal, select
 from sqlalchemy.dialects.postgresql import ARRAY, insert
 
 from hottopic.store.collections import Collection
+from hottopic.store.conditions import is_among
 from hottopic.store.crawls.tables import server_ids
-from hottopic.store.posts.tables import is_among
 from hottopic.store.posts.tables import stored_posts as posts
 
 KEPT_FOR = timedelta(days=7)

@@ -9,9 +9,9 @@ from sqlalchemy import Connection, delete, select
 from hottopic.store.analyses.tables import of_day
 from hottopic.store.bulk import copy_in
 from hottopic.store.collections import Collection
+from hottopic.store.conditions import is_among
 from hottopic.store.database import fetch_bulky
 from hottopic.store.embeddings.tables import post_embeddings
-from hottopic.store.posts.tables import is_among
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from hottopic.store.alerts.removal import erase_from_alerts
 from hottopic.store.analyses.days import find_first_open_day
 from hottopic.store.analyses.tables import assignments
 from hottopic.store.collections import Collection
+from hottopic.store.conditions import is_among
 from hottopic.store.corrections.applying import corrections_lifted
 from hottopic.store.crawls.tables import server_ids
 from hottopic.store.headlines.written import drop_answers
@@ -22,7 +23,7 @@ from hottopic.store.posts.erasing.totals import recount_day
 from hottopic.store.posts.erasing.wording import LostWords, erase_wording, sample_texts
 from hottopic.store.posts.loading import load_day
 from hottopic.store.posts.per_post_rows import drop_features
-from hottopic.store.posts.tables import is_among, post_versions, stored_posts
+from hottopic.store.posts.tables import post_versions, stored_posts
 
 
 class Cause(Enum):

@@ -9,7 +9,8 @@ from sqlalchemy import ColumnElement, Connection, Select, delete, insert, select
 
 from hottopic.importing.options import ReadOptions
 from hottopic.store.collections import Collection
-from hottopic.store.posts.tables import imports, is_among
+from hottopic.store.conditions import is_among
+from hottopic.store.posts.tables import imports
 
 READING = TypeAdapter(ReadOptions)
 

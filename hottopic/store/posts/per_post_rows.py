@@ -2,18 +2,13 @@
 
 from datetime import date
 
-from sqlalchemy import ColumnElement, Connection, Select, any_, delete, func, select
+from sqlalchemy import ColumnElement, Connection, Select, delete, select
 
 from hottopic.store.analyses.tables import analyses, assignments, of_day, post_densities, post_vectors, topics
 from hottopic.store.analyses.vectors import drop_vectors
 from hottopic.store.collections import Collection
+from hottopic.store.conditions import is_among, is_in_result
 from hottopic.store.embeddings.vectors import drop_embeddings
-from hottopic.store.posts.tables import is_among
-
-
-def is_in_result(column: ColumnElement[int], ids: Select[int]) -> ColumnElement[bool]:
-    """As an array, the ids are looked up in the index even when the planner's statistics are out of date."""
-    return column == any_(func.array(ids.correlate(None).scalar_subquery()))
 
 
 def is_analysis_of_day(column: ColumnElement[int], collection: Collection, day: date) -> ColumnElement[bool]:

@@ -9,11 +9,12 @@ from hottopic.store.alerts.removal import drop_alerts
 from hottopic.store.analyses.days import list_days
 from hottopic.store.analyses.tables import days, of_day, steps, topics
 from hottopic.store.collections import Collection, lock_posts
+from hottopic.store.conditions import is_in_result
 from hottopic.store.corrections.applying import corrections_lifted
 from hottopic.store.crawls.tables import server_ids
 from hottopic.store.headlines.written import drop_answers
 from hottopic.store.posts.forgetting.pruned import keep_traces
-from hottopic.store.posts.per_post_rows import drop_per_post_rows, is_analysis_of_day, is_in_result
+from hottopic.store.posts.per_post_rows import drop_per_post_rows, is_analysis_of_day
 from hottopic.store.posts.tables import import_skips, imports, post_versions, stored_posts
 from hottopic.store.publishing.evidence import drop_evidence
 from hottopic.store.publishing.staleness import mark_pages_stale

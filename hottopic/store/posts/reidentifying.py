@@ -14,12 +14,13 @@ from hottopic.importing.fields.identity import hash_contents
 from hottopic.posts import BY_CONTENT, IDENTITY, identify_posts, join_identities
 from hottopic.store.bulk import copy_out
 from hottopic.store.collections import Collection
+from hottopic.store.conditions import is_among
 from hottopic.store.database import query
 from hottopic.store.posts.changes import note_change
 from hottopic.store.posts.loading import select_fields
 from hottopic.store.posts.matching import find_stored, is_one_of
 from hottopic.store.posts.revising import overwrite_posts
-from hottopic.store.posts.tables import UNRECORDED, is_among, tombstones
+from hottopic.store.posts.tables import UNRECORDED, tombstones
 
 # This repeats the condition of a partial index, or the planner would not use that.
 KNOWN_BY_CONTENT = f"""stored_posts

@@ -1,35 +1,24 @@
 """The tables of posts, of imports, and of what was removed. The migrations explain their columns."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
-    ColumnElement,
     Date,
     Integer,
     LargeBinary,
     Table,
     Text,
-    any_,
-    literal,
 )
 from sqlalchemy.dialects.postgresql import ARRAY, JSONB
-from sqlalchemy.types import NullType
 
 from hottopic.store.tables import Moment, key, metadata, required
 
 # A post's supplier is the id of an import, or one of these.
 CRAWLS = 0
 UNRECORDED = -1  # the post was stored before suppliers were recorded
-
-
-def is_among(column: ColumnElement[Any], values: Iterable[object]) -> ColumnElement[bool]:
-    """Like `in_`, but the values travel as one array, so there may be any number of them."""
-    kind = BigInteger() if isinstance(column.type, NullType) else column.type  # a view's ids have no type
-    return column == any_(literal(list(values), ARRAY(kind)))
 
 
 def _list_optional_columns() -> list[Column[Any]]:

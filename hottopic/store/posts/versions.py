@@ -13,11 +13,11 @@ from sqlalchemy import Connection, delete, func, select, union, update
 
 from hottopic.posts import TIME
 from hottopic.store.bulk import copy_in, copy_out, spell_array
+from hottopic.store.conditions import is_among, is_in_result
 from hottopic.store.database import query
 from hottopic.store.posts.imports import select_earlier_contents
 from hottopic.store.posts.loading import STORED_SCHEMA
-from hottopic.store.posts.per_post_rows import is_in_result
-from hottopic.store.posts.tables import imports, is_among, post_versions, stored_posts
+from hottopic.store.posts.tables import imports, post_versions, stored_posts
 
 VERSION_SCHEMA = STORED_SCHEMA.append(pa.field("supplier", pa.int64()))
 TEXT = VERSION_SCHEMA.get_field_index("text")

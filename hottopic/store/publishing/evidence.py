@@ -12,7 +12,7 @@ from sqlalchemy.dialects.postgresql import insert
 from hottopic.store.analyses.tables import analyses, days, of_day, shown_analyses, topics
 from hottopic.store.bulk import copy_in
 from hottopic.store.collections import Collection
-from hottopic.store.posts.tables import is_among
+from hottopic.store.conditions import is_among
 from hottopic.store.publishing.tables import distinctive_words, indexed_days, topic_evidence, word_blocks
 from hottopic.store.queries.clauses import SHOWN_TOPICS
 from hottopic.store.tables import row_version

@@ -12,9 +12,9 @@ from sqlalchemy import Connection, LargeBinary, func, literal, select
 from hottopic.store.analyses.tables import assignments
 from hottopic.store.bulk import copy_out, spell_array
 from hottopic.store.collections import Collection
+from hottopic.store.conditions import is_among
 from hottopic.store.database import fetch_bulky, query
 from hottopic.store.posts.loading import recall_posts, select_fields
-from hottopic.store.posts.tables import is_among
 
 POSTS_AT_ONCE = 50_000  # which bounds the memory, and keeps hash tables of words in the processor's cache
 RESTRICTION_COLUMNS = ("day", "id", "text", "repost_of", "quote_of", "restriction")

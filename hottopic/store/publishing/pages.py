@@ -11,7 +11,7 @@ from sqlalchemy.dialects.postgresql import insert
 
 from hottopic.store.analyses.tables import analyses, days, of_day, shown_analyses
 from hottopic.store.collections import Collection
-from hottopic.store.posts.tables import is_among
+from hottopic.store.conditions import is_among
 from hottopic.store.publishing.tables import pages
 from hottopic.store.tables import collections, row_version
 

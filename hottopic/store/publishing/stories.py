@@ -7,7 +7,7 @@ from datetime import date
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
 from hottopic.store.collections import Collection
-from hottopic.store.posts.tables import is_among
+from hottopic.store.conditions import is_among
 from hottopic.store.publishing.tables import story_pages
 
 _LATEST_FIRST = story_pages.c.last_day.desc(), story_pages.c.posts.desc(), story_pages.c.story_id

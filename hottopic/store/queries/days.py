@@ -24,8 +24,9 @@ from hottopic.errors import HottopicError
 from hottopic.store.analyses.latest import find_latest_day
 from hottopic.store.analyses.tables import analyses, day_terms, days, of_day, post_densities, topics
 from hottopic.store.collections import Collection
+from hottopic.store.conditions import is_among
 from hottopic.store.database import query
-from hottopic.store.posts.tables import is_among, stored_posts
+from hottopic.store.posts.tables import stored_posts
 from hottopic.store.queries.clauses import AnyRow
 from hottopic.store.tables import Moment
 

@@ -8,8 +8,8 @@ from operator import add
 from sqlalchemy import BigInteger, Connection, cast, column, func, select, table
 
 from hottopic.store.collections import Collection
+from hottopic.store.conditions import is_among
 from hottopic.store.database import query
-from hottopic.store.posts.tables import is_among
 from hottopic.store.publishing.tables import topic_evidence
 from hottopic.store.queries.clauses import AnyRow
 

@@ -7,8 +7,8 @@ from sqlalchemy import Connection, column, func, select, table
 
 from hottopic.store.analyses.tables import analyses, days, topics
 from hottopic.store.collections import Collection
+from hottopic.store.conditions import is_among
 from hottopic.store.headlines.tables import HEADLINE, SUMMARY
-from hottopic.store.posts.tables import is_among
 from hottopic.store.queries.clauses import QUOTABLE_TITLE, QUOTABLE_TITLE_POST, SHOWN_TOPICS, AnyRow
 
 DETAILS = ("first_day", "last_day", "peak_day", "posts", "days", "best_rank", "headline", "summary")

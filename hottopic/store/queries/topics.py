@@ -7,8 +7,9 @@ from typing import Any
 from sqlalchemy import Connection, Numeric, Select, any_, cast, exists, func, select
 
 from hottopic.store.analyses.tables import assignments, topic_sides, topics
+from hottopic.store.conditions import is_among
 from hottopic.store.headlines.tables import HEADLINE, SUMMARY
-from hottopic.store.posts.tables import is_among, stored_posts
+from hottopic.store.posts.tables import stored_posts
 from hottopic.store.publishing.tables import topic_evidence
 from hottopic.store.queries.clauses import (
     IS_CHECKED,

@@ -10,7 +10,8 @@ from sqlalchemy.dialects.postgresql import JSONB
 from hottopic.splits import Tally
 from hottopic.store.analyses.tables import analyses, assignments, topics
 from hottopic.store.collections import Collection
-from hottopic.store.posts.tables import is_among, stored_posts
+from hottopic.store.conditions import is_among
+from hottopic.store.posts.tables import stored_posts
 from hottopic.store.queries.clauses import SHOWN_TOPICS
 from hottopic.store.queries.topics import MEMBERS
 

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, bindparam, delete, select, update
 
 from hottopic.store.analyses.tables import analyses, assignments, topics
-from hottopic.store.posts.tables import is_among
+from hottopic.store.conditions import is_among
 
 
 def drop_topics(connection: Connection, topic_ids: list[int]) -> None:

@@ -13,8 +13,8 @@ from hottopic.authors import Authors
 from hottopic.rank.influence import add_up_attention
 from hottopic.store.analyses.tables import analyses, assignments, of_day, topic_sides, topics
 from hottopic.store.collections import Collection
+from hottopic.store.conditions import is_among
 from hottopic.store.posts.erasing.ranks import renumber_topics
-from hottopic.store.posts.tables import is_among
 
 Renumbering = dict[int, dict[int, int]]  # by topic, each side's new number by its old one
 

@@ -11,7 +11,8 @@ from hottopic.link import LINK_DAYS
 from hottopic.preprocess.cleaning import normalize_text
 from hottopic.store.analyses.tables import assignments, topic_sides, topics
 from hottopic.store.collections import Collection
-from hottopic.store.posts.tables import is_among, stored_posts
+from hottopic.store.conditions import is_among
+from hottopic.store.posts.tables import stored_posts
 from hottopic.store.publishing.evidence import drop_evidence
 from hottopic.store.publishing.staleness import mark_pages_stale
 

@@ -16,6 +16,7 @@ from hottopic.posts import COUNTS
 from hottopic.store.analyses.tables import days, of_day, topics
 from hottopic.store.bulk import pack, unpack
 from hottopic.store.collections import Collection
+from hottopic.store.conditions import is_among
 from hottopic.store.database import fetch_bulky
 from hottopic.store.posts.erasing.members import load_members
 from hottopic.store.posts.erasing.ranks import drop_topics
@@ -25,7 +26,7 @@ from hottopic.store.posts.erasing.wording import LostWords, erase_wording
 from hottopic.store.posts.forgetting.traces import NOTHING, trace_posts
 from hottopic.store.posts.loading import ROW_SCHEMA, load_day
 from hottopic.store.posts.per_post_rows import is_analysis_of_day, select_topic_ids
-from hottopic.store.posts.tables import is_among, pruned_days, pruned_titles, stored_posts
+from hottopic.store.posts.tables import pruned_days, pruned_titles, stored_posts
 
 RARE_TERM_AUTHORS = 3  # a term that more people wrote themselves is nobody's own, and is not traced
 
