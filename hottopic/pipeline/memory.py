@@ -66,10 +66,10 @@ def analyse_days(
     linker, earlier_topics = StoryLinker(), 0
     embed = embed or embed_in_memory()  # one for all days, so that no text is embedded twice
     terms = read_ahead(extract_terms_by_day((day_posts for _, day_posts in days), options))
-    for (day, day_posts), day_terms in zip(days, terms, strict=True):
+    for day, day_posts in days:
         logger.debug("%s: analysing %s posts", day, f"{len(day_posts):,}")
         history = {past: counts for past, counts in history.items() if (day - past).days <= HISTORY_DAYS}
-        work = analyse_window(day_posts, list(history.values()), options, embed, day_terms)
+        work = analyse_window(day_posts, list(history.values()), options, embed, next(terms))
         history[day] = work.window.term_counts
 
         ranking = add_stories(work, linker, day)
