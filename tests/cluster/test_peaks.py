@@ -84,7 +84,9 @@ def test_identical_texts_get_the_same_topic():
         later | {"id": f"{first['id']} again", "text": first["text"]}
         for first, later in zip(posts, write("again", len(posts)), strict=True)
     ]
-    for topic in find_topics(*posts, *again):
+    topics = find_topics(*posts, *again)
+    assert len(topics) >= len(STORIES)
+    for topic in topics:
         assert {f"{id} again" for id in topic["ids"] if not id.endswith("again")} == {
             id for id in topic["ids"] if id.endswith("again")
         }

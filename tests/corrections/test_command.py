@@ -6,7 +6,11 @@ from tests.corrections.shortcuts import story_of
 from tests.ranked import BRIDGE, COMET, OTTERS, link, rank_day
 
 
-def test_each_command_shows_on_the_site_at_once_and_starts_no_prefect(collection, hottopic, home, capsys):
+def test_each_command_shows_on_the_site_at_once_and_starts_no_prefect(
+    collection, hottopic, home, capsys, monkeypatch
+):
+    monkeypatch.delenv("PREFECT_API_URL")  # with it, no command would start a server in this home
+
     def read_site():
         files = (path for path in (home / "reports").rglob("*") if path.is_file())
         return {path.name: path.read_text() for path in files}

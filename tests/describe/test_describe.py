@@ -84,7 +84,9 @@ def test_the_centre_is_the_heaviest_terms_of_the_mean_vector():
     assert centre == pytest.approx({"otter": 0.5**0.5, "pup": 0.5**1.5, "zoo": 0.5**1.5})
 
 
-def test_descriptions_depend_neither_on_the_order_of_posts_nor_on_threads():
+def test_descriptions_depend_neither_on_the_order_of_posts_nor_on_threads(monkeypatch):
+    monkeypatch.setattr("hottopic.matrices.threads.MIN_VALUES_PER_THREAD", 10)
+
     def describe_sunday(posts, threads):
         usual = pa.cpu_count()
         pa.set_cpu_count(threads)

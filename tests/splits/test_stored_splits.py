@@ -102,10 +102,8 @@ def test_top_and_report_can_be_limited_to_one_value(brands, capsys):
     assert "Only posts with brand = Acme are counted." in day["notices"]
     week = read_json(capsys, report, kind="json", week=True, only="brand=Acme")
     assert (week["posts"], [story["posts"] for story in week["stories"]]) == (38, [36])
-    assert (
-        sum(each["posts"] for each in read_json(capsys, top, as_json=True, last="3h", only="brand=Acme"))
-        <= 19
-    )
+    latest = read_json(capsys, top, as_json=True, last="3h", only="brand=Acme")
+    assert [each["posts"] for each in latest] == [18]
     assert read_json(capsys, report, kind="json") == before
 
 

@@ -460,7 +460,7 @@ def test_many_authors_are_forgotten_in_one_search_and_each_unknown_one_is_named(
     )
     forgotten = change(forget, None, [[name] for name in ("nobody", *names, "quoted", "misread")])
     assert (count(forgotten), forgotten.skipped_rows, forgotten.unknown_authors) == (9, 1, ["nobody"])
-    assert len(searches) < 5
+    assert 0 < len(searches) < 5
 
 
 def test_a_twin_goes_from_a_collection_that_holds_another_of_the_forgotten_posts(collection):
