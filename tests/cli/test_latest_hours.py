@@ -1,7 +1,7 @@
 """`top --last`"""
 
 import json
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -18,34 +18,37 @@ def call(line):
     return CliRunner().invoke(app, line.split(), catch_exceptions=False)
 
 
-def save_sunday(collection, end):
-    """Saves the made-up Sunday so that its last post is at `end`, and returns the posts."""
-    posts = week_posts(6)
-    shift = end - max(post["created_at"] for post in posts)
-    posts = [post | {"created_at": post["created_at"] + shift} for post in posts]
-    save(collection, *posts)
-    return posts
+SUNDAY = week_posts(6)
+END = max(post["created_at"] for post in SUNDAY)
 
 
-@pytest.mark.parametrize("age", [timedelta(seconds=1), timedelta(days=3)])
-def test_the_latest_hours_are_ranked_and_old_ones_are_called_old(collection, age):
-    end = datetime.now(UTC) - age
-    posts = save_sunday(collection, end)
-    # Half a minute either way, for the time that the test takes.
-    counts = {
-        sum(end - post["created_at"] < timedelta(hours=12, seconds=slack) for post in posts)
-        for slack in range(-30, 31)
-    }
+@pytest.fixture
+def set_clock(monkeypatch):
+    def set_clock(at):
+        class Stopped(datetime):
+            now = staticmethod(at.astimezone)
+
+        monkeypatch.setattr("hottopic.cli.latest_hours.datetime", Stopped)
+
+    return set_clock
+
+
+@pytest.mark.parametrize("age", [timedelta(0), timedelta(days=3)])
+def test_the_latest_hours_are_ranked_and_old_ones_are_called_old(collection, set_clock, age):
+    save(collection, *SUNDAY)
+    set_clock(END + age)
+    count = sum(END - post["created_at"] < timedelta(hours=12) for post in SUNDAY)
     shown = call("top --last 12h --limit 3").stdout
-    assert any(f": {count} posts" in shown for count in counts) and max(counts) < len(posts)
+    assert f": {count} posts" in shown and count < len(SUNDAY)
     assert ("no posts that recent" in shown) == (age.days > 0)
     result = call("top --last 12h --json")
     assert "rovers" in " ".join(json.loads(result.stdout)[0]["keywords"]).lower()
     assert ("no posts that recent" in result.stderr) == (age.days > 0)
 
 
-def test_posts_that_their_platform_does_not_clear_are_not_quoted(collection, monkeypatch):
-    save_sunday(collection, datetime.now(UTC))
+def test_posts_that_their_platform_does_not_clear_are_not_quoted(collection, set_clock, monkeypatch):
+    save(collection, *SUNDAY)
+    set_clock(END)
     assert any(topic["is_quote"] for topic in json.loads(call("top --last 1d --json").stdout))
     Path("hottopic.toml").write_text("[[collections.default.sources]]\ntype = 'bluesky'")
     monkeypatch.setattr(Bluesky, "find_unquotable", lambda source, visit, ids: set(ids))

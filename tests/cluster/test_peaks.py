@@ -175,6 +175,7 @@ def test_searches_agree_with_the_dense_product():
         )
 
 
+@settings(derandomize=True, deadline=None)
 @given(st.lists(st.integers(1, 6), min_size=6, max_size=40), st.integers(1, 5))
 def test_the_largest_values_are_kept_and_a_tie_goes_to_the_first(values, most):
     kept = search.keep_largest(csr_array(np.array([values], np.float32)), most)

@@ -16,7 +16,7 @@ from hottopic.report.notices import list_notices
 from hottopic.report.post_text import flatten
 from hottopic.report.rendering import escape_markdown
 from hottopic.report.wording import explain_heat
-from hottopic.store.collections import create_collection
+from hottopic.store.collections import Collection, create_collection
 from hottopic.store.crawls.gaps import Gap, record_gap
 from hottopic.store.database import transaction
 from tests.made_up import MONDAY, NOON
@@ -47,14 +47,13 @@ def test_a_report_says_why_a_topic_is_hot_and_what_has_left(collection):
     assert "only 2 days of history" in render_html(early)
 
 
-def test_gaps_quiet_days_and_days_in_progress_are_announced(collection):
-    today = (collection.today() - MONDAY).days
-    rank_day(collection, today, {}, others=3)
-    noon = NOON + timedelta(today)
+def test_gaps_quiet_days_and_days_in_progress_are_announced(collection, monkeypatch):
+    monkeypatch.setattr(Collection, "today", lambda _: MONDAY)
+    rank_day(collection, 0, {}, others=3)
     with transaction() as connection:
-        record_gap(connection, collection, Gap("x", noon, noon + timedelta(hours=2), "the budget was spent"))
+        record_gap(connection, collection, Gap("x", NOON, NOON + timedelta(hours=2), "the budget was spent"))
     for render in (render_html, render_markdown, render_json):
-        written = render(report_of(collection, today))
+        written = render(report_of(collection, 0))
         assert "still in progress" in written
         assert "Nothing stands out" in written
         assert "missing between 12:00 and 14:00: the budget was spent" in written

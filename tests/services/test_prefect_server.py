@@ -1,6 +1,7 @@
 import asyncio
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import httpx
 from starlette.responses import Response
@@ -32,7 +33,9 @@ def test_the_server_of_a_renamed_home_is_replaced_and_not_left_running(tmp_path)
     assert not renamed.keep(False)
 
 
-def test_a_client_is_told_to_retry_at_once_and_later_if_refusals_go_on():
+def test_a_client_is_told_to_retry_at_once_and_later_if_refusals_go_on(monkeypatch):
+    monkeypatch.setattr("hottopic.services.prefect_main.time", SimpleNamespace(monotonic=lambda: 0))
+
     async def ask(*statuses):
         async def answer(scope, receive, send):
             await Response(status_code=int(scope["path"][1:]))(scope, receive, send)

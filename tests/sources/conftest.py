@@ -1,7 +1,17 @@
+import time
+from datetime import timedelta
+
 import pytest
 
 from hottopic.sources.client import retries
-from tests.sources.fakes import TOKEN
+from tests.sources.fakes import TOKEN, now
+
+
+@pytest.fixture(autouse=True)
+def away_from_midnight():
+    """The sources read the real clock and the made-up posts are yesterday's, so no test may span two days."""
+    while now().date() < (now() + timedelta(minutes=1)).date():
+        time.sleep(1)
 
 
 @pytest.fixture

@@ -1,17 +1,19 @@
 import logging
-import time
 import traceback
-from datetime import timedelta
+from datetime import UTC, datetime
 from email.utils import formatdate
+from types import SimpleNamespace
 
 import pytest
 
 from hottopic.errors import HottopicError
 from hottopic.sources.client import api as api_module
+from hottopic.sources.client import retries
 from hottopic.sources.client.api import Api
-from tests.sources.fakes import DROP, TOKEN, FakeMastodon, iso, make_posts, now
+from tests.sources.fakes import DROP, TOKEN, FakeMastodon, iso, make_posts
 
 PUBLIC = "/api/v1/timelines/public"
+RESET = 1_741_608_000  # in Unix time
 
 
 def ask(server, **options):
@@ -37,18 +39,19 @@ def test_retries_end(fake):
 @pytest.mark.parametrize(
     "headers",
     [
-        lambda: {"x-rate-limit-reset": int(time.time()) + 300},
-        lambda: {"X-RateLimit-Reset": iso(now() + timedelta(seconds=300))},
-        lambda: {"RateLimit-Reset": int(time.time()) + 300},
-        lambda: {"Retry-After": 300},
-        lambda: {"Retry-After": formatdate(time.time() + 300, usegmt=True)},
+        {"x-rate-limit-reset": RESET},
+        {"X-RateLimit-Reset": iso(datetime.fromtimestamp(RESET, UTC))},
+        {"RateLimit-Reset": RESET},
+        {"Retry-After": 300},
+        {"Retry-After": formatdate(RESET, usegmt=True)},
     ],
 )
-def test_a_rate_limit_is_waited_out(fake, waits, headers):
+def test_a_rate_limit_is_waited_out(fake, waits, monkeypatch, headers):
+    monkeypatch.setattr(retries, "time", SimpleNamespace(time=lambda: RESET - 300))
     server = fake(FakeMastodon)
-    server.faults = [(429, {"error": "Too many requests"}, headers())]
+    server.faults = [(429, {"error": "Too many requests"}, headers)]
     ask(server)
-    assert waits == [pytest.approx(300, abs=10)]
+    assert waits == [300 + retries.FIRST_DELAY_SECONDS]
 
 
 def test_a_far_off_reset_is_not_waited_for(fake, waits):

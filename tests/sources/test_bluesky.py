@@ -28,13 +28,14 @@ def test_it_filters_and_resumes_and_starts_afresh_for_other_keywords(fake, path)
     wanted, buses = make_posts(30), make_posts(5, 31, "the bus is late")
     server = fake(FakeJetstream, wanted + buses + make_posts(5, 40, "ferry が遅れています", lang="ja"))
     settings = server.settings | {"url": server.url + path, "keywords": ["Ferry"], "languages": ["en"]}
+    started_at = now()
     assert crawl(settings) == 30
     assert select("select count(likes), min(platform) from posts") == [(0, "bluesky")]
 
     late = Post(50, now(), "one more ferry")
     server.events.append(commit(late))
     assert crawl(settings) == 1
-    assert server.cursors[1] / 1e6 == pytest.approx(now().timestamp() - 60, abs=30)
+    assert started_at.timestamp() <= server.cursors[1] / 1e6 + 60 <= late.at.timestamp()  # a minute back
     assert crawl(settings, keywords=["ferry", "bus"]) == 5
     assert stored_texts() == texts([*wanted, *buses, late])
     assert not stored_gaps()
