@@ -11,17 +11,11 @@ from hottopic.forgetting.requests import forget
 from hottopic.store.database import transaction
 from hottopic.store.posts.pruning import prune_days
 from hottopic.tasks.link import link_stories
-from tests.alerts.stream import burst, chatter
+from tests.alerts.shortcuts import FIRE, HOUR, check
+from tests.alerts.stream import chatter
 from tests.made_up import NOON, analyse, save, select
 
-HOUR = timedelta(hours=1)
-FIRE = burst(NOON, 20)
 USUAL = chatter(NOON - 50 * HOUR, NOON + HOUR / 2, per_hour=6)
-
-
-def check(collection, now=NOON + HOUR / 2):
-    with transaction() as connection:
-        return raise_alerts(connection, collection, load_settings(), now)
 
 
 @pytest.fixture

@@ -6,19 +6,14 @@ import psycopg
 import pytest
 from alembic import command
 from alembic.config import Config
-from typer.testing import CliRunner
 
-from hottopic.cli.app import app
 from hottopic.errors import HottopicError
 from hottopic.store.admin.schema import FOLDER, list_created_objects, list_revisions, read_revision
 from hottopic.store.database import open_engine, snapshot
+from tests.commands import call
 from tests.made_up import analyse, post, save, select, stored_rankings, week_posts
 
 NEW_COLLECTION = "insert into collections (name, timezone, method, tuning) values (%s, 'UTC', 'peaks', '{}')"
-
-
-def call(line):
-    return CliRunner().invoke(app, line.split(), catch_exceptions=False).stdout
 
 
 @pytest.mark.parametrize(

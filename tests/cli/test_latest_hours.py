@@ -5,18 +5,12 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from hottopic.cli.app import app
 from hottopic.cli.commands.top import parse_length
 from hottopic.errors import HottopicError
 from hottopic.sources.bluesky import Bluesky
+from tests.commands import call, invoke
 from tests.made_up import save, week_posts
-
-
-def call(line):
-    return CliRunner().invoke(app, line.split(), catch_exceptions=False)
-
 
 SUNDAY = week_posts(6)
 END = max(post["created_at"] for post in SUNDAY)
@@ -38,10 +32,10 @@ def test_the_latest_hours_are_ranked_and_old_ones_are_called_old(collection, set
     save(collection, *SUNDAY)
     set_clock(END + age)
     count = sum(END - post["created_at"] < timedelta(hours=12) for post in SUNDAY)
-    shown = call("top --last 12h --limit 3").stdout
+    shown = call("top --last 12h --limit 3")
     assert f": {count} posts" in shown and count < len(SUNDAY)
     assert ("no posts that recent" in shown) == (age.days > 0)
-    result = call("top --last 12h --json")
+    result = invoke("top --last 12h --json")
     assert "rovers" in " ".join(json.loads(result.stdout)[0]["keywords"]).lower()
     assert ("no posts that recent" in result.stderr) == (age.days > 0)
 
@@ -49,10 +43,10 @@ def test_the_latest_hours_are_ranked_and_old_ones_are_called_old(collection, set
 def test_posts_that_their_platform_does_not_clear_are_not_quoted(collection, set_clock, monkeypatch):
     save(collection, *SUNDAY)
     set_clock(END)
-    assert any(topic["is_quote"] for topic in json.loads(call("top --last 1d --json").stdout))
+    assert any(topic["is_quote"] for topic in json.loads(call("top --last 1d --json")))
     Path("hottopic.toml").write_text("[[collections.default.sources]]\ntype = 'bluesky'")
     monkeypatch.setattr(Bluesky, "find_unquotable", lambda source, visit, ids: set(ids))
-    topics = json.loads(call("top --last 1d --json").stdout)
+    topics = json.loads(call("top --last 1d --json"))
     assert topics and not any(topic["is_quote"] or topic["examples"] for topic in topics)
 
 

@@ -23,6 +23,7 @@ from hottopic.report.periods.content import Period
 from hottopic.report.periods.gathering import load_period
 from hottopic.report.publishing import publish_site
 from hottopic.store.database import snapshot
+from tests.commands import call
 from tests.made_up import MONDAY, select
 from tests.ranked import BRIDGE, OTTERS, link, rank_day
 from tests.stored_topics import add_side, change_topic
@@ -35,10 +36,6 @@ def two_days(collection):
     rank_day(collection, 0, {BRIDGE: 5, OTTERS: 3})
     rank_day(collection, 1, {OTTERS: 6}, url="https://example.test/1")
     link(collection)
-
-
-def call(line):
-    return CliRunner().invoke(app, line.split(), catch_exceptions=False).stdout
 
 
 def test_report_chooses_its_day_and_format():

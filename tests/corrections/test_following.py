@@ -11,8 +11,8 @@ from hottopic.config.choices import Choices
 from hottopic.store.alerts.raised import list_alerts
 from hottopic.tasks.analyse import STAGE_TASKS
 from hottopic.tasks.plan import adopt_method, plan_backfill
+from tests.alerts.shortcuts import FIRE, HOUR, check
 from tests.alerts.stream import burst, chatter
-from tests.alerts.test_stored import FIRE, HOUR, check
 from tests.corrections.shortcuts import check_rankings, correct, read_views, story_of
 from tests.made_up import NOON, analyse, save, select
 from tests.ranked import link

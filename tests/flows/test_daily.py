@@ -7,17 +7,11 @@ import pytest
 from hottopic.errors import HottopicError
 from hottopic.flows.daily import daily
 from hottopic.pipeline import stages
-from hottopic.store.collections import find_collection
-from hottopic.store.database import is_transient, snapshot
-from hottopic.store.queries.health import check_health
+from hottopic.store.database import is_transient
 from tests.made_up import MONDAY, expected_rankings, select, stored_rankings, write_days
+from tests.sources.crawling import find_problems
 
 pytestmark = pytest.mark.usefixtures("database", "prefect_server")
-
-
-def find_problems():
-    with snapshot() as connection:
-        return check_health(connection, find_collection(connection, "default")).problems
 
 
 def test_a_wiped_database_is_rebuilt(make_database):

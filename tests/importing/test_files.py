@@ -5,9 +5,7 @@ import json
 import lzma
 import os
 import shutil
-import tarfile
 import tempfile
-import zipfile
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -22,26 +20,9 @@ from hottopic.importing.discovery import find_files
 from hottopic.importing.files import read_batches, read_posts
 from hottopic.importing.options import ReadOptions
 from hottopic.posts import POST_SCHEMA
+from tests.importing.archives import tar_up, zip_up
 
 CSV = b"id,created_at,text\n1,2025-03-03T10:00:00Z,Fog\n"
-
-
-def zip_up(members):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return file.getvalue()
-
-
-def tar_up(members):
-    file = io.BytesIO()
-    with tarfile.open(fileobj=file, mode="w") as archive:
-        for name, content in members.items():
-            entry = tarfile.TarInfo(name)
-            entry.size = len(content)
-            archive.addfile(entry, io.BytesIO(content))
-    return file.getvalue()
 
 
 def compress_with_zstd(content):

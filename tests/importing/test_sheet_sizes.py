@@ -1,12 +1,12 @@
 import io
 import struct
-import zipfile
 
 import openpyxl
 import pytest
 
 from hottopic.errors import HottopicError
 from hottopic.importing.containers import sheet_sizes
+from tests.importing.archives import zip_up
 
 
 def save(cells, first_row=("time", "text")):
@@ -35,13 +35,6 @@ def test_a_table_away_from_the_corner_keeps_its_lines_and_column_numbers(read):
     )
     batch = read(content, columns={"created_at": "3"})
     assert (batch.posts["text"].to_pylist(), batch.skipped["line"].to_pylist()) == (["Fog"], [8])
-
-
-def zip_up(members):
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return file.getvalue()
 
 
 def test_an_opendocument_sheet_is_refused_only_if_a_far_cell_is_filled(read):

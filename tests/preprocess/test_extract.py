@@ -8,18 +8,7 @@ from hottopic.posts import ADULT, UNQUOTABLE
 from hottopic.preprocess.extract import extract_terms, extract_terms_by_day
 from hottopic.preprocess.words import cut_unspaced
 from tests.made_up import post, table
-
-
-def extract(*texts, authors=None, **options):
-    authors = authors or [None] * len(texts)
-    posts = [post(str(row), text, author=authors[row]) for row, text in enumerate(texts)]
-    return extract_terms(table(*posts), Options(**options))
-
-
-def list_terms(*texts, **options):
-    terms = extract(*texts, **options)
-    vocabulary = terms.vocabulary.to_pylist()
-    return [" ".join(vocabulary[column] for column in row.nonzero()[0]) for row in terms.counts.toarray()]
+from tests.preprocess.shortcuts import extract, list_terms
 
 
 @pytest.mark.parametrize(

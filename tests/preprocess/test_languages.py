@@ -4,11 +4,9 @@ import re
 
 import pytest
 
-from hottopic.config.options import Options
-from hottopic.preprocess.extract import extract_terms
 from hottopic.preprocess.identifying import is_written_in
 from hottopic.preprocess.languages import SCRIPTS, read_languages
-from tests.made_up import post, table
+from tests.preprocess.shortcuts import list_terms
 
 POSTS = {
     "latin/en": ("The [floods] have not been in our [cities]", "It was a [flood], and in this [city]"),
@@ -61,15 +59,13 @@ POSTS = {
 }
 
 
-def list_terms(marked_posts):
-    texts = [re.sub(r"[][]", "", marked) for marked in marked_posts]
-    terms = extract_terms(table(*(post(str(row), text) for row, text in enumerate(texts))), Options())
-    return [terms.vocabulary.take(row.nonzero()[0]).to_pylist() for row in terms.counts.toarray()]
+def list_marked_terms(marked_posts):
+    return [terms.split() for terms in list_terms(*(re.sub(r"[][]", "", marked) for marked in marked_posts))]
 
 
 @pytest.fixture(scope="module")
 def mixed_day():
-    terms = list_terms([marked for pair in POSTS.values() for marked in pair])
+    terms = list_marked_terms([marked for pair in POSTS.values() for marked in pair])
     return dict(zip(POSTS, zip(terms[::2], terms[1::2], strict=True), strict=True))
 
 
@@ -79,7 +75,7 @@ def test_every_language_has_posts_here():
 
 @pytest.mark.parametrize("language", POSTS)
 def test_forms_of_a_word_share_a_term_and_function_words_have_none(language, mixed_day):
-    first, second = list_terms(POSTS[language])
+    first, second = list_marked_terms(POSTS[language])
     assert first == second
     assert len(first) == POSTS[language][0].count("[")
     assert mixed_day[language] == (first, second)

@@ -2,9 +2,7 @@
 
 import pytest
 
-from hottopic.config.options import Options
-from hottopic.preprocess.extract import extract_terms
-from tests.made_up import post, table
+from tests.preprocess.shortcuts import list_terms
 
 SUBJECTS = [
     "Origami dragon tutorial",
@@ -17,10 +15,9 @@ SUBJECTS = [
 CHINESE_SUBJECTS = ["折纸教程", "修复旧斧头", "水獭牵手", "鹦鹉唱歌剧", "古代面包", "水彩天空"]
 
 
-def list_terms(texts, author=None):
-    posts = table(*(post(str(row), text, author=author or f"user{row}") for row, text in enumerate(texts)))
-    terms = extract_terms(posts, Options())
-    return [set(terms.vocabulary.take(row.nonzero()[0]).to_pylist()) for row in terms.counts.toarray()]
+def list_term_sets(texts, author=None):
+    authors = [author or f"user{row}" for row in range(len(texts))]
+    return [set(terms.split()) for terms in list_terms(*texts, authors=authors)]
 
 
 @pytest.mark.parametrize(
@@ -42,13 +39,13 @@ def list_terms(texts, author=None):
     ],
 )
 def test_shared_wording_gives_no_terms(wording, author):
-    expected = [terms | {"@ann"} if wording.startswith("RT") else terms for terms in list_terms(SUBJECTS)]
-    assert list_terms([wording.format(subject) for subject in SUBJECTS], author) == expected
+    expected = [terms | {"@ann"} if wording.startswith("RT") else terms for terms in list_term_sets(SUBJECTS)]
+    assert list_term_sets([wording.format(subject) for subject in SUBJECTS], author) == expected
 
 
 def test_share_wording_goes_in_a_script_without_spaces():
     shared = [f"{subject}（分享自小鹿视频）" for subject in CHINESE_SUBJECTS]
-    assert list_terms(shared) == list_terms(CHINESE_SUBJECTS)
+    assert list_term_sets(shared) == list_term_sets(CHINESE_SUBJECTS)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +62,7 @@ def test_share_wording_goes_in_a_script_without_spaces():
     ],
 )
 def test_a_headline_with_different_comments_is_content(wording):
-    for terms in list_terms([wording.format(subject) for subject in SUBJECTS]):
+    for terms in list_term_sets([wording.format(subject) for subject in SUBJECTS]):
         assert {"ferri", "pier", "dunmer"} <= terms
 
 
@@ -73,19 +70,19 @@ def test_copies_and_close_variants_of_one_sentence_are_content():
     middles = ["the old", "the north", "the old stone", "a small", "a stone", "the north stone"]
     variants = [f"Ferry hits {middle} pier at Dunmere" for middle in middles]
     for texts in (variants, ["Download the ferry app at the Dunmere pier"] * 9):
-        assert all({"ferri", "pier", "dunmer"} <= terms for terms in list_terms(texts))
+        assert all({"ferri", "pier", "dunmer"} <= terms for terms in list_term_sets(texts))
 
 
 def test_a_message_that_one_account_repeats_is_no_signature():
     message = "The ferry from Marlow has hit the pier at Dunmere, and nobody is hurt"
-    for terms in list_terms([f"{subject}: {message}" for subject in SUBJECTS], "gazette"):
+    for terms in list_term_sets([f"{subject}: {message}" for subject in SUBJECTS], "gazette"):
         assert {"ferri", "dunmer", "hurt"} <= terms
 
 
 def test_a_hashtag_or_handle_that_people_use_alone_stays_in_a_long_row():
     texts = ["#fyp #Storm #viral #love", "@ann @bo @port @cy", "#storm @port"]
-    assert list_terms(texts)[:2] == [{"#storm", "storm"}, {"@port"}]
+    assert list_term_sets(texts)[:2] == [{"#storm", "storm"}, {"@port"}]
 
 
 def test_a_row_does_not_run_on_into_the_next_post():
-    assert list_terms(["@ann @bo", "@cy @di"]) == [{"@ann", "@bo"}, {"@cy", "@di"}]
+    assert list_term_sets(["@ann @bo", "@cy @di"]) == [{"@ann", "@bo"}, {"@cy", "@di"}]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.preprocess.test_extract import list_terms
+from tests.preprocess.shortcuts import list_terms
 
 # Only function words and laughter, enough to show the language.
 CHATTER = {

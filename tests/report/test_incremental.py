@@ -11,7 +11,7 @@ from hottopic.tasks.link import link_stories
 from hottopic.tasks.plan import plan_days
 from tests.corrections.shortcuts import correct, story_of
 from tests.made_up import MONDAY, save, select, week_posts
-from tests.report.test_story_pages import publish
+from tests.report.shortcuts import publish
 
 RECORDS = ("pages", "week_pages", "story_pages", "topic_evidence")
 INDEX = ("indexed_days", "word_blocks", "distinctive_words")

@@ -11,7 +11,7 @@ from hottopic.report.periods.wording import describe_course, spell_period
 from hottopic.store.database import snapshot
 from tests.made_up import MONDAY
 from tests.ranked import BRIDGE, COMET, OTTERS, link, rank_day
-from tests.report.test_story_pages import publish
+from tests.report.shortcuts import publish
 from tests.stored_topics import change_topic
 
 TOWEL = "Why is the towel so dusty"

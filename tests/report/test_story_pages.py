@@ -3,41 +3,21 @@ import re
 from datetime import timedelta
 
 import pytest
-from typer.testing import CliRunner
 
-from hottopic.cli.app import app
 from hottopic.cli.commands.show import show
 from hottopic.errors import HottopicError
 from hottopic.forgetting.requests import forget
-from hottopic.report.publishing import publish_site
 from hottopic.report.stories.content import EVIDENCE_DAYS
 from hottopic.store.database import transaction
 from hottopic.store.posts.pruning import prune_days
+from tests.commands import call
 from tests.corrections.shortcuts import correct
 from tests.made_up import MONDAY, analyse, select
 from tests.ranked import BRIDGE, COMET, OTTERS, link, rank_day
+from tests.report.shortcuts import publish
 from tests.stored_topics import change_posts, change_topic
 
 EXTRA = "xylophonic https://a.test/zoo #Zoo"
-
-
-class NoArtifacts:
-    def replace(self, report, run_id):
-        pass
-
-    def delete(self, day):
-        pass
-
-    def finish(self):
-        pass
-
-
-def publish():
-    return publish_site("default", NoArtifacts())
-
-
-def call(line):
-    return CliRunner().invoke(app, line.split(), catch_exceptions=False).stdout
 
 
 @pytest.fixture
