@@ -1,12 +1,10 @@
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from scipy.optimize import linear_sum_assignment
 
-from benchmarks.suites import score_day
 from hottopic.evaluation import measure_accuracy, measure_agreement, score_labels
 
 LABELS = np.array([0, 0, 0, 0, 1, 1, 2, -1, -1])
@@ -35,12 +33,3 @@ def test_posts_in_no_topic_do_not_count_as_one_topic():
 
 def test_a_day_on_which_nothing_is_found_scores_zero():
     assert score_labels(LABELS, np.zeros_like(RANKS))["f"].tolist() == [0, 0, 0]
-
-
-def test_the_benchmark_credits_only_the_first_ten_topics_and_only_events_of_ten_posts():
-    scores = score_day(
-        pd.DataFrame({"label": [*"abc"], "story": [*"abc"], "rank": [1, 11, None]}).loc[
-            np.repeat([0, 1, 2], [20, 10, 2])
-        ]
-    )
-    assert (scores["f1"], scores["top10"], scores["big5"]) == (1, 1 / 3, 1 / 3)

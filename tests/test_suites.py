@@ -1,3 +1,5 @@
+"""How the benchmark suites are scored."""
+
 import pandas as pd
 import pytest
 
@@ -20,6 +22,12 @@ def test_a_story_in_two_rows_is_a_repeat():
     day = make_day((30, "a", "s", 1, None), (10, "b", "s", 2, None), (10, None, None, 3, None))
     scores = score_day(day.assign(junk=day["label"].isna()))
     assert (scores["lead"], scores["repeats"], scores["junk"]) == (1, 0.1, 0.1)
+
+
+def test_only_the_first_ten_topics_and_only_events_of_ten_posts_earn_credit():
+    day = make_day((20, "a", "a", 1, None), (10, "b", "b", 11, None), (2, "c", "c", None, None))
+    scores = score_day(day.drop(columns="side"))
+    assert (scores["f1"], scores["top10"], scores["big5"]) == (1, 1 / 3, 1 / 3)
 
 
 @pytest.mark.parametrize(("days", "tuning", "held_out"), [(7, [1, 2, 4, 5, 7], [3, 6]), (1, [1], [1])])

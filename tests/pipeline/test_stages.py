@@ -37,7 +37,8 @@ def flatten(product):
 @pytest.mark.parametrize("method", METHODS)
 def test_a_stage_ignores_the_inputs_that_it_does_not_declare(method):
     options = Options(method) if method == "peaks" else Options(method, topics=3)
-    options = replace(options, parameters={"max_iter": 5}) if method[-3:] in ("fcm", "fly") else options
+    if method.endswith(("fcm", "firefly")):
+        options = replace(options, parameters={"max_iter": 5})
     posts = sort_posts(table(*week_posts(1)[::4]))
     liked = posts.set_column(posts.column_names.index("likes"), "likes", [np.arange(len(posts)) ** 2])
     usual = analyse_window(posts, [], options)

@@ -15,7 +15,7 @@ from hottopic.store.publishing.evidence import UndrawnTopic
 from hottopic.store.publishing.members import RESTRICTION_COLUMNS
 from tests.made_up import MONDAY, NOON
 
-UTC = Collection(1, "default", "UTC", "peaks", {}, {}, None, [])
+COLLECTION = Collection(1, "default", "UTC", "peaks", {}, {}, None, [])
 
 
 def draw(*posts, place=0):
@@ -26,7 +26,7 @@ def draw(*posts, place=0):
     restricted = rows.filter(rows["restriction"].is_valid()).select(RESTRICTION_COLUMNS)
     members = rows.filter(rows["topic_id"].is_valid()).drop_columns("day").sort_by("topic_id")
     topics = [UndrawnTopic(topic_id, MONDAY, 1, ["Bridge", "crash"]) for topic_id in (7, 8)]
-    evidence = tabulate_evidence(UTC, topics, members, restricted).to_pylist()[place]
+    evidence = tabulate_evidence(COLLECTION, topics, members, restricted).to_pylist()[place]
     return evidence, evidence["words"]
 
 
@@ -80,7 +80,7 @@ def test_only_web_addresses_are_links_whatever_surrounds_them():
     assert evidence["links"] == ["https://a.test/x"]
 
 
-def test_a_topic_with_very_many_words_keeps_its_commonest_within_the_limit(monkeypatch):
+def test_beyond_the_limit_a_topic_keeps_only_the_words_of_ten_posts(monkeypatch):
     monkeypatch.setattr("hottopic.report.search.site_words.COMMONEST_WORDS", 1)
     _, words = draw(*({"text": f"rare{n} fire ash"} for n in range(10)))
     assert words == "=10 ash fire"

@@ -60,11 +60,12 @@ def test_the_page_the_views_and_show_have_the_same_evidence(folder):
     assert select("select link, posts from story_links where story_id = %s", story_id) == [
         ("https://a.test/zoo", 2)
     ]
-    for text in (call(f"show {story_id}"), (folder / f"story-{story_id}.html").read_text()):
+    page = (folder / f"story-{story_id}.html").read_text()
+    for text in (call(f"show {story_id}"), page):
         assert all(
             part in text for part in ("took off at 12:00 on Monday 10 March", "https://a.test/zoo", "#Zoo")
         )
-    assert f"hottopic story hide {story_id}" in text
+    assert f"hottopic story hide {story_id}" in page
 
 
 def test_every_link_in_the_site_leads_to_a_file(folder):

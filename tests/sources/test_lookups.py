@@ -96,7 +96,7 @@ def test_a_topic_of_posts_that_moderators_call_adult_goes_whole(bluesky, run):
     assert in_topics == set(map(uri, posts[30:]))
 
 
-def test_it_is_no_failure_if_the_rest_of_such_a_topic_was_taken_down(bluesky, run):
+def test_it_is_no_failure_if_the_rest_of_an_adult_topic_was_taken_down(bluesky, run):
     app_view = bluesky(make_stories(3, 40, is_today=True))
     analyse()
     quoted = dict(select(QUOTED))

@@ -1,3 +1,5 @@
+"""Forgetting: first which posts go and stay out, then what becomes of their days' rankings."""
+
 import math
 from datetime import timedelta
 from pathlib import Path
@@ -53,7 +55,7 @@ def load(collection, content, name="posts.csv", **reading):
     return change(store_file, collection, Path(name).resolve(), ReadOptions(**reading))
 
 
-def count(forgotten):
+def count_gone(forgotten):
     return len(forgotten.post_keys) + forgotten.pruned_posts
 
 
@@ -61,7 +63,7 @@ def test_a_forgotten_author_is_in_no_table_and_does_not_come_back(analysed, mayb
     save(analysed, post("secret", SECRET, seen_at=NOON + timedelta(1), created_at=None, is_date_only=None))
     assert {"post_versions", "day_terms", "post_vectors"} <= set(list_tables_holding(TRACES))
     maybe_prune(analysed)
-    assert count(forget_author("@ADA")) == 2
+    assert count_gone(forget_author("@ADA")) == 2
     today = {"created_at": NOON + timedelta(5)}
     assert save(analysed, post("new", author="ada", **today), post("again", repost_of="@Ada", **today)) == 0
     assert list_tables_holding(TRACES) == []
@@ -98,7 +100,7 @@ OTHERS = [
 
 def test_reposts_and_quotes_go_and_stay_out_but_other_peoples_posts_stay(collection):
     save(collection, post("111111111111", "words", author="ada"), *COPIES, *OTHERS)
-    assert count(forget_author("ada")) == len(COPIES) + 1
+    assert count_gone(forget_author("ada")) == len(COPIES) + 1
     later = [each | {"id": f"later {each['id']}", "created_at": NOON + timedelta(3, 1)} for each in COPIES]
     assert save(collection, *COPIES, *later) == 0
     assert stored_ids() == sorted(each["id"] for each in OTHERS)
@@ -136,7 +138,7 @@ def test_retweets_under_another_name_go_unless_the_words_may_be_somebody_elses(
     save(collection, *own, *echoes, *others)
     analyse()
     maybe_prune(collection)
-    assert count(forget_author(author)) == len(own + echoes)
+    assert count_gone(forget_author(author)) == len(own + echoes)
     assert list_tables_holding("xylophon") == []
     assert save(collection, post("again", f"RT @ada: {SECRET}", created_at=NOON + timedelta(5))) == 0
 
@@ -154,7 +156,7 @@ def test_a_repost_that_names_the_authors_post_shows_what_other_retweets_call_the
     )
     analyse()
     maybe_prune(collection)
-    assert count(forget_author("424242")) == 4
+    assert count_gone(forget_author("424242")) == 4
     assert stored_ids() == ["bo's", "namesake"]
     assert save(collection, post("again", "RT @ada: more words", **next_day)) == 0
 
@@ -169,7 +171,7 @@ def test_forgetting_a_post_takes_its_retweets_and_leaves_the_authors_others(coll
     save(collection, *own, *echoes)
     analyse()
     maybe_prune(collection)
-    assert count(forget_post("1")) == 2
+    assert count_gone(forget_post("1")) == 2
     assert list_tables_holding("xylophon") == []
     assert "day_terms" in list_tables_holding(r"\mtea\M")
 
@@ -194,7 +196,7 @@ def test_a_forgotten_post_does_not_come_back_in_any_disguise(collection, author,
     existing = change(create_collection, "existing")
     load(collection, export(*ids))
     load(existing, export("41", "42"), source_timezone="Asia/Kolkata")
-    assert count(forget_post(ids[0])) == 2
+    assert count_gone(forget_post(ids[0])) == 2
     load(collection, export(*ids), source_timezone="America/New_York")
     load(collection, export("51", "52"), "renumbered.csv")
     load(collection, export("", "", by=""), "bare.csv")
@@ -208,7 +210,7 @@ def test_other_peoples_posts_of_the_same_headline_stay(collection):
         f"{n},2025-03-10 10:{n // 3 * 15:02},{SECRET}\n" for n in range(4)
     )
     load(collection, rows)
-    assert count(forget_post("0")) == 1
+    assert count_gone(forget_post("0")) == 1
     load(collection, f"{rows}4,2025-03-20 10:00,{SECRET}\n")
     assert stored_ids() == ["1", "2", "3", "4"]
 
@@ -233,7 +235,7 @@ def test_one_post_that_shows_a_bluesky_handle_finds_all_of_the_account(collectio
     save(collection, skeet(1, **shown), skeet(2, **today), skeet(3, "did:plc:other", **today))
     analyse()
     maybe_prune(collection)
-    assert count(forget_author(name)) == 2
+    assert count_gone(forget_author(name)) == 2
     assert save(collection, skeet(4, **today), post("rt", "RT @ada.example.org: hi", **today)) == 0
     assert select("select text from posts") == [("text 3",)]
 
@@ -287,6 +289,48 @@ def test_an_id_that_two_posts_share_is_refused_and_an_unknown_one_is_reported(co
         forget_author("@")
 
 
+def test_many_authors_are_forgotten_in_one_search_and_each_unknown_one_is_named(
+    collection, maybe_prune, monkeypatch
+):
+    names = [f"user{n}" for n in range(8)]
+    own = [post(f"{n}", f"Words of number {n}", author=name) for n, name in enumerate(names)]
+    save(collection, *own, post("echo", "So true QT @quoted words"), post("other", author="bo"))
+    load(collection, "id,created_at,text,author\n1,2025-03-10 10:00,Fog,bo\n2,soon,Rain,misread\n")
+    analyse()
+    maybe_prune(collection)
+    searches = []
+    monkeypatch.setattr(
+        search, "copy_out", lambda *given, **values: searches.append(1) or copy_out(*given, **values)
+    )
+    forgotten = change(forget, None, [[name] for name in ("nobody", *names, "quoted", "misread")])
+    assert (count_gone(forgotten), forgotten.skipped_rows, forgotten.unknown_authors) == (9, 1, ["nobody"])
+    assert 0 < len(searches) < 5
+
+
+def test_a_twin_goes_from_a_collection_that_holds_another_of_the_forgotten_posts(collection):
+    other = change(create_collection, "other")
+    header = "id,created_at,text,author\n"
+    load(collection, f"{header}1,2025-03-10 10:00,{SECRET},ada\n")
+    rows = f"{header}7,2025-03-10 10:00,{SECRET},ada\n2,2025-03-10 11:00,Fog,bo\n3,2025-03-10 11:00,Sun,cy\n"
+    load(other, rows, "other.csv", source_timezone="Asia/Tokyo")
+    forget_post("1", "2")
+    assert select("select text from posts") == [("Sun",)]
+
+
+def test_a_retweet_of_a_reply_goes_under_any_name(collection, monkeypatch):
+    monkeypatch.setattr(search, "POSTS_PER_QUERY", 1)
+    later = {"created_at": NOON + timedelta(1)}
+    reply = post("reply", f"@bo {SECRET}", author="12345678")
+    save(
+        collection,
+        reply,
+        post("echo", f"RT @ada: @bo {SECRET}", **later),
+        post("other", "@bo Hello", **later),
+    )
+    forget_author("12345678")
+    assert stored_ids() == ["other"]
+
+
 def test_a_closed_day_loses_its_title_without_clustering_again(analysed, maybe_prune):
     before = select(TOPICS)
     [(topic_id, title, posts, quoted)] = select(
@@ -295,7 +339,7 @@ def test_a_closed_day_loses_its_title_without_clustering_again(analysed, maybe_p
         MONDAY,
     )
     maybe_prune(analysed)
-    assert count(forget_post(quoted)) == 1
+    assert count_gone(forget_post(quoted)) == 1
     assert analyse() == {}
     assert select(TOPICS) == before
     [(new_title, name, new_posts)] = select(
@@ -355,7 +399,7 @@ SIDES = "select side, posts, authors from sides order by side"
 
 
 def skip_to_pruned(collection):
-    """The days of `closed` were ranked by hand, so they are first declared up to date."""
+    """Prune Monday. `rank_day` leaves its days stale, so they are first declared up to date."""
     select(
         """update analyses a set data_version = (
                select sum(posts_version) from days d where d.day <= a.day) returning 1"""
@@ -367,7 +411,7 @@ def skip_to_pruned(collection):
 def test_a_closed_day_is_counted_again_with_no_hole_in_its_ranks_or_sides(closed, is_pruned):
     if is_pruned:
         skip_to_pruned(closed)
-    assert count(forget_author("ada")) == 6
+    assert count_gone(forget_author("ada")) == 6
     each = math.log2(2 + 0.5 * 4)
     assert select(FIGURES) == [(1, 1, 1, 4, 4, 16, 4 * each), (2, 2, 2, 3, 3, 12, 3 * each)]
     assert select("select posts, authors from days join analyses using (day) where day = %s", MONDAY) == [
@@ -409,7 +453,7 @@ def test_a_pruned_day_loses_a_topic_that_was_the_authors_and_their_retweeters(co
     analyse()
     prune(collection)
     assert {"topics", "day_terms"} <= set(list_tables_holding("xylophon"))
-    assert count(forget_author("ada")) == 31
+    assert count_gone(forget_author("ada")) == 31
     assert list_tables_holding("xylophon|crypt") == []
     ranks = [rank for (rank,) in select("select rank from hot_topics where day = %s order by 1", MONDAY)]
     assert ranks == list(range(1, len(ranks) + 1)) != []
@@ -443,45 +487,3 @@ def test_what_story_pages_drew_from_a_day_goes_at_once_with_its_posts(collection
     assert select(drawn) == [(True, True)]
     remove(collection)
     assert select(drawn) == [(False, False)]
-
-
-def test_many_authors_are_forgotten_in_one_search_and_each_unknown_one_is_named(
-    collection, maybe_prune, monkeypatch
-):
-    names = [f"user{n}" for n in range(8)]
-    own = [post(f"{n}", f"Words of number {n}", author=name) for n, name in enumerate(names)]
-    save(collection, *own, post("echo", "So true QT @quoted words"), post("other", author="bo"))
-    load(collection, "id,created_at,text,author\n1,2025-03-10 10:00,Fog,bo\n2,soon,Rain,misread\n")
-    analyse()
-    maybe_prune(collection)
-    searches = []
-    monkeypatch.setattr(
-        search, "copy_out", lambda *given, **values: searches.append(1) or copy_out(*given, **values)
-    )
-    forgotten = change(forget, None, [[name] for name in ("nobody", *names, "quoted", "misread")])
-    assert (count(forgotten), forgotten.skipped_rows, forgotten.unknown_authors) == (9, 1, ["nobody"])
-    assert 0 < len(searches) < 5
-
-
-def test_a_twin_goes_from_a_collection_that_holds_another_of_the_forgotten_posts(collection):
-    other = change(create_collection, "other")
-    header = "id,created_at,text,author\n"
-    load(collection, f"{header}1,2025-03-10 10:00,{SECRET},ada\n")
-    rows = f"{header}7,2025-03-10 10:00,{SECRET},ada\n2,2025-03-10 11:00,Fog,bo\n3,2025-03-10 11:00,Sun,cy\n"
-    load(other, rows, "other.csv", source_timezone="Asia/Tokyo")
-    forget_post("1", "2")
-    assert select("select text from posts") == [("Sun",)]
-
-
-def test_a_retweet_of_a_reply_goes_under_any_name(collection, monkeypatch):
-    monkeypatch.setattr(search, "POSTS_PER_QUERY", 1)
-    later = {"created_at": NOON + timedelta(1)}
-    reply = post("reply", f"@bo {SECRET}", author="12345678")
-    save(
-        collection,
-        reply,
-        post("echo", f"RT @ada: @bo {SECRET}", **later),
-        post("other", "@bo Hello", **later),
-    )
-    forget_author("12345678")
-    assert stored_ids() == ["other"]

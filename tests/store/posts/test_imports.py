@@ -124,9 +124,8 @@ def write_export(number, ids, rows, day):
     return write(f"{number}.csv", "\n".join(lines), day)
 
 
-STORED_ALIKE = [
-    name for name in POST_SCHEMA.names if name != "seen_at"
-]  # a repeat leaves the post's row alone
+# A post that is given again unchanged is not written again, so its stored `seen_at` can be earlier.
+STORED_ALIKE = [name for name in POST_SCHEMA.names if name != "seen_at"]
 
 
 def assert_stored_as_in_memory(connection, collection, readings):
@@ -221,10 +220,10 @@ def test_a_grown_file_counts_as_seen_when_it_last_grew():
 
 
 def test_a_half_written_last_row_is_replaced_when_the_file_has_grown():
-    whole = numbered(range(3)).replace(",text,author", ",author,text")
+    whole = "id,created_at,author,text\n" + "".join(f"{n},2025-03-10 10:0{n},ana,Fog\n" for n in range(3))
     run(write("a.csv", whole[:-2]))
     run(write("a.csv", whole, day=1))
-    assert select("select text from posts") == [("ana",)] * 3
+    assert select("select text from posts") == [("Fog",)] * 3
 
 
 @pytest.mark.parametrize("name", ["today.csv", "moved.csv"])
