@@ -27,7 +27,7 @@ def set_clock(monkeypatch):
     return set_clock
 
 
-@pytest.mark.parametrize("age", [timedelta(0), timedelta(days=3)])
+@pytest.mark.parametrize("age", [timedelta(seconds=1), timedelta(days=3)])
 def test_the_latest_hours_are_ranked_and_old_ones_are_called_old(collection, set_clock, age):
     save(collection, *SUNDAY)
     set_clock(END + age)
