@@ -1,7 +1,9 @@
-"""Bringing the reports and Prefect's records up to date after a command has removed posts."""
+"""Bringing the reports, and what the servers keep, up to date after a command has removed posts."""
 
 from hottopic.cli.progress import show_progress
 from hottopic.services.orchestration import orchestration
+from hottopic.store.admin.statistics import renew_statistics
+from hottopic.store.database import transaction
 
 
 def rewrite_reports(collections: list[str], erases_events: bool = False) -> None:
@@ -18,4 +20,6 @@ def rewrite_reports(collections: list[str], erases_events: bool = False) -> None
                 catch_up(name)
         if erases_events and private_server:
             blank_old_events(private_server.folder / "prefect.db")
+        with transaction() as connection:
+            renew_statistics(connection)
         outcome.raise_failures()
