@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from hottopic.config.settings import Choices, load_settings
-from hottopic.pipeline.batches import batch_days
+from hottopic.pipeline.batches import DayBatch, batch_days
 from hottopic.pipeline.stages import STAGES
 from hottopic.tasks.analyse import analyse_days, run_stage
 from hottopic.tasks.head_start import EarlyCall, run_in_background, run_now
@@ -21,10 +21,10 @@ def rank_ahead(collection: str, choices: Choices, is_ready: Callable[[], bool]) 
     plan = run_now(plan_days.fn, collection, choices)
     if not plan.has_succeeded():
         return
-    for batch in batch_days(plan.outcome.result()):
+    batches = batch_days(plan.outcome.result())
+    for place, batch in enumerate(batches):
         if not batch.is_shared:
-            [day] = batch.days
-            run_in_background([EarlyCall(run_stage, STAGES[0].name, collection, day, batch.options, False)])
+            preprocess_ahead(collection, batches[place:])
             return
         if is_ready():
             return
@@ -32,3 +32,11 @@ def rank_ahead(collection: str, choices: Choices, is_ready: Callable[[], bool]) 
             return
     if not is_ready():
         run_now(link_stories.fn, collection)
+
+
+def preprocess_ahead(collection: str, batches: list[DayBatch]) -> None:
+    """Start on the first day that has changed. The open days before it are usually done."""
+    batch = next((batch for batch in batches if batch.is_stale), batches[0])
+    if not batch.is_shared:
+        [day] = batch.days
+        run_in_background([EarlyCall(run_stage, STAGES[0].name, collection, day, batch.options, False)])

@@ -18,6 +18,7 @@ class DayBatch:
     days: list[date]
     options: Options
     posts: int
+    is_stale: bool = True  # False for a day that is due only because it is open
 
     @property
     def is_shared(self) -> bool:

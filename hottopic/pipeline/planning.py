@@ -28,7 +28,7 @@ def list_due_days(
         for method in {state.method for state in due}
     }
     options[chosen.method] = chosen
-    return [DayBatch([state.day], options[state.method], state.posts) for state in due]
+    return [DayBatch([state.day], options[state.method], state.posts, state.is_stale) for state in due]
 
 
 def check_days(states: list[DayState], options: Options) -> None:

@@ -83,6 +83,18 @@ def test_a_single_day_is_preprocessed_ahead_and_its_task_reports_that(prefect_se
     assert re.search(r"preprocess \| [\d,]+ terms from", table["data"])
 
 
+def test_the_head_start_passes_over_an_open_day_that_is_done(prefect_server):
+    daily("default", [write_days("monday.csv", 0)], ReadOptions(), Choices())
+    store_whole_file("default", write_days("tuesday.csv", 1), ReadOptions())
+    rank_ahead("default", Choices(), is_ready=lambda: True)
+    assert wait_for(lambda: select("select step from steps where day > %s", MONDAY)) == [("preprocess",)]
+
+    daily("default", [], ReadOptions(), Choices())
+
+    assert not head_start._calls
+    assert stored_rankings() == expected_rankings(write_days("both.csv", 0, 1))
+
+
 def test_a_bug_on_one_day_stops_no_other_and_its_text_reaches_no_record(run, monkeypatch):
     path, rank_topics = write_days("posts.csv", *range(5)), stages.rank_topics
     words = "confidential " + "words"
