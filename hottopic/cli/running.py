@@ -29,8 +29,8 @@ def run_collection(name: str, files: list[Path], reading: ReadOptions, choices: 
         has_new_files = bool(files) and not were_imported(name, files, reading)
         if has_new_files and len(files) == 1:
             check_file(files[0], reading)
-        if has_new_files:
-            start_prefect()  # in a new home, it then starts while the database is being made
+        if has_new_files and not load_settings().database_url:
+            start_prefect()  # in a new home, it then starts while the private database is being made
         collection = open_for_run(name, choices, has_files=bool(files))
         is_idle = not has_new_files and has_nothing_to_do(collection, choices)
     if is_idle:

@@ -12,15 +12,11 @@ from hottopic.importing.options import ReadOptions
 from hottopic.pipeline.collections import open_collection
 from hottopic.pipeline.idleness import LAST_STAGE
 from hottopic.pipeline.stages import STAGES
-from hottopic.report.publishing import publish_site
 from hottopic.tasks.analyse import run_stage
 from hottopic.tasks.ingest import import_file
 from hottopic.tasks.link import link_stories
 from tests.made_up import MONDAY, analyse, select, write_days
-
-
-class NoArtifacts:
-    replace = delete = finish = staticmethod(lambda *_: None)
+from tests.report.shortcuts import publish
 
 
 def is_idle(**flags):
@@ -28,7 +24,7 @@ def is_idle(**flags):
 
 
 def catch_up():
-    for step in (analyse, lambda: link_stories.fn("default"), lambda: publish_site("default", NoArtifacts())):
+    for step in (analyse, lambda: link_stories.fn("default"), publish):
         assert not is_idle()
         step()
     assert is_idle()
@@ -67,7 +63,7 @@ def test_whatever_a_task_would_act_on_is_noticed(path, home, monkeypatch):
     assert is_idle()
     shutil.rmtree(home / "reports")
     assert not is_idle()
-    publish_site("default", NoArtifacts())
+    publish()
     settings.write_text(settings.read_text() + "\nsources = [{ type = 'folder', path = '.' }]")
     assert not is_idle()
 
@@ -77,7 +73,7 @@ def test_a_backfill_of_closed_days_leaves_work_for_the_open_ones(path):
     catch_up()
     run_stage("rank", "default", MONDAY, Options(muted_words=("storm",)), True)
     link_stories.fn("default")
-    publish_site("default", NoArtifacts())
+    publish()
     assert not is_idle()
     assert set(analyse()) == {1, 2, 3}
 
@@ -104,3 +100,11 @@ def test_status_shows_a_run_whose_prefect_could_not_start(path, home, hottopic, 
     (home / "prefect" / "prefect.db").write_text("not a database " * 100)
     assert "did not start" in hottopic("run", write_days("more.csv", 1), expect=1).stderr
     assert "The last run failed: The Prefect server did not start" in hottopic("status", expect=1).stdout
+
+
+def test_a_run_that_is_refused_for_its_database_starts_no_prefect(home, hottopic, monkeypatch):
+    monkeypatch.delenv("PREFECT_API_URL")
+    monkeypatch.setenv("HOTTOPIC_HOME", str(home / "new"))
+    monkeypatch.setenv("HOTTOPIC_DATABASE_URL", "nonsense")
+    assert "database URL" in hottopic("run", write_days("posts.csv", 0), expect=1).stderr
+    assert not (home / "new").exists()
