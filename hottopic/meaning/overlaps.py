@@ -3,11 +3,12 @@
 import numpy as np
 
 from hottopic.cluster.peaks.labels import Labels, number_by_size
+from hottopic.matrices.groups import pair_keys
 
 
 def intersect(first: Labels, second: Labels, least: int) -> Labels:
     """Group the posts that are together in both labellings, keeping the groups of at least `least`."""
-    pairs = np.unique(first.astype(np.int64) << 32 | second.clip(min=0), return_inverse=True)[1]
+    pairs = np.unique(pair_keys(first, second.clip(min=0)), return_inverse=True)[1]
     return number_by_size(np.where((first >= 0) & (second >= 0), pairs, -1), least)
 
 

@@ -17,7 +17,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from hottopic.matrices.groups import list_distinct, number_keys, pair_keys
+from hottopic.matrices.groups import count_distinct, number_keys, pair_keys
 from hottopic.matrices.threads import run_together
 from hottopic.preprocess.edge_phrases import FEWEST_TEXTS, Numbers, Phrases, Texts
 from hottopic.preprocess.sequences import Days, Sequences, list_places
@@ -125,8 +125,8 @@ def _find_site_wording(texts: Texts, edge: _Edge, written: pa.ChunkedArray) -> N
     has_link = pc.invert(pc.match_substring_regex(pages, _NO_PAGE)).fill_null(False).to_numpy(False)
     sites, pages = (part.filter(has_link).dictionary_encode().indices.to_numpy() for part in (sites, pages))
     chosen = chosen[has_link]
-    groups = number_keys(edge.numbers[chosen] << 32 | sites)
-    different = np.bincount(list_distinct(groups << 32 | pages) >> 32)[groups]
+    groups = number_keys(pair_keys(edge.numbers[chosen], sites))
+    different = count_distinct(groups, pages, len(groups))[groups]
     sharers = np.bincount(edge.numbers)[edge.numbers[chosen]]
     is_found = np.zeros(len(texts), bool)
     is_found[chosen] = different >= np.maximum(VARIED_SHARE * sharers, FEWEST_TEXTS)
@@ -141,14 +141,14 @@ def _find_frames(texts: Texts, opening: _Edge, ending: _Edge) -> NDArray[np.bool
     is_framed &= (firsts <= lasts) & (texts.words - words >= OWN_WORDS)
 
     chosen = np.flatnonzero(is_framed)
-    frames = number_keys(opening.numbers[chosen] << 32 | ending.numbers[chosen])
+    frames = number_keys(pair_keys(opening.numbers[chosen], ending.numbers[chosen]))
     sharers = np.bincount(frames)[frames]
     of_rarer_side = np.minimum(
         *(np.bincount(side.numbers)[side.numbers[chosen]] for side in (opening, ending))
     )
     is_frame = (sharers >= FEWEST_TEXTS) & (sharers >= MOST * of_rarer_side)
     for places in (firsts, lasts):
-        different = np.bincount(list_distinct(frames << 32 | texts.tokens[places[chosen]]) >> 32)[frames]
+        different = count_distinct(frames, texts.tokens[places[chosen]], len(frames))[frames]
         is_frame &= different >= np.minimum(VARIED_SHARE * sharers, VARIED_ENOUGH)
     is_framed[chosen] = is_frame
     return is_framed

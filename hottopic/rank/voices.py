@@ -8,7 +8,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from hottopic.matrices.arrays import Floats
-from hottopic.matrices.groups import count_distinct, count_members, find_firsts, number_within, pair_keys
+from hottopic.matrices.groups import (
+    add_by,
+    count_distinct,
+    count_members,
+    find_firsts,
+    number_within,
+    pair_keys,
+)
 from hottopic.matrices.rows import add_rows, find_originals, sum_rows
 from hottopic.rank import constants
 from hottopic.window import Window
@@ -117,4 +124,4 @@ class Voices:
         return sum_rows(counts, uses * (uses - 1)) / np.maximum(sum_rows(counts, uses) * others, 1)
 
     def _add_up(self, per_statement: Floats) -> Floats:
-        return np.bincount(self.labels[self.statements], per_statement, len(self.sizes)).astype(np.float64)
+        return add_by(self.labels[self.statements], per_statement, len(self.sizes))

@@ -72,6 +72,14 @@ def query(connection: Connection, sql: str, **values: object) -> CursorResult[*t
     return connection.execute(text(sql), values)
 
 
+def forbid_scans(connection: Connection) -> None:
+    """Use indexes for the rest of the transaction. Statistics lag behind new rows, and mislead the planner.
+
+    JIT compilation goes off too: a scan that cannot be avoided now looks costly enough to set it off.
+    """
+    query(connection, "set local enable_seqscan = off; set local jit = off")
+
+
 def open_cursor(connection: Connection) -> psycopg.Cursor:
     """Return the driver's cursor in the same transaction, for what SQLAlchemy does not do."""
     return cast(psycopg.Connection, connection.connection.driver_connection).cursor()

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from hottopic.posts import BY_CONTENT, DELETED_SCHEMA, IDENTITY, identify_posts, join_identities
 from hottopic.store.bulk import copy_out, spell_array
 from hottopic.store.collections import Collection, has_rows
-from hottopic.store.database import query
+from hottopic.store.database import forbid_scans, query
 from hottopic.store.posts.loading import ROW_SCHEMA, select_fields
 from hottopic.store.posts.tables import pruned_titles, tombstones
 
@@ -70,9 +70,8 @@ def _look_up(
     values: pa.ChunkedArray,
 ) -> pa.Table:
     """Return a collection's rows that have one of the values. `where_column` is SQL up to the column."""
-    # Statistics lag behind an import, and would mislead the planner into a scan. So that is forbidden, and
-    # the subquery hides from it how many values there are.
-    query(connection, "set local enable_seqscan = off; set local jit = off")
+    forbid_scans(connection)
+    # The subquery hides from the planner how many values there are.
     source = (
         f"{where_column} = any((select %(values)s::text[])::text[]) and collection_id = %(collection_id)s"
     )

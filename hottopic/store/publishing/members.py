@@ -13,7 +13,7 @@ from hottopic.store.analyses.tables import assignments
 from hottopic.store.bulk import copy_out, spell_array
 from hottopic.store.collections import Collection
 from hottopic.store.conditions import is_among
-from hottopic.store.database import fetch_bulky, query
+from hottopic.store.database import fetch_bulky, forbid_scans
 from hottopic.store.posts.loading import recall_posts, select_fields
 
 POSTS_AT_ONCE = 50_000  # which bounds the memory, and keeps hash tables of words in the processor's cache
@@ -35,7 +35,7 @@ class MemberLoader:
 
     def load(self, connection: Connection, topic_ids: Sequence[int], columns: Sequence[str]) -> pa.Table:
         """Return `topic_id`, `post_key` and the columns of these topics' posts, in order of `topic_id`."""
-        _forbid_scans(connection)
+        forbid_scans(connection)
         owners, keys = _list_keys(connection, topic_ids)
         columns = ["post_key", *columns]
         places = np.searchsorted(self.keys, keys)
@@ -57,7 +57,7 @@ class MemberLoader:
 
 def load_restricted(connection: Connection, collection: Collection, days: Iterable[date]) -> pa.Table:
     """Return the RESTRICTION_COLUMNS of these days' restricted posts, and of what they repost."""
-    _forbid_scans(connection)
+    forbid_scans(connection)
     source = """(with restricted as (
                      select * from stored_posts
                      where collection_id = %(collection_id)s and day = any(%(days)s) and restriction notnull)
@@ -68,11 +68,6 @@ def load_restricted(connection: Connection, collection: Collection, days: Iterab
                  ) original where original.restriction isnull and original.day = r.day) found"""
     schema = select_fields(RESTRICTION_COLUMNS)
     return copy_out(connection, schema, source, collection_id=collection.collection_id, days=list(days))
-
-
-def _forbid_scans(connection: Connection) -> None:
-    """A new day has no statistics yet, which misleads the planner into scanning whole tables."""
-    query(connection, "set local enable_seqscan = off; set local jit = off")
 
 
 def _list_keys(

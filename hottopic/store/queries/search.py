@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, func, select
 
 from hottopic.store.collections import Collection
-from hottopic.store.database import fetch_bulky, query
+from hottopic.store.database import fetch_bulky, forbid_scans, query
 from hottopic.store.publishing.tables import word_blocks
 from hottopic.store.queries.stories import read_stories
 
@@ -77,8 +77,7 @@ def match_stories(
     in_posts : the topics whose posts have the words, each with its number of such posts.
     limit : how many stories.
     """
-    # A scan would parse every topic's words. It is ruled out, since a new table has no statistics.
-    query(connection, "set local enable_seqscan = off")
+    forbid_scans(connection)  # a scan would parse every topic's words
     matches = query(
         connection,
         FIND_STORIES,

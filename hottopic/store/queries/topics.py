@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, Numeric, Select, any_, cast, exists, func, select
+from sqlalchemy import Connection, Numeric, Select, cast, exists, func, select
 
 from hottopic.store.analyses.tables import assignments, topic_sides, topics
-from hottopic.store.conditions import is_among
+from hottopic.store.conditions import is_among, is_in_result
 from hottopic.store.headlines.tables import HEADLINE, SUMMARY
 from hottopic.store.posts.tables import stored_posts
 from hottopic.store.publishing.tables import topic_evidence
@@ -75,9 +75,8 @@ def list_topic_posts(connection: Connection, topic_id: int, limit: int) -> Seque
         original.c.collection_id == stored_posts.c.collection_id,
         original.c.restriction.is_not(None),
     )
-    # As an array, the keys are looked up one by one. Given a join, the planner may scan all posts instead.
     keys = select(assignments.c.post_key).where(assignments.c.topic_id == topic_id, assignments.c.is_primary)
-    is_member = stored_posts.c.post_key == any_(func.array(keys.scalar_subquery()))
+    is_member = is_in_result(stored_posts.c.post_key, keys)  # for a join, the planner may scan all posts
     restricted_texts = select(stored_posts.c.text).where(is_member, ~IS_QUOTABLE).correlate(None)
     examples = select(topics.c.examples).where(topics.c.topic_id == topic_id).scalar_subquery()
     place = func.array_position(examples, stored_posts.c.post_key)

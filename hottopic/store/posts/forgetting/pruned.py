@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from sqlalchemy import Connection, delete, insert, select, update
 
-from hottopic.matrices.groups import list_distinct, list_rows
+from hottopic.matrices.groups import count_distinct, list_rows
 from hottopic.posts import COUNTS
 from hottopic.store.analyses.tables import days, of_day, topics
 from hottopic.store.bulk import pack, unpack
@@ -63,8 +63,8 @@ def _list_rare_terms(connection: Connection, collection: Collection, day: date, 
     writers = np.unique(np.where(authors == NOTHING, keys, authors), return_inverse=True)[1]
 
     rows, places = list_rows(terms.counts), terms.counts.indices
-    pairs = list_distinct((places.astype(np.int64) << 32 | writers[rows])[is_own[rows]])
-    is_rare = (np.bincount(pairs >> 32, minlength=len(terms.vocabulary)) <= RARE_TERM_AUTHORS)[places]
+    term_authors = count_distinct(places, np.where(is_own, writers, -1)[rows], len(terms.vocabulary))
+    is_rare = (term_authors <= RARE_TERM_AUTHORS)[places]
     offsets = np.append(0, np.bincount(rows[is_rare], minlength=len(keys)).cumsum()).astype(np.int32)
     rare_terms = pa.ListArray.from_arrays(offsets, pa.array(places[is_rare], pa.int32()))
     return rare_terms.take(pc.index_in(traces["post_key"], pa.array(keys)))
