@@ -49,6 +49,13 @@ def end_abandoned_runs() -> None:
         path.unlink(missing_ok=True)
 
 
+def end_lost_tasks(flow_state: State[Any]) -> None:
+    """End the tasks that killed workers left unfinished, in the flow run that ended in this state."""
+    if run_id := flow_state.state_details.flow_run_id:
+        with get_client(sync_client=True) as client:
+            end_run(client, run_id, Crashed(message="Its worker ended before it had finished."))
+
+
 def end_run(client: SyncPrefectClient, run_id: UUID, state: State[Any]) -> None:
     """Give the state to a run, its subflows and their tasks, but only to those that seem to be at work.
 

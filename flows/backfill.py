@@ -1,22 +1,23 @@
 """Many days at once, on local processes or a Dask cluster."""
 
+import logging
 import os
 from concurrent.futures import BrokenExecutor
-from contextlib import suppress
+from contextlib import ExitStack
 from datetime import date
-from typing import Any
 from uuid import UUID
 
 from prefect import flow
 from prefect.futures import wait
 from prefect.states import State
-from prefect.task_runners import ProcessPoolTaskRunner, TaskRunner
 
 from hottopic.config.options import Options
 from hottopic.config.settings import Choices
 from hottopic.errors import HottopicError
+from hottopic.flows.abandoned import end_lost_tasks
 from hottopic.flows.analyse import Ranked, rank_and_publish, rank_batch
 from hottopic.flows.outcome import Outcome
+from hottopic.flows.runners import choose_runner
 from hottopic.flows.tracking import tracked
 from hottopic.pipeline.batches import BATCH_POSTS, DayBatch, batch_days
 from hottopic.pipeline.stage import Stage
@@ -25,19 +26,11 @@ from hottopic.report.wording import count
 from hottopic.tasks.analyse import analyse_days
 from hottopic.tasks.plan import adopt_method, plan_backfill
 
+logger = logging.getLogger(__name__)
+
 # Fixed costs, each as the number of posts that take as long to analyse.
 DAY_COST_POSTS = 700
 WORKER_COST_POSTS = 400_000
-
-
-def choose_runner(workers: int, dask_address: str | None) -> TaskRunner[Any]:
-    if dask_address is None:
-        return ProcessPoolTaskRunner(max_workers=workers)
-    try:
-        from prefect_dask import DaskTaskRunner
-    except ImportError:
-        raise HottopicError("A Dask cluster needs the extra: install hottopic with [dask].") from None
-    return DaskTaskRunner(address=dask_address)
 
 
 def count_workers(days: list[DayBatch]) -> int:
@@ -79,14 +72,20 @@ def backfill(
     choices = choices or Choices()
     days = plan_backfill(collection, first, last, choices)
     workers = min(workers or count_workers(days), len(days))
+    if workers <= 1 and not dask_address:
+        return finish_days(collection, days, [], choices)
+    share = sum(day.posts for day in days) // max(workers, 1)  # so that no worker is left without a batch
+    spread = spread_days.with_options(task_runner=choose_runner(workers, dask_address))
+    state = spread(collection, batch_days(days, min(share, BATCH_POSTS)), return_state=True)
     ranked: list[date] = []
-    if workers > 1 or dask_address:
-        share = sum(day.posts for day in days) // max(workers, 1)  # so that no worker is left without a batch
-        spread = spread_days.with_options(task_runner=choose_runner(workers, dask_address))
-        with suppress(BrokenExecutor):
-            ranked = spread(collection, batch_days(days, min(share, BATCH_POSTS)))
-    # Whatever a dead worker left undone is done here; finished steps are not repeated.
-    return finish_days(collection, days, ranked, choices)
+    with ExitStack() as afterwards:
+        try:
+            ranked = state.result()
+        except BrokenExecutor:
+            logger.warning("A worker was killed, perhaps for lack of memory. The main process does the rest.")
+            afterwards.callback(end_lost_tasks, state)  # last, since tasks are reported in the background
+        # Whatever a dead worker left undone is done here; finished steps are not repeated.
+        return finish_days(collection, days, ranked, choices)
 
 
 @flow(flow_run_name="rank {collection} {day} again")

@@ -135,6 +135,7 @@ def start(home, tmp_path):
 
     yield start
     for process in started:
+        print(process.log.read_text())  # pytest shows it if the test has failed
         with suppress(psutil.NoSuchProcess):
             for each in [*process.children(recursive=True), process]:
                 each.kill()

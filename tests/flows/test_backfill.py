@@ -1,4 +1,5 @@
 import json
+import os
 from datetime import timedelta
 from pathlib import Path
 
@@ -10,9 +11,24 @@ from hottopic.importing.options import ReadOptions
 from hottopic.pipeline.batches import DayBatch
 from hottopic.tasks.ingest import import_file
 from tests.made_up import MONDAY, analyse, expected_rankings, select, stored_rankings, write_days
-from tests.watching import blocking, wait_for
+from tests.watching import blocking, list_unfinished, wait_for
 
 pytestmark = pytest.mark.usefixtures("prefect_server")
+
+# As sitecustomize.py, this kills each worker in its first write to a queue, while it holds the queue's lock.
+DYING_IN_A_WRITE = """
+import os, signal, sys, threading
+from multiprocessing.connection import Connection
+
+def send_bytes(self, *arguments, send=Connection.send_bytes):
+    if threading.current_thread().name == "QueueFeederThread":
+        open("died", "w").close()
+        os.kill(os.getpid(), signal.SIGKILL)
+    send(self, *arguments)
+
+if "--multiprocessing-fork" in sys.orig_argv:
+    Connection.send_bytes = send_bytes
+"""
 
 
 @pytest.fixture
@@ -23,13 +39,30 @@ def path(collection):
     return path
 
 
-def test_local_processes_give_the_serial_result_in_a_new_zone_though_one_is_killed(path, database, start):
+def test_local_processes_give_the_serial_result_in_a_new_zone_though_one_is_killed(
+    path, home, database, start, prefect_server
+):
     with blocking(database, "lock table assignments in share mode") as wait_for_session:
         run = start("hottopic", "backfill", "--timezone", "America/Chicago", "--workers", 2)
         wait_for_session(run)
-        next(child for child in run.children() if "spawn_main" in " ".join(child.cmdline())).kill()
-    assert run.wait(120) == 0, run.log.read_text()
+        [run_id] = [lock.name for lock in home.glob("running/*")]
+        wait_for(lambda: sum("rank" in name for name in list_unfinished(prefect_server, run_id)) == 2)
+        workers = [child for child in run.children() if "spawn_main" in " ".join(child.cmdline())]
+        workers[0].kill()
+        wait_for(lambda: not any(worker.is_running() for worker in workers))
+    assert run.wait(120) == 0
     assert stored_rankings() == expected_rankings(path, timezone="America/Chicago")
+    assert "A worker was killed" in run.log.read_text()
+    wait_for(lambda: not list_unfinished(prefect_server, run_id), seconds=30)
+
+
+def test_the_command_ends_though_a_worker_is_killed_while_it_reports_to_prefect(path, start):
+    Path("sitecustomize.py").write_text(DYING_IN_A_WRITE)
+    environment = os.environ | {"PYTHONPATH": str(Path.cwd())}
+    run = start("hottopic", "backfill", "--granularity", 1.5, "--workers", 2, env=environment)
+    assert run.wait(120) == 0
+    assert Path("died").exists()
+    assert stored_rankings() == expected_rankings(path, granularity=1.5)
 
 
 def test_a_dask_cluster_gives_the_serial_result_though_a_worker_is_killed(path, database, start):
@@ -55,7 +88,7 @@ def test_a_dask_cluster_gives_the_serial_result_though_a_worker_is_killed(path, 
         )
         wait_for_session(run)
         workers[0].kill()
-    assert run.wait(120) == 0, run.log.read_text()
+    assert run.wait(120) == 0
 
     before = [topic for topic in expected_rankings(path) if topic[0] < tuesday]
     after = [topic for topic in expected_rankings(path, method="mdpc", topics=3) if topic[0] >= tuesday]
